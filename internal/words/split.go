@@ -1,0 +1,180 @@
+// Package words turns identifiers and prose into words, stems and search terms.
+// Lint and search share it, so that both read a name in the same way.
+package words
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Split returns the lower-case words of an identifier or of prose.
+//
+// It splits at punctuation and at changes of case, and keeps acronyms with their plurals and digits:
+// listURLs is "list", "urls" and getOAuth2Token is "get", "oauth2", "token". Full-width letters are
+// folded to ordinary ones. A run of CJK characters is one word. A possessive 's is dropped, and any
+// other contraction stays whole: "don't".
+func Split(s string) []string {
+	if s == "" {
+		return nil
+	}
+	found := make([]string, 0, min(len(s)/5+1, 256))
+	for word := range All(s) {
+		found = append(found, word)
+	}
+	return found
+}
+
+// All yields the words of Split without building a slice.
+func All(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		text := Fold(s)
+		for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
+			if !yield(lower(text[start:end])) {
+				return
+			}
+		}
+	}
+}
+
+// Fold replaces full-width, ligature and decomposed forms with ordinary ones. It keeps letter case.
+func Fold(s string) string {
+	if isASCII(s) {
+		return s
+	}
+	return strings.ReplaceAll(norm.NFKC.String(s), "’", "'")
+}
+
+// IsCJK reports whether r belongs to Chinese, Japanese or Korean writing. Their punctuation does not.
+func IsCJK(r rune) bool {
+	if r < 0x1100 {
+		return false
+	}
+	return 0x4E00 <= r && r <= 0x9FFF || r == 'ー' ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+type class uint8
+
+const (
+	separator class = iota
+	small           // a lower-case letter, a letter without case, or a mark
+	capital
+	digit
+	ideograph
+)
+
+// classAt returns the class and width of the character at s[i], and a separator at the end of s.
+func classAt(s string, i int) (class, int) {
+	if i >= len(s) {
+		return separator, 0
+	}
+	switch b := s[i]; {
+	case 'a' <= b && b <= 'z':
+		return small, 1
+	case 'A' <= b && b <= 'Z':
+		return capital, 1
+	case '0' <= b && b <= '9':
+		return digit, 1
+	case b < utf8.RuneSelf:
+		return separator, 1
+	}
+	r, width := utf8.DecodeRuneInString(s[i:])
+	switch {
+	case IsCJK(r):
+		return ideograph, width
+	case unicode.IsUpper(r):
+		return capital, width
+	case unicode.IsLetter(r), unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r):
+		return small, width
+	case unicode.IsDigit(r):
+		return digit, width
+	}
+	return separator, width
+}
+
+// nextWord returns the bounds of the first word at or after from. They are equal when there is none.
+func nextWord(s string, from int) (start, end int) {
+	if from > 0 && contractionAt(s, from) == len("'s") && s[from+1]|0x20 == 's' {
+		from += len("'s")
+	}
+	previous, width := classAt(s, from)
+	for previous == separator && width > 0 {
+		from += width
+		previous, width = classAt(s, from)
+	}
+	start, end = from, from+width
+	hasSmall := previous == small
+	for {
+		current, width := classAt(s, end)
+		if current == separator || (current == ideograph) != (previous == ideograph) {
+			break
+		}
+		if current == capital && (hasSmall || startsCapitalised(s, start, end, width)) {
+			break
+		}
+		hasSmall = hasSmall || current == small
+		previous, end = current, end+width
+	}
+	if n := contractionAt(s, end); n > 0 && previous != ideograph && s[end+1]|0x20 != 's' {
+		end += n
+	}
+	return start, end
+}
+
+// startsCapitalised reports whether the capital at s[at], which follows only capitals and digits since
+// s[start], opens a new word, like the R of HTTPResponse and unlike the L of URLs or the P of IPv6.
+func startsCapitalised(s string, start, at, width int) bool {
+	next, nextWidth := classAt(s, at+width)
+	if next != small || strings.HasPrefix(s[start:], "OAuth") {
+		return false
+	}
+	after, _ := classAt(s, at+width+nextWidth)
+	switch s[at+width] {
+	case 's':
+		// In isURLAsText and URLIsValid the capital and its s are a word, not a plural.
+		return after == small || after == capital && (s[at] == 'A' || s[at] == 'I') && !strings.HasSuffix(s[start:at], "AP") && !strings.HasSuffix(s[start:at], "UR")
+	case 'v':
+		return after != digit
+	}
+	return true
+}
+
+// contractionAt returns the length of an English contraction's ending at s[i], or 0.
+func contractionAt(s string, i int) int {
+	if i >= len(s) || s[i] != '\'' {
+		return 0
+	}
+	for _, ending := range [...]string{"'s", "'t", "'d", "'m", "'re", "'ve", "'ll"} {
+		if end := i + len(ending); end <= len(s) && strings.EqualFold(s[i:end], ending) {
+			if after, _ := classAt(s, end); after == separator && !strings.HasPrefix(s[end:], "'") {
+				return len(ending)
+			}
+		}
+	}
+	return 0
+}
+
+func lower(word string) string {
+	if startsCJK(word) {
+		return word
+	}
+	return strings.ToLower(word)
+}
+
+func startsCJK(word string) bool {
+	r, _ := utf8.DecodeRuneInString(word)
+	return IsCJK(r)
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}

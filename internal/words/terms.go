@@ -1,0 +1,41 @@
+package words
+
+import (
+	"iter"
+	"slices"
+	"unicode/utf8"
+)
+
+// Terms returns the search terms of text, in order and with repeats: the stem of each word that is not
+// a stop word, and each character and each pair of neighbours in a CJK run.
+func Terms(text string) []string {
+	return slices.Collect(AllTerms(text))
+}
+
+// AllTerms yields the terms of Terms without building a slice.
+func AllTerms(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word := range All(text) {
+			if startsCJK(word) {
+				if !grams(word, yield) {
+					return
+				}
+			} else if len(word) <= longestWord && !IsStop(word) && !yield(Stem(word)) {
+				return
+			}
+		}
+	}
+}
+
+// grams yields the unigrams and bigrams of a CJK run, and reports whether to go on.
+func grams(run string, yield func(string) bool) bool {
+	previous := -1
+	for at, r := range run {
+		end := at + utf8.RuneLen(r)
+		if previous >= 0 && !yield(run[previous:end]) || !yield(run[at:end]) {
+			return false
+		}
+		previous = at
+	}
+	return true
+}
