@@ -1,0 +1,135 @@
+package bpe
+
+import (
+	"bytes"
+	"encoding/base64"
+	"hash/maphash"
+	"math"
+	"math/bits"
+
+	"github.com/pkoukk/tiktoken-go-loader/assets"
+)
+
+// noRank sorts after the rank of every token.
+const noRank = math.MaxUint32
+
+// A vocabulary maps each token to its rank. It is an open-addressed table over
+// one block of text, so loading it takes four allocations, not one a token.
+type vocabulary struct {
+	text   []byte   // every token, in order of rank
+	starts []uint32 // token r is text[starts[r]:starts[r+1]]
+	slots  []uint32 // rank + 1, or 0 where empty; the length is a power of two
+	seed   maphash.Seed
+}
+
+// loadVocabulary reads an embedded file of "BASE64 RANK" lines in order of rank.
+func loadVocabulary(file string) *vocabulary {
+	data, err := assets.Assets.ReadFile(file)
+	if err != nil {
+		panic(err) // the file is compiled in
+	}
+	size := bytes.Count(data, []byte{'\n'})
+	v := &vocabulary{
+		text:   make([]byte, 0, len(data)/2),
+		starts: make([]uint32, 1, size+1),
+		slots:  make([]uint32, 2<<bits.Len(uint(size))),
+		seed:   maphash.MakeSeed(),
+	}
+	for line := range bytes.Lines(data) {
+		v.text, err = base64.StdEncoding.AppendDecode(v.text, line[:bytes.IndexByte(line, ' ')])
+		if err != nil {
+			panic(err)
+		}
+		v.starts = append(v.starts, uint32(len(v.text)))
+	}
+	mask := uint64(len(v.slots) - 1)
+	for rank := range uint32(len(v.starts) - 1) {
+		slot := maphash.Bytes(v.seed, v.token(rank)) & mask
+		for v.slots[slot] != 0 {
+			slot = (slot + 1) & mask
+		}
+		v.slots[slot] = rank + 1
+	}
+	return v
+}
+
+func (v *vocabulary) token(rank uint32) []byte {
+	return v.text[v.starts[rank]:v.starts[rank+1]]
+}
+
+// find returns the rank of text, whose hash is given, or noRank.
+func (v *vocabulary) find(text string, hash uint64) uint32 {
+	mask := uint64(len(v.slots) - 1)
+	for slot := hash & mask; v.slots[slot] != 0; slot = (slot + 1) & mask {
+		if rank := v.slots[slot] - 1; string(v.token(rank)) == text {
+			return rank
+		}
+	}
+	return noRank
+}
+
+// merge counts the tokens of a piece of at most MaxPiece bytes: starting from
+// single bytes, it joins the leftmost pair of lowest rank until none is left.
+func (v *vocabulary) merge(piece string) int {
+	n := len(piece)
+	// Parts are named by their first byte, and linked to their neighbours.
+	parts := make([]struct{ previous, next int }, n)
+	pairs := newTournament(n)
+	rankPair := func(at int) {
+		rank := uint32(noRank)
+		if second := parts[at].next; second < n {
+			pair := piece[at:parts[second].next]
+			rank = v.find(pair, maphash.String(v.seed, pair))
+		}
+		pairs.set(at, rank)
+	}
+	for at := n - 1; at >= 0; at-- {
+		parts[at].previous, parts[at].next = at-1, at+1
+		rankPair(at)
+	}
+	for tokens := n; ; tokens-- {
+		at, rank := pairs.lowest()
+		if rank == noRank {
+			return tokens
+		}
+		absorbed := parts[at].next
+		pairs.set(absorbed, noRank)
+		parts[at].next = parts[absorbed].next
+		if next := parts[at].next; next < n {
+			parts[next].previous = at
+		}
+		rankPair(at)
+		if at > 0 {
+			rankPair(parts[at].previous)
+		}
+	}
+}
+
+// A tournament is a binary tree that keeps the lowest rank at its root, so a
+// merge costs log n steps where a scan would make long pieces quadratic. A node
+// holds a rank above a position, which gives ties to the leftmost.
+type tournament []uint64
+
+func newTournament(positions int) tournament {
+	t := make(tournament, 2*positions)
+	for i := range t {
+		t[i] = math.MaxUint64
+	}
+	return t
+}
+
+func (t tournament) set(at int, rank uint32) {
+	node := len(t)/2 + at
+	t[node] = uint64(rank)<<32 | uint64(at)
+	for ; node > 1; node /= 2 {
+		winner := min(t[node], t[node^1])
+		if t[node/2] == winner {
+			return
+		}
+		t[node/2] = winner
+	}
+}
+
+func (t tournament) lowest() (at int, rank uint32) {
+	return int(uint32(t[1])), uint32(t[1] >> 32)
+}
