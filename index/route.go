@@ -12,7 +12,7 @@ type Route struct {
 	Allow        []string `json:"allow,omitempty" doc:"Tools on this route. A route with none admits nothing."`
 	Deny         []string `json:"deny,omitempty" doc:"Tools kept off the route even if allowed."`
 	Pinned       []string `json:"pinned,omitempty" doc:"Tools loaded at the start of every conversation."`
-	ActiveTokens int      `json:"active_tokens,omitempty" doc:"Most tokens of definitions loaded in one conversation."`
+	ActiveTokens int      `json:"active_tokens,omitzero" doc:"Most tokens of definitions loaded in one conversation."`
 }
 
 // Admits reports whether the route allows the tool and does not deny it.

@@ -1,0 +1,95 @@
+package index
+
+import (
+	"slices"
+	"strings"
+)
+
+// Card is what a runtime knows about a tool without loading its definition.
+type Card struct {
+	// ID is "server/name".
+	ID string `json:"id"`
+	// Domain is the subject area, such as "refunds".
+	Domain string `json:"domain"`
+	// Action is the verb, such as "create".
+	Action string `json:"action"`
+	// Summary is one line about what the tool does.
+	Summary string `json:"summary"`
+	// Parameters lists the top-level inputs, such as "order_id: string, amount?: number".
+	Parameters string `json:"parameters,omitempty"`
+
+	// Effect is the effect to enforce, and EffectSource is who decided it.
+	Effect       Effect       `json:"effect"`
+	EffectSource EffectSource `json:"effect_source"`
+	// InferredEffect is what the name, description and parameters alone suggest. It is never a reason to allow a call.
+	InferredEffect Effect `json:"inferred_effect"`
+
+	// Scopes must all be held by a caller.
+	Scopes []string `json:"scopes,omitempty"`
+	// Tenants admits every tenant when nil, and nobody when empty.
+	Tenants []string `json:"tenants,omitzero"`
+	// Approval says whether somebody must agree before the tool is used.
+	Approval Approval `json:"approval"`
+	// CallsPerMinute is the rate limit, or 0 for none.
+	CallsPerMinute int `json:"calls_per_minute,omitzero"`
+
+	// Version is the owner's version of the tool.
+	Version string `json:"version,omitempty"`
+	// Deprecated, if not empty, says why or what to use instead.
+	Deprecated string `json:"deprecated,omitempty"`
+	// SchemaError, if not empty, says why arguments cannot be checked against the input schema. Do not call such a tool.
+	SchemaError string `json:"schema_error,omitempty"`
+
+	// Tokens is the o200k cost of the stored definition's name, description and input schema.
+	Tokens int `json:"tokens"`
+	// Hash identifies the tool as its server sent it, whatever its key order and spacing, and before any slimming.
+	Hash string `json:"hash"`
+}
+
+// EffectSource says where a card's effect came from.
+type EffectSource string
+
+// The sources of an effect.
+const (
+	// SourceConfig is the owner's toolcrib.yaml.
+	SourceConfig EffectSource = "config"
+	// SourceMeta is the server's _meta["toolcrib"].
+	SourceMeta EffectSource = "meta"
+	// SourceAnnotations is the server's readOnlyHint and destructiveHint.
+	SourceAnnotations EffectSource = "annotations"
+	// SourceInferred means that the tool's own text showed it to be more dangerous than declared.
+	SourceInferred EffectSource = "inferred"
+	// SourceNone means that nobody said.
+	SourceNone EffectSource = "none"
+)
+
+// Approval says whether somebody must agree before a tool is used.
+type Approval string
+
+// The approval settings.
+const (
+	ApprovalRequired Approval = "required"
+	ApprovalNone     Approval = "none"
+)
+
+// Server returns the part of the ID before the first slash.
+func (c Card) Server() string {
+	server, _, _ := strings.Cut(c.ID, "/")
+	return server
+}
+
+// Name returns the name by which the server knows the tool.
+func (c Card) Name() string {
+	_, name, _ := strings.Cut(c.ID, "/")
+	return name
+}
+
+// NeedsApproval reports whether somebody must agree before the tool is used.
+func (c Card) NeedsApproval() bool { return c.Approval != ApprovalNone }
+
+// clone keeps a caller that edits its copy from changing who may use the tool.
+func (c *Card) clone() Card {
+	copied := *c
+	copied.Scopes, copied.Tenants = slices.Clone(c.Scopes), slices.Clone(c.Tenants)
+	return copied
+}

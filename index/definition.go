@@ -1,0 +1,96 @@
+package index
+
+import (
+	"encoding/json"
+	"fmt"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolcrib/toolcrib/internal/crib"
+)
+
+// Definition is a loaded tool.
+type Definition struct {
+	Card
+	// Description is the full description.
+	Description string `json:"description,omitempty"`
+	// InputSchema is the JSON Schema of the arguments, or nil if the tool has none.
+	InputSchema json.RawMessage `json:"inputSchema,omitempty"`
+	// JSON is the whole MCP tool object, compact, with its key order and numbers as the server sent them.
+	JSON json.RawMessage `json:"-"`
+}
+
+// Load reads and verifies one tool's definition. It does not ask for approval: an [ActiveSet] does.
+func (s *Surface) Load(id string) (Definition, error) {
+	position, err := s.find(id)
+	if err != nil {
+		return Definition{}, err
+	}
+	loader := loader{bundle: s.bundle}
+	return loader.load(position)
+}
+
+// LoadAll returns every definition, sorted by ID. It is for exporting and comparing, not for a prompt.
+func (s *Surface) LoadAll() ([]Definition, error) {
+	definitions := make([]Definition, 0, s.Len())
+	if err := s.each(func(d Definition) { definitions = append(definitions, d) }); err != nil {
+		return nil, err
+	}
+	return definitions, nil
+}
+
+func (s *Surface) each(visit func(Definition)) error {
+	loader := loader{bundle: s.bundle}
+	for _, position := range s.positions {
+		definition, err := loader.load(int(position))
+		if err != nil {
+			return err
+		}
+		visit(definition)
+	}
+	return nil
+}
+
+// loader keeps the last block, so that a run of neighbours is unpacked once.
+type loader struct {
+	bundle *Bundle
+	block  *crib.Block
+	number int
+}
+
+func (l *loader) load(position int) (Definition, error) {
+	card := &l.bundle.cards[position]
+	text, err := l.text(position)
+	if err != nil {
+		return Definition{}, fmt.Errorf("loading %q: %w", card.ID, err)
+	}
+	// The description is taken as a value first: a tool whose description is no string still loads.
+	var parts struct {
+		Description jsontext.Value `json:"description"`
+		InputSchema jsontext.Value `json:"inputSchema"`
+	}
+	if err := jsonv2.Unmarshal(text, &parts, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+		return Definition{}, crib.Corrupt("the definition of %q: %w", card.ID, err)
+	}
+	definition := Definition{Card: card.clone(), JSON: text}
+	if parts.Description.Kind() == '"' {
+		description, _ := jsontext.AppendUnquote(nil, parts.Description) // replaces bad UTF-8, and only complains of it
+		definition.Description = string(description)
+	}
+	if parts.InputSchema.Kind() != 'n' {
+		definition.InputSchema = json.RawMessage(parts.InputSchema)
+	}
+	return definition, nil
+}
+
+func (l *loader) text(position int) ([]byte, error) {
+	if number := position / crib.BlockLength; l.block == nil || l.number != number {
+		block, err := l.bundle.archive.Block(number)
+		if err != nil {
+			return nil, err
+		}
+		l.block, l.number = block, number
+	}
+	return l.block.Definition(position % crib.BlockLength)
+}

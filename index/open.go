@@ -1,0 +1,125 @@
+package index
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/toolcrib/toolcrib/internal/crib"
+)
+
+// Option changes how a bundle is opened.
+type Option func(*options)
+
+type options struct {
+	digest  string
+	pinned  bool
+	maxSize int64
+}
+
+// WithDigest refuses any bundle but the one with this digest, as `toolcrib index build` prints it.
+// An empty digest matches no bundle, so that an unset variable cannot turn the check off.
+func WithDigest(digest string) Option {
+	return func(o *options) {
+		o.pinned, o.digest = true, strings.ToLower(strings.TrimSpace(digest))
+		if o.digest != "" && !strings.Contains(o.digest, ":") {
+			o.digest = "sha256:" + o.digest
+		}
+	}
+}
+
+// WithMaxSize limits the bytes of the file, of all that opening unpacks, and of what one load unpacks.
+// The default is 256 MiB for each.
+func WithMaxSize(bytes int64) Option {
+	return func(o *options) { o.maxSize = bytes }
+}
+
+// Open opens the bundle at path, and verifies all of it but the definitions, which stay on disk until loaded.
+func Open(path string, opts ...Option) (*Bundle, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return openFile(file, path, opts)
+}
+
+// OpenFS is like [Open] for a file system such as an embed.FS.
+func OpenFS(fsys fs.FS, name string, opts ...Option) (*Bundle, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return openFile(file, name, opts)
+}
+
+// OpenBytes is like [Open] for a bundle in memory. It keeps data, which must not change afterwards.
+func OpenBytes(data []byte, opts ...Option) (*Bundle, error) {
+	return newBundle(bytes.NewReader(data), int64(len(data)), newOptions(opts))
+}
+
+func newOptions(opts []Option) options {
+	o := options{maxSize: crib.MaxSize}
+	for _, opt := range opts {
+		opt(&o)
+	}
+	return o
+}
+
+func openFile(file fs.File, name string, opts []Option) (*Bundle, error) {
+	b, err := readFile(file, newOptions(opts))
+	if err != nil {
+		_ = file.Close()
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	b.file = file
+	return b, nil
+}
+
+func readFile(file fs.File, o options) (*Bundle, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return nil, crib.Corrupt("it is a directory")
+	}
+	if seekable, ok := file.(io.ReaderAt); ok && info.Mode().IsRegular() {
+		return newBundle(seekable, info.Size(), o)
+	}
+	data, err := io.ReadAll(io.LimitReader(file, max(o.maxSize, o.maxSize+1))) // max guards against overflow
+	if err != nil {
+		return nil, err
+	}
+	return newBundle(bytes.NewReader(data), int64(len(data)), o)
+}
+
+func newBundle(file io.ReaderAt, size int64, o options) (*Bundle, error) {
+	if o.pinned && o.digest == "" {
+		return nil, fmt.Errorf("%w: the expected digest is empty", ErrDigestMismatch)
+	}
+	archive, err := crib.NewReader(file, size, o.maxSize, o.digest)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bundle{archive: archive}
+	if err := json.Unmarshal(archive.Routes, &b.routes); err != nil {
+		return nil, crib.Corrupt("routes: %w", err)
+	}
+	members := make(map[string][]byte, len(archive.Members))
+	for _, name := range slices.Sorted(maps.Keys(archive.Members)) {
+		if members[name], err = archive.Member(name); err != nil {
+			return nil, err
+		}
+	}
+	if b.cards, err = decodeCards(members[crib.CardsMember], archive.Tools); err != nil {
+		return nil, crib.Corrupt("%s: %w", crib.CardsMember, err)
+	}
+	return b, nil
+}

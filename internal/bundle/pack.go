@@ -1,0 +1,107 @@
+// Package bundle turns a catalog into cards and a bundle.
+package bundle
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/crib"
+)
+
+// Contents is everything that a bundle holds.
+type Contents struct {
+	CatalogVersion string
+	Slim           bool
+	Routes         map[string]index.Route
+	Roles          map[string][]string
+	// Tools are sorted by ID.
+	Tools []Entry
+	// Search holds the members under search/, by their full names.
+	Search map[string][]byte
+}
+
+// Entry is one tool: its card, and its definition as compact JSON.
+type Entry struct {
+	Card       index.Card
+	Definition []byte
+}
+
+// Seal computes the digest of the contents, which is cheaper than compressing them.
+func Seal(contents Contents) (*crib.Archive, error) {
+	cards, err := encodeCards(contents.Tools)
+	if err != nil {
+		return nil, err
+	}
+	members := map[string][]byte{crib.CardsMember: cards}
+	maps.Copy(members, contents.Search)
+	definitions := make([][]byte, len(contents.Tools))
+	for i, entry := range contents.Tools {
+		definitions[i] = entry.Definition
+	}
+	routes, err := json.Marshal(normalRoutes(contents.Routes), json.Deterministic(true))
+	if err != nil {
+		return nil, err
+	}
+	header := crib.Header{CatalogVersion: contents.CatalogVersion, Slim: contents.Slim, Routes: routes, Roles: normalRoles(contents.Roles)}
+	return crib.NewArchive(header, members, definitions)
+}
+
+// Pack returns the bytes of a bundle with these contents.
+func Pack(contents Contents) ([]byte, error) {
+	archive, err := Seal(contents)
+	if err != nil {
+		return nil, err
+	}
+	return archive.Bytes()
+}
+
+// encodeCards writes one card a line, so that line tools such as grep and diff work on the list.
+func encodeCards(tools []Entry) ([]byte, error) {
+	text := bytes.NewBufferString("[")
+	for i := range tools {
+		card := &tools[i].Card
+		if i > 0 {
+			if card.ID <= tools[i-1].Card.ID {
+				return nil, fmt.Errorf("%q is repeated or out of order", card.ID)
+			}
+			text.WriteByte(',')
+		}
+		text.WriteByte('\n')
+		if err := json.MarshalWrite(text, card, jsontext.AllowInvalidUTF8(true)); err != nil {
+			return nil, fmt.Errorf("%q: %w", card.ID, err)
+		}
+	}
+	text.WriteString("\n]\n")
+	return text.Bytes(), nil
+}
+
+// asSet sorts a list whose order means nothing, so that reordering it in the config keeps the digest.
+// A nil list stays nil and an empty one empty, as for tenants they are opposites.
+func asSet(list []string) []string {
+	list = slices.Clone(list)
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+func normalRoutes(routes map[string]index.Route) map[string]index.Route {
+	normal := make(map[string]index.Route, len(routes))
+	for name, route := range routes {
+		route.Allow, route.Deny, route.Pinned = asSet(route.Allow), asSet(route.Deny), asSet(route.Pinned)
+		normal[name] = route
+	}
+	return normal
+}
+
+func normalRoles(roles map[string][]string) map[string][]string {
+	normal := make(map[string][]string, len(roles))
+	for name, scopes := range roles {
+		normal[name] = asSet(scopes)
+	}
+	return normal
+}
