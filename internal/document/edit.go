@@ -1,0 +1,83 @@
+package document
+
+import (
+	"slices"
+	"strconv"
+)
+
+// NewString makes a string.
+func NewString(value string) *Node { return &Node{kind: String, Text: value} }
+
+// NewBool makes a boolean.
+func NewBool(value bool) *Node { return &Node{kind: Bool, Text: strconv.FormatBool(value)} }
+
+// NewObject makes an object that takes over the given members, each named by its Key.
+func NewObject(members ...*Node) *Node { return (&Node{kind: Object}).Append(members...) }
+
+// NewArray makes an array that takes over the given elements.
+func NewArray(elements ...*Node) *Node { return (&Node{kind: Array}).Append(elements...) }
+
+// Named sets the node's Key and returns the node.
+func (n *Node) Named(key string) *Node {
+	n.Key = key
+	return n
+}
+
+// Append takes over children at the end of an object or array. Clone a node that must also stay where it is.
+func (n *Node) Append(children ...*Node) *Node {
+	for _, child := range children {
+		child.parent, child.index = n, int32(len(n.items))
+		n.items = append(n.items, child)
+	}
+	return n
+}
+
+// Set replaces an object's member in place, or appends it.
+func (n *Node) Set(key string, value *Node) {
+	value.Key = key
+	if old := n.Get(key); old != nil {
+		old.Replace(value)
+		return
+	}
+	n.Append(value)
+}
+
+// Replace puts value where the node stands in its parent.
+func (n *Node) Replace(value *Node) {
+	value.Key, value.parent, value.index = n.Key, n.parent, n.index
+	n.parent.items[n.index] = value
+}
+
+// DeleteFunc removes the children for which remove is true.
+func (n *Node) DeleteFunc(remove func(child *Node) bool) {
+	if n == nil {
+		return
+	}
+	n.items = slices.DeleteFunc(n.items, remove)
+	for i, child := range n.items {
+		child.index = int32(i)
+	}
+}
+
+// Delete removes an object's member, if it has one of that name.
+func (n *Node) Delete(key string) {
+	if n.Get(key) != nil {
+		n.DeleteFunc(func(member *Node) bool { return member.Key == key })
+	}
+}
+
+// Clone returns a deep copy that has no parent and keeps its positions.
+func (n *Node) Clone() *Node {
+	if n == nil {
+		return nil
+	}
+	clone := *n
+	clone.parent, clone.items = nil, make([]*Node, 0, len(n.items))
+	for _, child := range n.items {
+		clone.Append(child.Clone())
+	}
+	return &clone
+}
+
+// StringFromKey makes a string that holds the node's Key and stands where that key does.
+func (n *Node) StringFromKey() *Node { return &Node{kind: String, Text: n.Key, at: n.keyAt} }

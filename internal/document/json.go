@@ -1,0 +1,169 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+func (f *File) parseJSON() error {
+	data := []byte(f.Text)
+	if f.parseStrictJSON(data) == nil {
+		return nil
+	}
+	blankExtras(data)
+	return f.parseStrictJSON(data)
+}
+
+func (f *File) parseStrictJSON(data []byte) error {
+	f.Roots, f.Repeated = nil, nil
+	p := jsonParser{
+		builder: builder{file: f},
+		// The text is valid UTF-8, so the second option admits only a lone \ud83d, which real servers do send.
+		decoder: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
+	}
+	for {
+		root, err := p.value()
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			if errors.Is(err, io.ErrUnexpectedEOF) {
+				return f.errorAt(len(strings.TrimRight(f.Text, " \t\r\n")), "invalid JSON: the file ends too soon")
+			}
+			return f.errorAt(int(syntax.ByteOffset), "invalid JSON: %v", syntax.Err)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		f.Roots = append(f.Roots, root)
+	}
+}
+
+type jsonParser struct {
+	builder
+	decoder *jsontext.Decoder
+}
+
+func (p *jsonParser) value() (*Node, error) {
+	var kind Kind
+	switch p.decoder.PeekKind() {
+	case '{':
+		return p.container(Object, '}')
+	case '[':
+		return p.container(Array, ']')
+	case '"':
+		kind = String
+	case '0':
+		kind = Number
+	case 't', 'f':
+		kind = Bool
+	default:
+		kind = Null
+	}
+	text, offset, err := p.scalar()
+	if err != nil {
+		return nil, err
+	}
+	return p.newNode(kind, text, offset), nil
+}
+
+// scalar reads a string, number or literal. Unless it holds escapes, the result is a slice of the file's text.
+func (p *jsonParser) scalar() (text string, offset int, err error) {
+	raw, err := p.decoder.ReadValue()
+	if err != nil {
+		return "", 0, err
+	}
+	end := int(p.decoder.InputOffset())
+	offset = end - len(raw)
+	switch {
+	case raw[0] != '"':
+		return p.file.Text[offset:end], offset, nil
+	case bytes.IndexByte(raw, '\\') < 0:
+		return p.file.Text[offset+1 : end-1], offset, nil
+	}
+	// The decoder has checked the syntax; what is left is a lone surrogate, which becomes U+FFFD.
+	unquoted, _ := jsontext.AppendUnquote(make([]byte, 0, len(raw)), raw)
+	return string(unquoted), offset, nil
+}
+
+func (p *jsonParser) container(kind Kind, closer jsontext.Kind) (*Node, error) {
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return nil, err
+	}
+	node := p.newNode(kind, "", int(p.decoder.InputOffset())-1)
+	if p.decoder.StackDepth() > MaxDepth {
+		return nil, p.tooDeep(node)
+	}
+	start := len(p.pending)
+	for p.decoder.PeekKind() != closer {
+		key, keyOffset := "", -1
+		if kind == Object {
+			var err error
+			if key, keyOffset, err = p.scalar(); err != nil {
+				return nil, err
+			}
+		}
+		child, err := p.value()
+		if err != nil {
+			return nil, err
+		}
+		child.Key, child.keyAt = key, int32(keyOffset+1)
+		p.pending = append(p.pending, child)
+	}
+	p.close(node, start)
+	_, err := p.decoder.ReadToken()
+	return node, err
+}
+
+// blankExtras overwrites comments and trailing commas with spaces, so that offsets stay true.
+// hujson does this too, but takes a single value and recurses without a limit.
+func blankExtras(data []byte) {
+	comma, previous := -1, byte(0)
+	for i := 0; i < len(data); i++ {
+		c := data[i]
+		if length := commentLength(data[i:]); length > 0 {
+			copy(data[i:], bytes.Repeat([]byte(" "), length))
+			i += length - 1
+			continue
+		}
+		switch c {
+		case ' ', '\t', '\r', '\n':
+			continue
+		case '"':
+			for i++; i < len(data) && data[i] != '"'; i++ {
+				if data[i] == '\\' {
+					i++
+				}
+			}
+		case '}', ']':
+			if comma >= 0 {
+				data[comma] = ' '
+			}
+		}
+		if comma = -1; c == ',' && previous != '[' && previous != '{' {
+			comma = i
+		}
+		previous = c
+	}
+}
+
+func commentLength(data []byte) int {
+	switch {
+	case bytes.HasPrefix(data, []byte("//")):
+		line, _, _ := bytes.Cut(data, []byte("\n"))
+		return len(line)
+	case bytes.HasPrefix(data, []byte("/*")):
+		body, _, closed := bytes.Cut(data[2:], []byte("*/"))
+		if !closed {
+			// Leave only the slash, so that the parser reports the unclosed comment at its start.
+			copy(data[1:], bytes.Repeat([]byte(" "), len(data)-1))
+			return 0
+		}
+		return len(body) + 4
+	}
+	return 0
+}

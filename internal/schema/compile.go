@@ -1,0 +1,94 @@
+package schema
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+const (
+	resourceURL    = "mem://tool/schema.json"
+	patternTimeout = 250 * time.Millisecond
+)
+
+// Compile prepares a schema for validating values, in its declared dialect or else 2020-12.
+func Compile(root *document.Node) (compiled *jsonschema.Schema, err error) {
+	defer recoverAsError(&err)
+	compiler := newCompiler()
+	if err := compiler.AddResource(resourceURL, Value(root)); err != nil {
+		return nil, err
+	}
+	return compiler.Compile(resourceURL)
+}
+
+// Validate checks a value against a compiled schema. A mismatch is a *jsonschema.ValidationError.
+func Validate(compiled *jsonschema.Schema, value *document.Node) (err error) {
+	defer recoverAsError(&err)
+	return compiled.Validate(Value(value))
+}
+
+// newCompiler returns a compiler that opens no file or URL and reads patterns as ECMAScript does.
+func newCompiler() *jsonschema.Compiler {
+	compiler := jsonschema.NewCompiler()
+	compiler.DefaultDraft(jsonschema.Draft2020)
+	compiler.UseLoader(jsonschema.SchemeURLLoader{})
+	compiler.UseRegexpEngine(compilePattern)
+	return compiler
+}
+
+// recoverAsError is needed because the validator panics on numbers such as 1e1000001.
+func recoverAsError(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("cannot be evaluated: %v", cause)
+	}
+}
+
+type pattern struct{ *regexp2.Regexp }
+
+func compilePattern(source string) (jsonschema.Regexp, error) {
+	compiled, err := regexp2.Compile(source, regexp2.ECMAScript|regexp2.Unicode)
+	if err != nil {
+		// Without the u flag, ECMAScript allows more escapes, such as \_.
+		if compiled, err = regexp2.Compile(source, regexp2.ECMAScript); err != nil {
+			return nil, err
+		}
+	}
+	compiled.MatchTimeout = patternTimeout
+	return pattern{compiled}, nil
+}
+
+// MatchString counts a match that runs out of time as a mismatch.
+func (p pattern) MatchString(text string) bool {
+	matched, err := p.Regexp.MatchString(text)
+	return matched && err == nil
+}
+
+// Value converts a node to the form that the validator takes.
+func Value(node *document.Node) any {
+	switch node.Kind() {
+	case document.Object:
+		object := make(map[string]any, len(node.Members()))
+		for _, member := range node.Members() {
+			object[member.Key] = Value(member)
+		}
+		return object
+	case document.Array:
+		array := make([]any, len(node.Elements()))
+		for i, element := range node.Elements() {
+			array[i] = Value(element)
+		}
+		return array
+	case document.String:
+		return node.Text
+	case document.Number:
+		return json.Number(node.Text)
+	case document.Bool:
+		return node.IsTrue()
+	}
+	return nil
+}

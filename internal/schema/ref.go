@@ -1,0 +1,118 @@
+package schema
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+// Resolver follows references inside one schema. It is not safe for concurrent use.
+type Resolver struct {
+	root    *document.Node
+	members map[*document.Node]map[string]*document.Node
+	anchors map[string]*document.Node
+}
+
+// NewResolver returns a resolver for the references written in root.
+func NewResolver(root *document.Node) *Resolver { return &Resolver{root: root} }
+
+// Resolve returns what a $ref names, or nil if it dangles or leaves the schema. It understands JSON Pointers,
+// $anchor and $id, and takes a bare fragment to start at the root.
+func (r *Resolver) Resolve(ref string) *document.Node {
+	id, fragment, _ := strings.Cut(ref, "#")
+	if decoded, err := url.PathUnescape(fragment); err == nil {
+		fragment = decoded
+	}
+	node := r.root
+	if id != "" {
+		node = r.anchor(id)
+	}
+	if node == nil || fragment == "" {
+		return node
+	}
+	if fragment[0] != '/' {
+		return r.anchor("#" + fragment)
+	}
+	for step := range strings.SplitSeq(fragment[1:], "/") {
+		node = r.child(node, document.UnescapePointer(step))
+	}
+	return node
+}
+
+// Follow returns the schema at the end of node's chain of $ref, or the last link if the chain dangles or loops.
+func (r *Resolver) Follow(node *document.Node) *document.Node {
+	for range document.MaxDepth {
+		ref := node.Get("$ref")
+		if !ref.Is(document.String) {
+			break
+		}
+		target := r.Resolve(ref.Text)
+		if target == nil {
+			break
+		}
+		node = target
+	}
+	return node
+}
+
+// WalkReachable is Walk for the schemas that can affect validation: it enters a definition only when a reference
+// leads there, and visits each schema once. The target of a reference has the Keyword "$ref" and no Parent.
+func (r *Resolver) WalkReachable(visit func(*Site) bool) {
+	seen := map[*document.Node]bool{}
+	queue := []*document.Node{r.root}
+	enter := func(site *Site) bool {
+		if site.IsDefinition() || seen[site.Node] {
+			return false
+		}
+		if seen[site.Node] = true; !visit(site) {
+			return false
+		}
+		for _, member := range site.Node.Members() {
+			if IsReference(member) {
+				queue = append(queue, r.Resolve(member.Text))
+			}
+		}
+		return true
+	}
+	for i, keyword := 0, ""; i < len(queue); i, keyword = i+1, "$ref" {
+		walk(queue[i], keyword, nil, enter)
+	}
+}
+
+// IsReference reports whether a member of a schema refers to another schema.
+func IsReference(member *document.Node) bool {
+	return member.Is(document.String) && (member.Key == "$ref" || member.Key == "$dynamicRef" || member.Key == "$recursiveRef")
+}
+
+func (r *Resolver) child(node *document.Node, step string) *document.Node {
+	const fewMembers = 32
+	if len(node.Members()) <= fewMembers {
+		return node.Child(step)
+	}
+	if r.members == nil {
+		r.members = map[*document.Node]map[string]*document.Node{}
+	}
+	if r.members[node] == nil {
+		r.members[node] = node.ByKey()
+	}
+	return r.members[node][step]
+}
+
+func (r *Resolver) anchor(name string) *document.Node {
+	if r.anchors == nil {
+		r.anchors = map[string]*document.Node{}
+		Walk(r.root, func(site *Site) bool {
+			for _, member := range site.Node.Members() {
+				switch member.Key {
+				case "$anchor", "$dynamicAnchor":
+					r.anchors["#"+member.Str()] = site.Node
+				case "$id", "id":
+					r.anchors[strings.TrimSuffix(member.Str(), "#")] = site.Node
+				}
+			}
+			return true
+		})
+	}
+	return r.anchors[name]
+}
