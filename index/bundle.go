@@ -14,6 +14,7 @@ type Bundle struct {
 	file    io.Closer
 	routes  map[string]Route
 	cards   []Card // sorted by ID; a card's position numbers the tool everywhere in the bundle
+	search  searchData
 }
 
 // Close releases the bundle's file, after which loading fails. A bundle from [OpenBytes] needs no closing.

@@ -19,9 +19,10 @@ import (
 type Option func(*options)
 
 type options struct {
-	digest  string
-	pinned  bool
-	maxSize int64
+	digest   string
+	pinned   bool
+	maxSize  int64
+	embedder Embedder
 }
 
 // WithDigest refuses any bundle but the one with this digest, as `toolcrib index build` prints it.
@@ -120,6 +121,9 @@ func newBundle(file io.ReaderAt, size int64, o options) (*Bundle, error) {
 	}
 	if b.cards, err = decodeCards(members[crib.CardsMember], archive.Tools); err != nil {
 		return nil, crib.Corrupt("%s: %w", crib.CardsMember, err)
+	}
+	if err := b.openSearch(members, o.embedder); err != nil {
+		return nil, err
 	}
 	return b, nil
 }

@@ -12,6 +12,7 @@ type Surface struct {
 	route     Route
 	visible   []bool  // by position in the bundle
 	positions []int32 // of the visible tools, ascending
+	search    surfaceSearch
 }
 
 // Surface returns the tools that the caller's route admits, whose scopes it holds and whose tenants include its own.

@@ -13,6 +13,12 @@ import (
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
+// The bundle's members that hold the search data.
+const (
+	PostingsMember = "search/postings.bin"
+	VectorsMember  = "search/vectors.bin"
+)
+
 // Field is a part of a tool's text that has a weight of its own.
 type Field uint8
 

@@ -25,7 +25,7 @@ type View struct {
 }
 
 // View restricts the postings to the visible documents. Results name a document by its place in that list.
-func (p *Postings) View(visible []int) *View {
+func (p *Postings) View(visible []int32) *View {
 	v := &View{postings: p, places: make([]int32, p.documents), worth: make([][fieldCount]float32, len(visible))}
 	for document := range v.places {
 		v.places[document] = -1
@@ -36,7 +36,7 @@ func (p *Postings) View(visible []int) *View {
 	for place, document := range visible {
 		v.places[document] = int32(place)
 		for field := range fieldCount {
-			if length := p.length(document, field); length > 0 {
+			if length := p.length(int(document), field); length > 0 {
 				total[field] += float64(length)
 				filled[field]++
 			}
@@ -44,7 +44,7 @@ func (p *Postings) View(visible []int) *View {
 	}
 	for place, document := range visible {
 		for field := range fieldCount {
-			if length := p.length(document, field); length > 0 {
+			if length := p.length(int(document), field); length > 0 {
 				relative := float64(length) * filled[field] / total[field]
 				v.worth[place][field] = float32(fieldWeights[field] / (1 - lengthBias + float64(lengthBias*relative)))
 			}

@@ -97,14 +97,14 @@ func OpenVectors(data []byte, documents int) (*Vectors, error) {
 
 // Similarities returns the cosine between query and each visible document, in the order of visible.
 // The sums are taken in integers, so they are the same on every processor.
-func (v *Vectors) Similarities(query []float32, visible []int) ([]float64, error) {
+func (v *Vectors) Similarities(query []float32, visible []int32) ([]float64, error) {
 	if len(query) != v.Dimensions {
 		return nil, fmt.Errorf("the model gave %d dimensions, and the bundle's vectors have %d", len(query), v.Dimensions)
 	}
 	values, inverseLength := quantize(query, queryPeak)
 	cosines := make([]float64, len(visible))
 	for place, document := range visible {
-		row := v.rows[document*(4+v.Dimensions):]
+		row := v.rows[int(document)*(4+v.Dimensions):]
 		scale := math.Float32frombits(binary.LittleEndian.Uint32(row))
 		if scale > 0 && scale <= 1 {
 			cosines[place] = float64(dot(values, row[4:])) * inverseLength * float64(scale)

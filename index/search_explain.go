@@ -1,0 +1,58 @@
+package index
+
+import "slices"
+
+// Explanation says how a result got its score.
+type Explanation struct {
+	// Named is set when the whole query is the tool's "id", its "name", or another "spelling" of
+	// either. Such a tool is lifted above all others.
+	Named string `json:"named,omitempty"`
+	// Terms are the query's terms that the tool holds, and Words is the sum of their scores.
+	Terms []TermMatch `json:"terms"`
+	Words float64     `json:"words"`
+	// Similarity is the cosine between the query's vector and the tool's, in a search by meaning.
+	Similarity *float64 `json:"similarity,omitempty"`
+	// Text is the score before signals: Words, or its fusion with Similarity.
+	Text    float64  `json:"text"`
+	Signals []Signal `json:"signals"`
+}
+
+// TermMatch is one term's part in a score.
+type TermMatch struct {
+	// Term is a word's stem, or one or two CJK characters.
+	Term string `json:"term"`
+	// Typed is what the query said, when Term is a guess at what it meant.
+	Typed string `json:"typed,omitempty"`
+	// Fields are the parts of the tool that hold the term.
+	Fields []string `json:"fields"`
+	Score  float64  `json:"score"`
+}
+
+func (r *search) explain(results []candidate) []*Explanation {
+	places := make([]int, len(results))
+	for i, result := range results {
+		places[i] = result.place
+	}
+	explanations := make([]*Explanation, len(results))
+	for i, matches := range r.text.query.Explain(places) {
+		place := places[i]
+		e := &Explanation{
+			Named:   r.named[place].String(),
+			Terms:   make([]TermMatch, len(matches)),
+			Words:   roundScore(r.text.words[place]),
+			Text:    roundScore(r.text.total[place]),
+			Signals: slices.AppendSeq([]Signal{}, r.signals(place)),
+		}
+		for j, match := range matches {
+			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Score: roundScore(match.Score)}
+			for _, field := range match.Fields {
+				e.Terms[j].Fields = append(e.Terms[j].Fields, field.String())
+			}
+		}
+		if r.text.cosines != nil {
+			e.Similarity = new(roundScore(r.text.cosines[place]))
+		}
+		explanations[i] = e
+	}
+	return explanations
+}

@@ -1,0 +1,34 @@
+package index
+
+import (
+	"fmt"
+
+	"github.com/toolcrib/toolcrib/internal/rank"
+)
+
+// textScores is how well each tool's text matches a query, by place.
+type textScores struct {
+	query *rank.Query
+	words []float64
+	// cosines is nil in a search by words alone, and total is then words.
+	cosines []float64
+	total   []float64
+}
+
+func (s *Surface) scoreText(query string) (textScores, error) {
+	text := textScores{query: s.prepared().view.Query(query), words: make([]float64, s.Len())}
+	text.query.Score(text.words)
+	text.total = text.words
+	data := &s.bundle.search
+	if data.embedder == nil {
+		return text, nil
+	}
+	vector, err := data.embedder.Embed(query)
+	if err != nil {
+		return textScores{}, fmt.Errorf("embedding the query: %w", err)
+	}
+	if text.cosines, err = data.vectors.Similarities(vector, s.positions); err != nil {
+		return textScores{}, err
+	}
+	return text, nil
+}
