@@ -1,0 +1,216 @@
+package trim
+
+import (
+	"cmp"
+	"hash/maphash"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+// A reference is harder for a model to read than the schema in place, so it must earn its keep.
+const (
+	referenceBytes      = 40
+	smallestSharedBytes = 120
+	smallestGainBytes   = 400
+)
+
+// Repeat is one subschema that is written out several times.
+type Repeat struct {
+	// Copies are in document order. They may differ in their own title and description, and in nothing else.
+	Copies []*document.Node
+	// Bytes is roughly the length of compact JSON that sharing one copy saves.
+	Bytes int
+}
+
+// A shape sums up a value, whatever the order of its keys.
+type shape struct {
+	hash  uint64
+	bytes int
+}
+
+// Repeats returns the subschemas worth sharing, the greatest gain first.
+func (s *Schema) Repeats() []Repeat {
+	if s.opaque || len(s.sites) < 3 || !s.canHoldDefinitions() {
+		return nil
+	}
+	measured := shapes{sites: s.sites, seed: maphash.MakeSeed(), bodies: make([]shape, 0, len(s.sites))}
+	measured.visit(s.Root)
+	fixed := s.immovable()
+	groups := map[shape][]int{}
+	var repeated []shape
+	for i, body := range measured.bodies {
+		if body.bytes >= smallestSharedBytes && !fixed[i] {
+			if groups[body] = append(groups[body], i); len(groups[body]) == 2 {
+				repeated = append(repeated, body)
+			}
+		}
+	}
+	// Outer subschemas go first: what repeats only inside their copies disappears with them.
+	slices.SortStableFunc(repeated, func(a, b shape) int { return cmp.Compare(b.bytes, a.bytes) })
+	var repeats []Repeat
+	for _, body := range repeated {
+		copies := slices.DeleteFunc(groups[body], func(i int) bool { return fixed[i] })
+		repeat := Repeat{Bytes: (len(copies)-1)*body.bytes - len(copies)*referenceBytes}
+		if repeat.Bytes < smallestGainBytes {
+			continue
+		}
+		for n, i := range copies {
+			if repeat.Copies = append(repeat.Copies, s.sites[i].Node); n > 0 {
+				s.markTree(fixed, i)
+			}
+		}
+		repeats = append(repeats, repeat)
+	}
+	slices.SortStableFunc(repeats, func(a, b Repeat) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	return repeats
+}
+
+// immovable marks the sites that are not to be replaced by a reference.
+func (s *Schema) immovable() []bool {
+	fixed := make([]bool, len(s.sites))
+	fixed[0] = true
+	// A pointer would no longer find its way through an ancestor that had moved.
+	for _, ref := range s.refs {
+		for at := ref.to; at > 0 && !fixed[s.sites[at].parent]; at = s.sites[at].parent {
+			fixed[s.sites[at].parent] = true
+		}
+	}
+	for i, site := range s.sites {
+		fixed[i] = fixed[i] || site.IsDefinition()
+	}
+	for _, at := range s.dead {
+		s.markTree(fixed, at)
+	}
+	return fixed
+}
+
+func (s *Schema) markTree(marks []bool, root int) {
+	for i := root; i < s.sites[root].end; i++ {
+		marks[i] = true
+	}
+}
+
+// shapes measures a schema in one pass, meeting its sites in the order in which they were walked.
+type shapes struct {
+	sites []site
+	seed  maphash.Seed
+	// bodies holds each site's shape without its own labels.
+	bodies []shape
+}
+
+func (m *shapes) visit(node *document.Node) shape {
+	at := len(m.bodies)
+	isSite := at < len(m.sites) && m.sites[at].Node == node
+	if isSite {
+		m.bodies = append(m.bodies, shape{})
+	}
+	whole := shape{maphash.String(m.seed, node.Text) + uint64(node.Kind()), len(node.Text) + len(`""`)}
+	var labels shape
+	for i, child := range node.Children() {
+		part, place := m.visit(child), uint64(i)
+		if node.Is(document.Object) {
+			place, part.bytes = maphash.String(m.seed, child.Key), part.bytes+len(child.Key)+len(`"":`)
+		}
+		part = shape{maphash.Comparable(m.seed, [2]uint64{place, part.hash}), part.bytes + len(",")}
+		if whole = (shape{whole.hash + part.hash, whole.bytes + part.bytes}); isLabel(child) {
+			labels = shape{labels.hash + part.hash, labels.bytes + part.bytes}
+		}
+	}
+	if isSite {
+		m.bodies[at] = shape{whole.hash - labels.hash, whole.bytes - labels.bytes}
+	}
+	return whole
+}
+
+func isLabel(member *document.Node) bool { return member.Key == "description" || member.Key == "title" }
+
+// definitionsKeyword returns the root's keyword for shared subschemas, which is $defs from draft 2019-09 on.
+func (s *Schema) definitionsKeyword() string {
+	if s.Root.Get("$defs") == nil && (s.Root.Get("definitions") != nil || strings.Contains(s.Root.Get("$schema").Str(), "/draft-0")) {
+		return "definitions"
+	}
+	return "$defs"
+}
+
+func (s *Schema) canHoldDefinitions() bool {
+	holder := s.Root.Get(s.definitionsKeyword())
+	return holder == nil || holder.Is(document.Object)
+}
+
+// Sharing returns the schema with each repeat defined once, and a reference in the place of each copy.
+// A title or description that differs between the copies stays beside the reference.
+func (s *Schema) Sharing(repeats []Repeat) *document.Node {
+	if len(repeats) == 0 {
+		return s.Root
+	}
+	keyword := s.definitionsKeyword()
+	names := newNamer(s.Root.Get(keyword))
+	changes := edits{}
+	named := make([]string, len(repeats))
+	for i, repeat := range repeats {
+		named[i] = names.next(repeat.Copies[0], s.Root)
+		differing := differingLabels(repeat.Copies)
+		for _, node := range repeat.Copies {
+			changes[node] = document.NewObject(document.NewString("#/" + keyword + "/" + named[i]).Named("$ref"))
+			for _, label := range differing {
+				if own := node.Get(label); own != nil {
+					changes[node].Append(own.Clone())
+					changes[own] = nil
+				}
+			}
+		}
+	}
+	shared := changes.copy(s.Root)
+	if shared.Get(keyword) == nil {
+		shared.Set(keyword, document.NewObject())
+	}
+	definitions := shared.Get(keyword)
+	for i, repeat := range repeats {
+		definitions.Append(changes.copy(repeat.Copies[0]).Named(named[i]))
+	}
+	return shared
+}
+
+func differingLabels(copies []*document.Node) []string {
+	return slices.DeleteFunc([]string{"title", "description"}, func(label string) bool {
+		return !slices.ContainsFunc(copies[1:], func(node *document.Node) bool {
+			return !document.Equal(node.Get(label), copies[0].Get(label))
+		})
+	})
+}
+
+// A namer gives out definition names that are new, and need no escaping in a reference.
+type namer struct {
+	taken map[string]*document.Node
+	uses  map[string]int
+}
+
+func newNamer(definitions *document.Node) namer { return namer{definitions.ByKey(), map[string]int{}} }
+
+// next names a subschema after the nearest property or definition, less any trailing number: hour_00 gives hour.
+func (n namer) next(node, root *document.Node) string {
+	const longest = 24
+	for node.Parent() != root && schema.Subschemas(node.Parent().Key) != schema.ByName {
+		node = node.Parent()
+	}
+	stem := strings.Map(func(r rune) rune {
+		if r == '_' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return -1
+	}, node.Key)
+	stem = cmp.Or(strings.TrimRight(stem[:min(len(stem), longest)], "_0123456789"), "shared")
+	for {
+		name := stem
+		if n.uses[stem]++; n.uses[stem] > 1 {
+			name += strconv.Itoa(n.uses[stem])
+		}
+		if n.taken[name] == nil {
+			return name
+		}
+	}
+}
