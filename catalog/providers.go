@@ -1,0 +1,140 @@
+package catalog
+
+import (
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+// unwrap returns the tools inside a model API's wrapper, and nil if entry is not one.
+func unwrap(entry *document.Node) []*document.Node {
+	for _, member := range entry.Members() {
+		switch member.Key {
+		case "function", "toolSpec":
+			if member.Get("name") != nil && entry.Get("name") == nil {
+				return []*document.Node{member}
+			}
+		case "functionDeclarations", "function_declarations":
+			return member.Elements()
+		case "tools":
+			if entry.Get("type").Str() == "namespace" {
+				return member.Elements()
+			}
+		}
+	}
+	return nil
+}
+
+// isBuiltIn reports whether an entry of an API request switches on something that the provider defines.
+func isBuiltIn(entry *document.Node) bool {
+	if isTool(entry) || entry.Get("description") != nil {
+		return false
+	}
+	members := entry.Members()
+	return entry.Get("type").Is(document.String) || len(members) == 1 && members[0].Is(document.Object)
+}
+
+// mcpKey gives MCP's spelling of the keys that SDK dumps and model APIs spell otherwise.
+func mcpKey(key string) string {
+	switch key {
+	case "input_schema", "parametersJsonSchema", "parameters_json_schema":
+		return "inputSchema"
+	case "output_schema", "responseJsonSchema", "response_json_schema":
+		return "outputSchema"
+	case "meta":
+		return "_meta"
+	case "read_only_hint":
+		return "readOnlyHint"
+	case "destructive_hint":
+		return "destructiveHint"
+	case "idempotent_hint":
+		return "idempotentHint"
+	case "open_world_hint":
+		return "openWorldHint"
+	}
+	return key
+}
+
+// respell gives an object's keys MCP's spelling, unless it has both.
+func respell(object *document.Node) {
+	for _, member := range object.Members() {
+		if key := mcpKey(member.Key); key != member.Key && object.Get(key) == nil {
+			member.Key = key
+		}
+	}
+}
+
+// toMCP rewrites a stored tool in MCP's shape, in place. It returns the member that holds parameters
+// in some form other than JSON Schema, if there is one.
+func toMCP(entry *document.Node, wrapped bool) (unreadable *document.Node) {
+	respell(entry)
+	respell(entry.Get("annotations"))
+	if inner := entry.Get("inputSchema", "json"); inner != nil && len(inner.Parent().Members()) == 1 {
+		entry.Set("inputSchema", inner)
+	}
+	isFunction := wrapped || entry.Get("type").Str() == "function"
+	if isFunction {
+		entry.Delete("type")
+	}
+	if entry.Get("inputSchema") != nil {
+		return nil
+	}
+	if parameters := entry.Get("parameters"); isSchema(parameters) {
+		parameters.Key = "inputSchema"
+		lowerTypes(parameters)
+		return nil
+	}
+	for _, member := range entry.Members() {
+		if mayHoldParameters(member) {
+			return member
+		}
+	}
+	if isFunction || entry.Get("parameters") != nil {
+		// Model APIs let a function without parameters leave the schema out.
+		entry.Delete("parameters")
+		entry.Set("inputSchema", document.NewObject(
+			document.NewString("object").Named("type"), document.NewObject().Named("properties")))
+	}
+	return nil
+}
+
+func mayHoldParameters(member *document.Node) bool {
+	if len(member.Children()) == 0 && member.Str() == "" || member.Key == "outputSchema" {
+		return false
+	}
+	key := strings.ToLower(member.Key)
+	for _, sign := range []string{"param", "args", "argument", "input", "schema", "properties", "fields"} {
+		if strings.Contains(key, sign) {
+			return true
+		}
+	}
+	return false
+}
+
+// lowerTypes turns Gemini's "OBJECT" and "STRING" into JSON Schema's names.
+func lowerTypes(root *document.Node) {
+	schema.Walk(root, func(site *schema.Site) bool {
+		if name := site.Node.Get("type"); name.Is(document.String) && name.Text == strings.ToUpper(name.Text) {
+			name.Text = strings.ToLower(name.Text)
+		}
+		return true
+	})
+}
+
+// dropNulls removes the optional fields that SDK dumps write as null, so a dump and a live listing are one tool.
+func dropNulls(definition *document.Node) {
+	if !definition.Is(document.Object) {
+		return
+	}
+	definition.DeleteFunc(func(member *document.Node) bool {
+		switch member.Key {
+		case "title", "description", "outputSchema", "annotations", "icons", "execution", "_meta":
+			return member.Is(document.Null)
+		}
+		return false
+	})
+	if annotations := definition.Get("annotations"); annotations.Is(document.Object) {
+		annotations.DeleteFunc(func(member *document.Node) bool { return member.Is(document.Null) })
+	}
+}

@@ -1,0 +1,146 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/parallel"
+)
+
+// Reader reads servers from files, directories and standard input.
+type Reader struct {
+	// Stdin is read for the path "-".
+	Stdin io.Reader
+	// Configured returns the name that the config gives to the server in a file, or "". It may be nil.
+	Configured func(path string) string
+	// Skipped is the number of files in directories that Read passed over because they are not catalogs.
+	Skipped int
+}
+
+// An input is one file on its way to becoming a server or a part of one.
+type input struct {
+	path string
+	// walked says that the file was found in a directory, not named.
+	walked bool
+	server *Server
+	lone   bool
+	err    error
+}
+
+// Read returns the servers at paths, in order and with distinct names. It reports every file that is broken.
+func (r *Reader) Read(paths ...string) ([]*Server, error) {
+	inputs, err := listInputs(paths)
+	if err != nil {
+		return nil, err
+	}
+	parallel.For(len(inputs), func(i int) { r.read(inputs[i]) })
+	var failures []error
+	inputs = slices.DeleteFunc(inputs, func(in *input) bool {
+		if in.walked && errors.Is(in.err, ErrNotCatalog) {
+			r.Skipped++
+		} else if in.err != nil {
+			failures = append(failures, in.err)
+		}
+		return in.err != nil
+	})
+	if len(failures) > 0 {
+		return nil, errors.Join(failures...)
+	}
+	return r.nameServers(inputs), nil
+}
+
+func (r *Reader) read(in *input) {
+	name, text := in.path, ""
+	if in.path == "-" {
+		name = "<stdin>"
+		text, in.err = document.ReadTextFrom(name, r.Stdin)
+	} else {
+		text, in.err = document.ReadText(in.path)
+	}
+	if in.err != nil {
+		return
+	}
+	file, err := document.ParseText(name, text)
+	switch {
+	case err != nil && in.walked && !document.IsJSON(name, text) && !strings.Contains(text, "tools:") && !strings.Contains(text, "inputSchema"):
+		// Templates and test snapshots share YAML's extensions without being YAML.
+		in.err = ErrNotCatalog
+	case err != nil:
+		in.err = err
+	case len(file.Roots) == 0 && (!in.walked || document.IsJSON(name, text)):
+		in.err = fmt.Errorf("%s: the file is empty", name)
+	default:
+		in.server, in.lone, in.err = extract(file)
+		hasSchema := func(t *Tool) bool { return t.InputSchema != nil }
+		if in.err == nil && in.walked && in.server.List.Parent() == nil && !slices.ContainsFunc(in.server.Tools, hasSchema) {
+			// A bare list with no schema in it could be a list of anything.
+			in.err = ErrNotCatalog
+		}
+	}
+}
+
+// listInputs expands directories, and keeps one of the paths that lead to the same file.
+func listInputs(paths []string) ([]*input, error) {
+	var inputs []*input
+	seen := map[string]*input{}
+	add := func(path string, walked bool) {
+		if earlier := seen[RealPath(path)]; earlier != nil {
+			earlier.walked = earlier.walked && walked
+			return
+		}
+		inputs = append(inputs, &input{path: path, walked: walked})
+		seen[RealPath(path)] = inputs[len(inputs)-1]
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
+			add(path, false)
+		} else if err := walkDirectory(path, func(path string) { add(path, true) }); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, nil
+}
+
+func walkDirectory(directory string, found func(path string)) error {
+	// The separator makes the walk enter a directory that is named through a link.
+	root := directory + string(filepath.Separator)
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == root {
+			return err
+		}
+		name := strings.ToLower(entry.Name())
+		hidden := strings.HasPrefix(name, ".")
+		if entry.IsDir() {
+			if hidden || slices.Contains([]string{"node_modules", "vendor", "venv", "site-packages", "__pycache__"}, name) {
+				return filepath.SkipDir
+			}
+			return nil
+		}
+		if hidden || !slices.Contains([]string{".json", ".jsonl", ".jsonc", ".ndjson", ".yaml", ".yml", ".snap"}, filepath.Ext(name)) {
+			return nil
+		}
+		// A pipe or a device would block the read. A dangling link is left for the read to report.
+		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+			found(path)
+		}
+		return nil
+	})
+}
+
+// RealPath returns the absolute path with links resolved, as far as the file exists.
+func RealPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}

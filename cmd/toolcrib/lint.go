@@ -1,0 +1,176 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/suggest"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/lint"
+	"github.com/toolcrib/toolcrib/report"
+)
+
+var _ = register("", newLintCommand)
+
+// lintFlags are the flags of every command that lints.
+type lintFlags struct {
+	targets  []string
+	baseline string
+}
+
+func addLintFlags(cmd *cobra.Command) *lintFlags {
+	var flags lintFlags
+	cmd.Flags().StringSliceVar(&flags.targets, "target", nil, "the APIs and hosts whose limits apply, as `T,...` (default: the config's, else anthropic,openai)")
+	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings accepted in `FILE` (default: the config's)")
+	return &flags
+}
+
+// lintOptions returns the options that the config and flags give, and the baseline's path if there is one.
+func (a *app) lintOptions(c *catalog.Catalog, flags *lintFlags) (options lint.Options, baseline string, err error) {
+	settings, err := a.config()
+	if err != nil {
+		return options, "", err
+	}
+	options = settings.LintOptions(c)
+	if flags.targets != nil {
+		options.Targets = flags.targets
+	}
+	if settings.Baseline != "" {
+		baseline = settings.Resolve(settings.Baseline)
+	}
+	return options, cmp.Or(flags.baseline, baseline), nil
+}
+
+// lint checks a catalog as the config and flags say.
+func (a *app) lint(c *catalog.Catalog, flags *lintFlags) (*lint.Result, error) {
+	options, baseline, err := a.lintOptions(c, flags)
+	if err != nil {
+		return nil, err
+	}
+	if baseline != "" {
+		if options.Accepted, err = lint.ReadBaseline(baseline); err != nil {
+			return nil, err
+		}
+	}
+	return a.runLint(c, options)
+}
+
+func (a *app) runLint(c *catalog.Catalog, options lint.Options) (*lint.Result, error) {
+	progress := term.StartProgress(a.stderr, "checking "+term.Count(len(c.Tools), "tool"))
+	defer progress.Stop()
+	return lint.Run(c, options)
+}
+
+type lintCommand struct {
+	*app
+	*lintFlags
+	format        *string
+	failOn        string
+	outputs       []string
+	all           bool
+	writeBaseline bool
+}
+
+func newLintCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lint [SOURCE...]",
+		Short: "Find what will confuse a model, break a client or do harm",
+		Example: `  toolcrib lint tools.json
+  toolcrib lint --target cursor,gemini -- npx -y @modelcontextprotocol/server-filesystem .
+  toolcrib lint --report sarif=lint.sarif --report junit=lint.xml`,
+	}
+	sources := addSourceFlags(cmd)
+	l := &lintCommand{app: a, lintFlags: addLintFlags(cmd), format: addFormatFlag(cmd, report.LintFormatNames()...), failOn: string(lint.Error)}
+	addChoiceFlag(cmd, &l.failOn, "fail-on", "exit 1 on a finding of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
+	cmd.Flags().StringArrayVar(&l.outputs, "report", nil, "also write a report, given as `FORMAT=FILE`; may be repeated")
+	cmd.Flags().BoolVar(&l.all, "all", false, "show every finding instead of folding repeats")
+	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false, "accept today's findings by writing them to the baseline")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkReportFlags(l.outputs, report.LintFormatNames()); err != nil {
+			return err
+		}
+		if l.writeBaseline {
+			return a.withCatalog(cmd, args, sources, l.accept)
+		}
+		return a.withCatalog(cmd, args, sources, l.check)
+	}
+	return cmd
+}
+
+func checkReportFlags(outputs, formats []string) error {
+	for _, output := range outputs {
+		format, path, _ := strings.Cut(output, "=")
+		if path == "" {
+			return fmt.Errorf("--report takes FORMAT=FILE, not %q", output)
+		}
+		if !slices.Contains(formats, format) {
+			return suggest.Unknown("format", format, formats)
+		}
+	}
+	return nil
+}
+
+func (l *lintCommand) check(c *catalog.Catalog) error {
+	result, ruleFailure := l.lint(c, l.lintFlags)
+	if result == nil {
+		return ruleFailure
+	}
+	options := report.LintOptions{All: l.all, FailOn: lint.Severity(l.failOn), Version: version()}
+	for _, output := range l.outputs {
+		format, path, _ := strings.Cut(output, "=")
+		var file bytes.Buffer
+		if err := report.Lint(&file, format, result, options); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(path, file.Bytes()); err != nil {
+			return err
+		}
+	}
+	options.Palette = term.PaletteFor(l.stdout)
+	if err := errors.Join(report.Lint(l.stdout, *l.format, result, options), ruleFailure); err != nil {
+		return err
+	}
+	if result.Fails(options.FailOn) {
+		return errGateFailed
+	}
+	return nil
+}
+
+// accept writes the findings to the baseline, keeping its entries for servers that were not checked.
+func (l *lintCommand) accept(c *catalog.Catalog) error {
+	options, path, err := l.lintOptions(c, l.lintFlags)
+	if err != nil {
+		return err
+	}
+	if path == "" {
+		return errors.New(`--write-baseline needs a file: pass --baseline FILE, or put "baseline: FILE" in toolcrib.yaml`)
+	}
+	result, err := l.runLint(c, options)
+	if err != nil {
+		return err
+	}
+	baseline := lint.NewBaseline(result.Findings)
+	if old, err := lint.ReadBaseline(path); err == nil {
+		baseline.KeepOthers(old, c)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	data, err := baseline.JSON()
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(path, data); err != nil {
+		return err
+	}
+	l.notef("Accepted %s in %s.", term.Count(len(result.Findings), "finding"), path)
+	return nil
+}

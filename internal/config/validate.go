@@ -1,0 +1,87 @@
+package config
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/hosts"
+	"github.com/toolcrib/toolcrib/internal/suggest"
+	"github.com/toolcrib/toolcrib/lint"
+)
+
+// validate checks what the types alone cannot.
+func (c *Config) validate(root *document.Node) error {
+	for _, check := range []func(*document.Node) error{c.validateServers, c.validateNames, c.validateLimits} {
+		if err := check(root); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Config) validateServers(root *document.Node) error {
+	owners := map[string]string{}
+	for _, entry := range root.Get("servers").Members() {
+		name, server := entry.Key, c.Servers[entry.Key]
+		fail := func(problem string) error {
+			return &document.Error{Position: c.File.KeyPosition(entry), Message: "the server " + name + " " + problem}
+		}
+		manifest := catalog.RealPath(c.Manifest(name))
+		switch {
+		case name == "" || catalog.CleanName(name) != name:
+			return fail("needs a name of letters, digits, '.', '_' and '-' that does not start with '.'")
+		case server.URL != "" && len(server.Command) > 0:
+			return fail("has both command and url; keep one")
+		case server.URL == "" && len(server.Headers) > 0:
+			return fail("has headers but no url")
+		case len(server.Command) == 0 && (len(server.Env) > 0 || server.Cwd != ""):
+			return fail("has env or cwd but no command")
+		case owners[manifest] != "":
+			return fail("has the same manifest as " + owners[manifest])
+		}
+		owners[manifest] = name
+	}
+	return nil
+}
+
+// validateNames checks the values that refer to rules, routes and targets.
+func (c *Config) validateNames(root *document.Node) error {
+	for _, entry := range root.Get("ignore").Elements() {
+		if rule := entry.Get("rule"); lint.Lookup(rule.Text) == nil {
+			return c.File.Errorf(rule, "%v", suggest.Unknown("rule", rule.Text, lint.RuleIDs()))
+		}
+	}
+	for _, budget := range root.Get("budgets", "routes").Members() {
+		if _, known := c.Routes[budget.Key]; !known {
+			return c.File.Errorf(budget.StringFromKey(), "%v", suggest.Unknown("route", budget.Key, slices.Collect(maps.Keys(c.Routes))))
+		}
+	}
+	for _, target := range root.Get("targets").Elements() {
+		if _, err := hosts.Select([]string{target.Text}, nil); err != nil {
+			return c.File.Errorf(target, "%v", err)
+		}
+	}
+	for _, override := range root.Get("hosts").Members() {
+		if _, err := hosts.Select(nil, map[string]hosts.Override{override.Key: c.Hosts[override.Key]}); err != nil {
+			return c.File.Errorf(override.StringFromKey(), "%v", err)
+		}
+	}
+	return nil
+}
+
+// validateLimits refuses a limit that is left blank or zero, which could mean everybody as well as nobody.
+func (c *Config) validateLimits(root *document.Node) error {
+	for i, entry := range root.Get("tools").Elements() {
+		for _, key := range []string{"scopes", "tenants"} {
+			if limit := entry.Get(key); limit.Is(document.Null) || slices.Contains(limit.Strings(), "") {
+				return c.File.Errorf(limit.StringFromKey(), "%s has a blank value; list some, or delete the key", key)
+			}
+		}
+		if rate := c.Tools[i].CallsPerMinute; rate != nil && *rate == 0 {
+			return c.File.Errorf(entry.Get("calls_per_minute"), "calls_per_minute must be 1 or more; to allow no calls, deny the tool on its routes")
+		}
+	}
+	return nil
+}

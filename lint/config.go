@@ -1,0 +1,109 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/hosts"
+	"github.com/toolcrib/toolcrib/internal/suggest"
+)
+
+// Config is the part of toolcrib.yaml that is about lint.
+type Config struct {
+	Targets  []string                  `json:"targets" doc:"The model APIs and hosts whose limits apply. By default anthropic and openai; mcp is always on."`
+	Hosts    map[string]hosts.Override `json:"hosts" doc:"Limits of a target that have changed since this release."`
+	Rules    map[string]Setting        `json:"rules" doc:"For each rule, a severity or off, or a mapping of severity and the rule's options."`
+	Ignore   []Ignore                  `json:"ignore" doc:"Findings to leave out, each with its reason."`
+	Baseline string                    `json:"baseline" doc:"A file of accepted findings, which lint --write-baseline writes."`
+}
+
+// Levels are the values that the config can give a rule.
+func Levels() []string {
+	return []string{string(Error), string(Warning), string(Note), levelOn, levelOff}
+}
+
+const (
+	levelOn  = "on"
+	levelOff = "off"
+)
+
+// Setting is what the config says about one rule.
+type Setting struct {
+	level   string
+	options any
+}
+
+// DecodeNode reads a level, or a mapping of "severity" and the options of the rule that n's key names.
+func (s *Setting) DecodeNode(f *document.File, n *document.Node) error {
+	rule := Lookup(n.Key)
+	if rule == nil {
+		return &document.Error{Position: f.KeyPosition(n), Message: suggest.Unknown("rule", n.Key, RuleIDs()).Error()}
+	}
+	if !n.Is(document.Object) {
+		return s.decodeLevel(f, n)
+	}
+	if level := n.Get("severity"); level != nil {
+		if err := s.decodeLevel(f, level); err != nil {
+			return err
+		}
+	}
+	options := n.Clone()
+	options.Delete("severity")
+	if rule.Options == nil {
+		if extra := options.Members(); len(extra) > 0 {
+			return &document.Error{Position: f.KeyPosition(extra[0]), Message: fmt.Sprintf("unknown key %q; %s takes only severity", extra[0].Key, rule.ID)}
+		}
+		return nil
+	}
+	s.options = rule.Options()
+	if err := f.Decode(options, s.options); err != nil {
+		return err
+	}
+	if checked, ok := s.options.(interface{ Validate() error }); ok {
+		if err := checked.Validate(); err != nil {
+			return f.Errorf(n, "%s: %v", rule.ID, err)
+		}
+	}
+	return nil
+}
+
+func (s *Setting) decodeLevel(f *document.File, n *document.Node) error {
+	switch s.level = strings.ToLower(n.Text); s.level {
+	case "true":
+		s.level = levelOn
+	case "false":
+		s.level = levelOff
+	case string(Error), string(Warning), string(Note), levelOn, levelOff:
+	default:
+		return f.Errorf(n, "%v", suggest.Unknown("severity", n.Text, Levels()))
+	}
+	return nil
+}
+
+// An enabledRule is a rule as the config has set it.
+type enabledRule struct {
+	*Rule
+	// severity, if set, replaces that of every finding.
+	severity Severity
+	options  any
+}
+
+func (c *Config) enabledRules() []*enabledRule {
+	var enabled []*enabledRule
+	for _, rule := range Rules() {
+		setting, mentioned := c.Rules[rule.ID]
+		if setting.level == levelOff || rule.OptIn && !mentioned {
+			continue
+		}
+		e := &enabledRule{Rule: rule, options: setting.options}
+		if setting.level != levelOn {
+			e.severity = Severity(setting.level)
+		}
+		if e.options == nil && rule.Options != nil {
+			e.options = rule.Options()
+		}
+		enabled = append(enabled, e)
+	}
+	return enabled
+}

@@ -1,0 +1,115 @@
+package lint
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+// Place is where a finding points.
+type Place struct {
+	// Server is empty in a finding about the whole catalog or the config, and Tool also in one about a server.
+	Server string `json:"server"`
+	Tool   string `json:"tool"`
+	document.Position
+	// Pointer is a JSON Pointer into the tool's definition, in MCP's shape.
+	Pointer string `json:"pointer"`
+	// Source is the file that Position is in, for showing the line. It may be nil.
+	Source *document.File `json:"-"`
+	// Live says that the place is in a running server's reply, not in a file on disk.
+	Live bool `json:"-"`
+
+	tool  *catalog.Tool
+	node  *document.Node
+	atKey bool
+}
+
+// ID returns server/tool.
+func (p *Place) ID() string { return p.Server + "/" + p.Tool }
+
+// resolve works out the line, column and pointer, which only a finding that is kept needs.
+func (p *Place) resolve() {
+	if p.tool != nil {
+		p.Pointer = p.node.PointerFrom(p.tool.Definition)
+	}
+	switch {
+	case p.node == nil:
+	case p.atKey || len(p.node.Children()) > 0:
+		p.Position = p.Source.KeyPosition(p.node)
+	default:
+		p.Position = p.Source.Position(p.node)
+	}
+}
+
+// Finding is one thing that is wrong.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Place
+	Message string `json:"message"`
+	Help    string `json:"help"`
+	// Detail tells apart the findings of one rule at one place, as by naming the target. It is not wording.
+	Detail string `json:"detail,omitempty"`
+	// Related holds the other tools of a pair or group, or the other places of a folded finding.
+	Related []Place `json:"related"`
+	// Folded holds the findings that this one stands for, if its rule makes one finding a server.
+	Folded []*Finding `json:"-"`
+}
+
+// Fingerprint identifies the finding by rule, tool, pointer and detail, so reformatting a file does not change it.
+func (f *Finding) Fingerprint() string {
+	parts := []string{f.Rule, f.ID(), f.Pointer, f.Detail}
+	if f.Folded != nil {
+		parts = []string{f.Rule, f.Server}
+	}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:16])
+}
+
+// WithHelp gives the way out.
+func (f *Finding) WithHelp(format string, args ...any) *Finding {
+	f.Help = fmt.Sprintf(format, args...)
+	return f
+}
+
+// WithDetail sets Detail.
+func (f *Finding) WithDetail(detail string) *Finding {
+	f.Detail = detail
+	return f
+}
+
+// As gives this finding a severity other than its rule's. The config still has the last word.
+func (f *Finding) As(severity Severity) *Finding {
+	f.Severity = severity
+	return f
+}
+
+// AtKey points at the node's key, such as a parameter's name. That is the default for an object or an array.
+func (f *Finding) AtKey() *Finding {
+	f.atKey = true
+	return f
+}
+
+// RelatedTo adds other tools of a pair or group.
+func (f *Finding) RelatedTo(tools ...*catalog.Tool) *Finding {
+	for _, tool := range tools {
+		f.Related = append(f.Related, placeIn(tool, tool.At()))
+	}
+	return f
+}
+
+func placeIn(t *catalog.Tool, node *document.Node) Place {
+	return Place{Server: t.Server.Name, Tool: t.Name, Source: t.File, Live: t.Server.Live, tool: t, node: node}
+}
+
+func compareFindings(a, b *Finding) int {
+	if order := cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Tool, b.Tool), strings.Compare(a.Detail, b.Detail), strings.Compare(a.Message, b.Message))
+}

@@ -1,0 +1,24 @@
+package lint
+
+import (
+	"errors"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+var _ = register(&Rule{
+	ID: "invalid-governance", Severity: Error,
+	Doc: Doc{
+		Summary: "A tool's `_meta.toolcrib` cannot be read.",
+		Why:     "A misspelt key would drop the scope or tenant limit that it was meant to set, so `index build` refuses the tool.",
+		Bad:     "- name: get_order\n  inputSchema: {type: object}\n  _meta: {toolcrib: {scope: [orders:read]}}\n",
+		Good:    "- name: get_order\n  inputSchema: {type: object}\n  _meta: {toolcrib: {scopes: [orders:read]}}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		if fault, ok := errors.AsType[*document.Error](t.Governance.Invalid); ok {
+			p.Report(t, t.At("_meta", "toolcrib"), "%s", fault.Message).
+				WithHelp("it takes the keys of an entry under tools in toolcrib.yaml, except match")
+		}
+	},
+})

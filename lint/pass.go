@@ -1,0 +1,83 @@
+package lint
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+// Pass is what a rule sees, and how it reports. One goroutine uses it at a time.
+type Pass struct {
+	*run
+	rule     *enabledRule
+	findings []*Finding
+}
+
+// Report records a finding at a node of a tool's definition.
+func (p *Pass) Report(t *catalog.Tool, at *document.Node, format string, args ...any) *Finding {
+	return p.report(placeIn(t, at), format, args)
+}
+
+// ReportServer records a finding about a server, at a node of its File such as its List.
+func (p *Pass) ReportServer(s *catalog.Server, at *document.Node, format string, args ...any) *Finding {
+	return p.report(Place{Server: s.Name, Source: s.File, Live: s.Live, node: at}, format, args)
+}
+
+// ReportCatalog records a finding about the whole catalog or a route. Give each of a rule's a Detail.
+// It points at the first server's list of tools.
+func (p *Pass) ReportCatalog(format string, args ...any) *Finding {
+	first := p.Catalog.Servers[0]
+	return p.report(Place{Source: first.File, Live: first.Live, node: first.List}, format, args)
+}
+
+// ReportConfig records a finding at a place in toolcrib.yaml.
+func (p *Pass) ReportConfig(at document.Position, format string, args ...any) *Finding {
+	return p.report(Place{Position: at, Source: p.ConfigFile}, format, args)
+}
+
+func (p *Pass) report(at Place, format string, args []any) *Finding {
+	finding := &Finding{Rule: p.rule.ID, Severity: p.rule.Severity, Place: at, Message: fmt.Sprintf(format, args...), Related: []Place{}}
+	p.findings = append(p.findings, finding)
+	return finding
+}
+
+// optionsOf returns the running rule's options.
+func optionsOf[T any](p *Pass) *T { return p.rule.options.(*T) }
+
+// perRun is work that rules share, done at most once in a run.
+type perRun[T any] struct{ compute func(*Pass) T }
+
+func (s *perRun[T]) of(p *Pass) T {
+	cell, found := p.shared.Load(s)
+	if !found {
+		cell, _ = p.shared.LoadOrStore(s, new(onceCell[T]))
+	}
+	return cell.(*onceCell[T]).get(func() T { return s.compute(p) })
+}
+
+// perTool is work that rules share, done at most once for each tool.
+type perTool[T any] struct{ compute func(*Pass, *catalog.Tool) T }
+
+func (s *perTool[T]) of(p *Pass, t *catalog.Tool) T {
+	cells, found := p.shared.Load(s)
+	if !found {
+		cells, _ = p.shared.LoadOrStore(s, make([]onceCell[T], len(p.Catalog.Tools)))
+	}
+	return cells.([]onceCell[T])[t.Index].get(func() T { return s.compute(p, t) })
+}
+
+type onceCell[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (c *onceCell[T]) get(compute func() T) T {
+	c.once.Do(func() { c.value = compute() })
+	return c.value
+}
+
+// inputSites is the one walk of a tool's input schema.
+var inputSites = &perTool[[]*schema.Site]{func(_ *Pass, t *catalog.Tool) []*schema.Site { return schema.Sites(t.InputSchema) }}

@@ -1,0 +1,30 @@
+package report
+
+import (
+	"io"
+
+	"github.com/toolcrib/toolcrib/lint"
+)
+
+var _ = registerLintFormat("json", lintJSON)
+
+type lintSummary struct {
+	Servers   int      `json:"servers"`
+	Tools     int      `json:"tools"`
+	Targets   []string `json:"targets"`
+	Errors    int      `json:"errors"`
+	Warnings  int      `json:"warnings"`
+	Notes     int      `json:"notes"`
+	Ignored   int      `json:"ignored"`
+	Baselined int      `json:"baselined"`
+}
+
+func lintJSON(w io.Writer, r *lint.Result, _ LintOptions) error {
+	return JSON(w, struct {
+		Version  int             `json:"version"`
+		Summary  lintSummary     `json:"summary"`
+		Findings []*lint.Finding `json:"findings"`
+	}{JSONVersion, lintSummary{
+		r.Servers, r.Tools, r.Targets, r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Ignored, r.Baselined,
+	}, r.Findings})
+}

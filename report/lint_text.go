@@ -1,0 +1,184 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/lint"
+)
+
+var _ = registerLintFormat("text", lintText)
+
+const (
+	// Of more findings than this with one cause on one server, the text shows the first in full and names the rest.
+	mostRepeats = 3
+	mostNamed   = 6
+	// Characters of the source line on either side of the caret.
+	excerptLimit = 60
+	// With more findings than this, the summary counts them by rule.
+	fewFindings = 12
+)
+
+func lintText(w io.Writer, result *lint.Result, options LintOptions) error {
+	type cause struct {
+		rule, server string
+		severity     lint.Severity
+		help         string
+	}
+	causeOf := func(f *lint.Finding) cause { return cause{f.Rule, f.Server, f.Severity, f.Help} }
+	repeats := map[cause][]*lint.Finding{}
+	for _, f := range result.Findings {
+		repeats[causeOf(f)] = append(repeats[causeOf(f)], f)
+	}
+	var text strings.Builder
+	folded := false
+	for _, f := range result.Findings {
+		group := repeats[causeOf(f)]
+		switch {
+		case options.All || len(group) <= mostRepeats || len(f.Related) > 0:
+			writeFinding(&text, f, nil, options)
+		case f == group[0]:
+			writeFinding(&text, f, slices.DeleteFunc(slices.Clone(group[1:]), func(f *lint.Finding) bool { return len(f.Related) > 0 }), options)
+			folded = true
+		}
+	}
+	if len(result.Findings) > fewFindings {
+		text.WriteString(countsByRule(result.Findings, options.Palette) + "\n")
+	}
+	text.WriteString(lintOutcome(result, options.Palette) + "\n")
+	if folded {
+		text.WriteString(options.Palette.Dim("Repeats are folded; --all shows each.") + "\n")
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func writeFinding(text *strings.Builder, f *lint.Finding, repeats []*lint.Finding, options LintOptions) {
+	colours := options.Palette
+	paint := severityColour(f.Severity, colours)
+	fmt.Fprintf(text, "%s: %s: %s\n", colours.Bold(term.Lead(term.Line(f.Position.String()))),
+		paint(fmt.Sprintf("%s[%s]", f.Severity, f.Rule)), term.Line(f.Message))
+	number := fmt.Sprintf("%4d", f.Line)
+	margin := strings.Repeat(" ", len(number))
+	if f.Source != nil && f.Line > 0 {
+		before, after := f.Source.Excerpt(f.Position, excerptLimit)
+		before, after = term.Line(strings.ReplaceAll(strings.TrimLeft(before, " \t"), "\t", " ")), strings.ReplaceAll(after, "\t", " ")
+		carets := strings.Repeat("^", max(term.Width(term.Line(firstToken(after))), 1))
+		fmt.Fprintf(text, "%s %s\n", colours.Dim(number+" |"), term.Line(before+after))
+		fmt.Fprintf(text, "%s %s%s\n", colours.Dim(margin+" |"), strings.Repeat(" ", term.Width(before)), paint(carets))
+	}
+	note := func(label, body string) {
+		if body != "" {
+			fmt.Fprintf(text, "%s %s %s\n", colours.Dim(margin+" ="), colours.Cyan(label+":"), term.Line(body))
+		}
+	}
+	if f.Tool != "" && f.Pointer != "/name" && !strings.Contains(f.Message, f.Tool) {
+		note("in", f.ID())
+	}
+	most := mostNamed
+	if options.All {
+		most = len(f.Related)
+	}
+	note("also", term.List(placeNames(f.Server, f.Related), most))
+	if len(repeats) > 0 {
+		places := make([]lint.Place, len(repeats))
+		for i, repeat := range repeats {
+			places[i] = repeat.Place
+		}
+		note(term.Number(len(repeats))+" more like this", term.List(placeNames(f.Server, places), mostNamed))
+	}
+	note("help", f.Help)
+	text.WriteString("\n")
+}
+
+// placeNames names each tool once, with the line of its first place, and with its server if that is another.
+func placeNames(server string, places []lint.Place) []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, place := range places {
+		name := place.Tool
+		if place.Server != server {
+			name = place.ID()
+		}
+		if !seen[name] {
+			names, seen[name] = append(names, strings.TrimSpace(name+" (line "+strconv.Itoa(place.Line)+")")), true
+		}
+	}
+	return names
+}
+
+// firstToken returns the quoted string, key or plain scalar with which source text starts.
+func firstToken(source string) string {
+	if strings.HasPrefix(source, `"`) {
+		for i := 1; i < len(source); i++ {
+			if source[i] == '\\' {
+				i++
+			} else if source[i] == '"' {
+				return source[:i+1]
+			}
+		}
+		return source
+	}
+	source, _, _ = strings.Cut(source+" ", ": ")
+	if end := strings.IndexAny(source, ",]}"); end > 0 {
+		source = source[:end]
+	}
+	return strings.TrimSpace(source)
+}
+
+func severityColour(severity lint.Severity, colours term.Palette) func(string) string {
+	switch severity {
+	case lint.Error:
+		return colours.Red
+	case lint.Warning:
+		return colours.Yellow
+	default:
+		return colours.Cyan
+	}
+}
+
+func countsByRule(findings []*lint.Finding, colours term.Palette) string {
+	type kind struct {
+		rule     string
+		severity lint.Severity
+	}
+	counts := map[kind]int{}
+	for _, f := range findings {
+		counts[kind{f.Rule, f.Severity}]++
+	}
+	order := []lint.Severity{lint.Error, lint.Warning, lint.Note}
+	var rows [][]string
+	for _, k := range slices.SortedFunc(maps.Keys(counts), func(a, b kind) int {
+		return cmp.Or(slices.Index(order, a.severity)-slices.Index(order, b.severity), counts[b]-counts[a], strings.Compare(a.rule, b.rule))
+	}) {
+		rows = append(rows, []string{term.Number(counts[k]), severityColour(k.severity, colours)(string(k.severity)), k.rule})
+	}
+	return term.Table(rows, 0)
+}
+
+// lintOutcome says in one line what was checked, found and left out.
+func lintOutcome(r *lint.Result, colours term.Palette) string {
+	var found []string
+	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Note} {
+		if n := r.Count(severity); n > 0 {
+			found = append(found, severityColour(severity, colours)(term.Count(n, string(severity))))
+		}
+	}
+	if found == nil {
+		found = []string{colours.Green("no findings")}
+	}
+	if r.Ignored > 0 {
+		found = append(found, term.Number(r.Ignored)+" ignored")
+	}
+	if r.Baselined > 0 {
+		found = append(found, term.Number(r.Baselined)+" in the baseline")
+	}
+	return fmt.Sprintf("Checked %s on %s for %s: %s.", term.Count(r.Tools, "tool"), term.Count(r.Servers, "server"),
+		strings.Join(r.Targets, ", "), strings.Join(found, ", "))
+}
