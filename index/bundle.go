@@ -13,6 +13,7 @@ type Bundle struct {
 	archive *crib.Reader
 	file    io.Closer
 	routes  map[string]Route
+	aliases func() map[string]int
 	cards   []Card // sorted by ID; a card's position numbers the tool everywhere in the bundle
 	search  searchData
 }

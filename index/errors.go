@@ -29,3 +29,13 @@ var (
 	// ErrUnknownTool means that the tool is not on the surface. It does not tell a hidden tool from a missing one.
 	ErrUnknownTool = errors.New("unknown tool")
 )
+
+// Errors from adding a tool to an [ActiveSet].
+var (
+	// ErrOverBudget means that the definition does not fit in what is left of the token budget.
+	ErrOverBudget = errors.New("over the token budget")
+	// ErrNotApproved means that the tool needs approval, and the hook refused or there is none.
+	ErrNotApproved = errors.New("not approved")
+	// ErrBrokenSchema means that the tool's input schema is invalid, so a provider would refuse the whole request.
+	ErrBrokenSchema = errors.New("broken input schema")
+)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 
@@ -110,6 +111,7 @@ func newBundle(file io.ReaderAt, size int64, o options) (*Bundle, error) {
 		return nil, err
 	}
 	b := &Bundle{archive: archive}
+	b.aliases = sync.OnceValue(b.positionsByAlias)
 	if err := json.Unmarshal(archive.Routes, &b.routes); err != nil {
 		return nil, crib.Corrupt("routes: %w", err)
 	}

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/flate"
+
+	"github.com/toolcrib/toolcrib/internal/parallel"
 )
 
 const (
@@ -99,21 +100,7 @@ func sealBlock(name string, lines [][]byte) (member, Seal, error) {
 // Bytes returns the zip file. It is the same whenever and wherever it is made.
 func (a *Archive) Bytes() ([]byte, error) {
 	headers, packed := make([]zip.FileHeader, len(a.members)), make([][]byte, len(a.members))
-	queue := make(chan int, len(a.members))
-	for i := range a.members {
-		queue <- i
-	}
-	close(queue)
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(a.members)) {
-		workers.Go(func() {
-			compressor, _ := flate.NewWriter(nil, compressionLevel) // fails only for an unknown level
-			for i := range queue {
-				headers[i], packed[i] = a.members[i].compress(compressor)
-			}
-		})
-	}
-	workers.Wait()
+	parallel.For(len(a.members), func(i int) { headers[i], packed[i] = a.members[i].compress() })
 
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
@@ -135,8 +122,15 @@ func (a *Archive) Bytes() ([]byte, error) {
 	return file.Bytes(), nil
 }
 
+var compressors = sync.Pool{New: func() any {
+	compressor, _ := flate.NewWriter(nil, compressionLevel) // fails only for an unknown level
+	return compressor
+}}
+
 // compress ignores the compressor's errors, as they could only come from writing to a bytes.Buffer.
-func (m member) compress(compressor *flate.Writer) (zip.FileHeader, []byte) {
+func (m member) compress() (zip.FileHeader, []byte) {
+	compressor := compressors.Get().(*flate.Writer)
+	defer compressors.Put(compressor)
 	var packed bytes.Buffer
 	var crc uint32
 	compressor.Reset(&packed)

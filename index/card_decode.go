@@ -2,6 +2,7 @@ package index
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
@@ -9,11 +10,17 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// decodeCards reads one card at a time, so that a file of a million "{}" cannot claim memory for a million cards.
+// smallestCard is less than the bytes of a card's field names. It keeps a false count from claiming memory.
+const smallestCard = 64
+
+// decodeCards reads exactly count cards into one allocation, and checks the order that lookups rely on.
 func decodeCards(text []byte, count int) ([]Card, error) {
+	if count > len(text)/smallestCard {
+		return nil, fmt.Errorf("too short for %d cards", count)
+	}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
 	if token, err := decoder.ReadToken(); err != nil || token.Kind() != '[' {
-		return nil, fmt.Errorf("not a list")
+		return nil, errors.New("not a list")
 	}
 	cards, previous := make([]Card, count), ""
 	for i := range cards {
@@ -32,8 +39,8 @@ func decodeCards(text []byte, count int) ([]Card, error) {
 	if token, err := decoder.ReadToken(); err != nil || token.Kind() != ']' {
 		return nil, fmt.Errorf("the list does not end after %d cards", count)
 	}
-	if _, err := decoder.ReadToken(); err != io.EOF {
-		return nil, fmt.Errorf("text after the list")
+	if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("text after the list")
 	}
 	return cards, nil
 }

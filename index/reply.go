@@ -1,0 +1,67 @@
+package index
+
+import (
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// mostDomains keeps the answer to a failed search short on a surface of thousands of tools.
+const mostDomains = 40
+
+type replyBody struct {
+	Tools   []replyTool    `json:"tools,omitzero"`
+	Failed  []replyFailure `json:"failed,omitempty"`
+	Hint    string         `json:"hint,omitempty"`
+	Domains []string       `json:"domains,omitempty"`
+	Error   string         `json:"error,omitempty"`
+}
+
+// replyTool is a card as the model sees it. It has no scopes or tenants, which would name other customers.
+type replyTool struct {
+	ID            string         `json:"id"`
+	Effect        Effect         `json:"effect"`
+	Loaded        bool           `json:"loaded"`
+	CallAs        string         `json:"call_as,omitempty"`
+	NeedsApproval bool           `json:"needs_approval,omitzero"`
+	Deprecated    string         `json:"deprecated,omitempty"`
+	Unavailable   string         `json:"unavailable,omitempty"`
+	Summary       string         `json:"summary,omitempty"`
+	Parameters    string         `json:"parameters,omitempty"`
+	Description   string         `json:"description,omitempty"`
+	InputSchema   jsontext.Value `json:"inputSchema,omitzero"`
+}
+
+type replyFailure struct {
+	ID         string   `json:"id"`
+	Error      string   `json:"error"`
+	DidYouMean []string `json:"did_you_mean,omitempty"`
+}
+
+// describe takes a nil definition for a tool that is not active.
+func (a *ActiveSet) describe(card Card, definition *Definition) replyTool {
+	tool := replyTool{ID: card.ID, Effect: card.Effect, Loaded: definition != nil, NeedsApproval: card.NeedsApproval(), Deprecated: card.Deprecated}
+	switch {
+	case definition == nil:
+		tool.Summary, tool.Parameters = card.Summary, card.Parameters
+		if card.SchemaError != "" {
+			tool.Unavailable = ErrBrokenSchema.Error()
+		} else if card.Tokens > a.Budget()-a.Tokens() {
+			tool.Unavailable = ErrOverBudget.Error()
+		}
+	case a.options.Inline:
+		tool.Description, tool.InputSchema = definition.Description, jsontext.Value(definition.Tool().InputSchema)
+	default:
+		tool.Summary, tool.CallAs = card.Summary, card.Alias()
+	}
+	return tool
+}
+
+func largestDomains(domains []Domain) []string {
+	slices.SortStableFunc(domains, func(a, b Domain) int { return b.Tools - a.Tools })
+	var names []string
+	for _, domain := range domains[:min(len(domains), mostDomains)] {
+		names = append(names, domain.Name)
+	}
+	return names
+}
