@@ -1,0 +1,58 @@
+package infer
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+)
+
+// Sentences yields the sentences of a description, each a trimmed piece of it with its closing mark.
+// A line break ends one unless the next line carries on in lower case.
+func Sentences(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := text; rest != ""; {
+			end := sentenceEnd(rest)
+			if sentence := strings.TrimSpace(rest[:end]); sentence != "" && !yield(sentence) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+func sentenceEnd(text string) int {
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\n':
+			if !continuesLine(text[:i], text[i+1:]) {
+				return i + 1
+			}
+		case '.', '!', '?':
+			if (i+1 == len(text) || text[i+1] <= ' ') && !endsInAbbreviation(text[:i]) {
+				return i + 1
+			}
+		case "。"[0], "！"[0]:
+			if r, width := utf8.DecodeRuneInString(text[i:]); r == '。' || r == '！' || r == '？' {
+				return i + width
+			}
+		}
+	}
+	return len(text)
+}
+
+func continuesLine(before, after string) bool {
+	before, after = strings.TrimRight(before, " \t\r"), strings.TrimLeft(after, " \t")
+	if before == "" || after == "" || strings.HasSuffix(before, ":") || strings.HasSuffix(before, "\n") {
+		return false
+	}
+	return 'a' <= after[0] && after[0] <= 'z' || strings.HasSuffix(before, ",")
+}
+
+func endsInAbbreviation(text string) bool {
+	tail := text[max(0, len(text)-8):]
+	switch tail[strings.LastIndexAny(tail, " (\n")+1:] {
+	case "e.g", "E.g", "i.e", "eg", "ie", "vs", "incl", "approx", "U.S", "Inc", "cf":
+		return true
+	}
+	return false
+}
