@@ -1,0 +1,48 @@
+package hosts
+
+func geminiSDK() Source {
+	return Source{VendorSource, "googleapis/python-genai, google/genai/types.py", "2026-08"}
+}
+
+func gemini() *Host {
+	sdk := geminiSDK()
+	reported := func(issues string) Source { return Source{BugReports, issues, "2026-12"} }
+	return &Host{
+		ID: "gemini", Name: "Gemini",
+		Limits: []Limit{
+			{Check: NameCharacters, Characters: "_.:-", Outcome: RefusesRequest, Source: sdk},
+			{Check: NameStart, Outcome: RefusesRequest, Source: sdk},
+			{Check: NameLength, Max: 128, Outcome: RefusesRequest, Source: sdk},
+			{Check: ParameterNameCharacters, Characters: "_", Outcome: RefusesRequest, Source: sdk},
+			{Check: ParameterNameStart, Outcome: RefusesRequest, Source: sdk},
+			{Check: ParameterNameLength, Max: 64, Outcome: RefusesRequest, Source: sdk},
+			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: sdk},
+			{Check: NonStringEnum, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#4127")},
+			{Check: EmptyEnumString, Outcome: RefusesRequest, Source: reported("sbroenne/mcp-server-excel#607")},
+			{Check: UntypedProperty, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#4400")},
+			{Check: UndefinedRequired, Outcome: RefusesRequest, Source: reported("probelabs/probe#569")},
+			{Check: ArrayWithoutItems, Outcome: RefusesRequest, Source: reported("probelabs/probe#569")},
+			{Check: PropertiesOnNonObject, Outcome: RefusesRequest, Source: reported("anomalyco/opencode#11889")},
+		},
+		Notes: []string{
+			"The limits on schemas are those of the `parameters` field, for the Gemini API and Vertex. What `parametersJsonSchema` refuses is not established.",
+			"An object with empty `properties` was refused in March 2025 (CherryHQ/cherry-studio#3270). It is not reported, since OpenAI needs exactly that of a tool with no parameters.",
+		},
+	}
+}
+
+func geminiCLI() *Host {
+	code := Source{VendorSource, "google-gemini/gemini-cli, packages/core/src/tools/mcp-tool.ts", "2026-08"}
+	return &Host{
+		ID: "gemini-cli", Name: "Gemini CLI",
+		Naming: Naming{Prefix: "mcp_{server}_", Keeps: "_.:-", CutsMiddle: true, Source: code},
+		Limits: []Limit{
+			{Check: NameLength, Max: 63, Outcome: CutsName, Source: code},
+			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: geminiSDK()},
+		},
+		Notes: []string{
+			"It sends `parametersJsonSchema`, so the limits of `gemini` on schemas are not known to apply.",
+			"It adds a boolean parameter, `wait_for_previous`, to every tool. An `_` in a server's name confuses its policy rules.",
+		},
+	}
+}

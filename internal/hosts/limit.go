@@ -1,0 +1,83 @@
+package hosts
+
+import "strings"
+
+// Limit is one thing that a host does not take as it is.
+type Limit struct {
+	Check Check
+	// Max is the most that a check of size allows.
+	Max int
+	// Characters is what a check of characters allows.
+	Characters Characters
+	// Words are the keywords that a check refuses or counts, or the formats that it allows.
+	Words   []string
+	Outcome Outcome
+	Source  Source
+	// Inherited says that the limit comes from the host that this one extends.
+	Inherited bool
+}
+
+// Outcome is what a host does about a tool that breaks a limit, worded to follow the host's name.
+type Outcome string
+
+// The outcomes.
+const (
+	RefusesRequest Outcome = "refuses the whole request"
+	DropsTool      Outcome = "drops the tool"
+	DropsRest      Outcome = "drops the tools past the limit"
+	CutsText       Outcome = "cuts the text"
+	CutsName       Outcome = "cuts the name"
+	HashesName     Outcome = "cuts the name and adds a hash"
+	StripsSchema   Outcome = "removes descriptions, then structure, until the schema fits"
+	DeletesKeyword Outcome = "deletes the keyword"
+	FlattensSchema Outcome = "flattens it, or drops the tool if it cannot"
+	Discourages    Outcome = "advises against it"
+)
+
+// Refuses reports whether a tool is lost, not merely altered.
+func (o Outcome) Refuses() bool { return o == RefusesRequest || o == DropsTool || o == DropsRest }
+
+// Basis is the kind of evidence for a limit.
+type Basis string
+
+// The kinds of evidence.
+const (
+	Specification Basis = "specification"
+	VendorDocs    Basis = "vendor docs"
+	VendorSource  Basis = "vendor source"
+	BugReports    Basis = "bug reports"
+	Config        Basis = "config"
+)
+
+// Source says how a limit is known.
+type Source struct {
+	Basis Basis
+	// Where is a URL, a file in a repository, or GitHub issues as owner/repo#N.
+	Where string
+	// Date is the month of the source or, if that is unknown, the month in which it was read.
+	Date string
+}
+
+// Certain reports whether the host is documented to lose a tool that breaks the limit.
+func (l *Limit) Certain() bool { return l.Outcome.Refuses() && l.Source.Basis != BugReports }
+
+// Characters is the punctuation that a name may hold beside ASCII letters and digits.
+type Characters string
+
+// Allow reports whether a name may hold r.
+func (c Characters) Allow(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(string(c), r)
+}
+
+// Clean replaces each character that is not allowed with an underscore.
+func (c Characters) Clean(name string) string {
+	return strings.Map(func(r rune) rune {
+		if c.Allow(r) {
+			return r
+		}
+		return '_'
+	}, name)
+}
+
+// String spells the characters as the inside of a character class.
+func (c Characters) String() string { return "A-Za-z0-9" + string(c) }

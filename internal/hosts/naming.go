@@ -1,0 +1,71 @@
+package hosts
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"unicode/utf8"
+)
+
+// Naming is how a host makes the name that the model sees. The zero value passes a tool's name on as it is.
+type Naming struct {
+	// Prefix goes before the tool's name, with {server} standing for the server's.
+	Prefix string
+	// LowerServer and ServerLength say that the server's name is put in lower case and cut.
+	LowerServer  bool
+	ServerLength int
+	// Keeps, unless empty, says that all other characters become underscores.
+	Keeps Characters
+	// CutsMiddle says that a name over the limit loses its middle, not its end.
+	CutsMiddle bool
+	// NumbersServers says that two servers with one prefix get a digit each, so their tools never collide.
+	NumbersServers bool
+	// HashesClashes says that names which would collide get a hash each, so they never do.
+	HashesClashes bool
+	Source        Source
+}
+
+// Prefixes reports whether the host keeps servers' tools apart by putting the server's name before each.
+func (h *Host) Prefixes() bool { return h.Naming.Prefix != "" }
+
+// FullName returns a tool's name once the host has prefixed and cleaned it, before any cut.
+func (h *Host) FullName(server, tool string) string {
+	naming := &h.Naming
+	if naming.Prefix == "" && naming.Keeps == "" {
+		return tool
+	}
+	if naming.LowerServer {
+		server = strings.ToLower(server)
+	}
+	if naming.ServerLength > 0 && utf8.RuneCountInString(server) > naming.ServerLength {
+		server = string([]rune(server)[:naming.ServerLength])
+	}
+	name := strings.Replace(naming.Prefix, "{server}", server, 1) + tool
+	if naming.Keeps != "" {
+		name = naming.Keeps.Clean(name)
+	}
+	return name
+}
+
+// Rename returns the name that the model sees: prefixed, cleaned and cut. A name that the host refuses comes back
+// uncut. A hash has the host's length but not its digits.
+func (h *Host) Rename(server, tool string) string {
+	name, limit := h.FullName(server, tool), h.Limit(NameLength)
+	if limit == nil || utf8.RuneCountInString(name) <= limit.Max {
+		return name
+	}
+	const ellipsis, hashBytes = "...", 6
+	runes := []rune(name)
+	switch {
+	case limit.Outcome == HashesName:
+		sum := sha256.Sum256([]byte(server + "/" + tool))
+		suffix := "_" + hex.EncodeToString(sum[:hashBytes])
+		return string(runes[:max(limit.Max-len(suffix), 0)]) + suffix
+	case limit.Outcome != CutsName:
+		return name
+	case h.Naming.CutsMiddle:
+		half := max(limit.Max-len(ellipsis), 0) / 2
+		return string(runes[:half]) + ellipsis + string(runes[len(runes)-half:])
+	}
+	return string(runes[:limit.Max])
+}

@@ -1,0 +1,51 @@
+package hosts
+
+func openAI() *Host {
+	sdk := Source{VendorSource, "openai/openai-python, types/shared_params/function_definition.py", "2026-08"}
+	reported := func(issues string) Source { return Source{BugReports, issues, "2026-12"} }
+	return &Host{
+		ID: "openai", Name: "OpenAI",
+		Limits: []Limit{
+			{Check: NameCharacters, Characters: "_-", Outcome: RefusesRequest, Source: sdk},
+			{Check: NameLength, Max: 64, Outcome: RefusesRequest, Source: sdk},
+			{Check: Tools, Max: 128, Outcome: RefusesRequest, Source: reported("cgoinglove/better-chatbot#197")},
+			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest, Source: reported("makenotion/notion-mcp-server#340")},
+			{Check: ArrayWithoutItems, Outcome: RefusesRequest, Source: reported("digitalocean-labs/mcp-digitalocean#265, anomalyco/opencode#20273")},
+			{Check: RootWithoutProperties, Outcome: RefusesRequest, Source: reported("langchain-ai/langchain-mcp-adapters#137, posit-dev/mcptools#89")},
+			{Check: Lookaround, Outcome: RefusesRequest, Source: reported("Dokploy/mcp#45, cline/cline#14019")},
+			{Check: UnicodeProperty, Outcome: RefusesRequest, Source: reported("BerriAI/litellm#40485")},
+		},
+		Notes: []string{
+			"The limit on tools was reported for Chat Completions. None is known for Responses.",
+			"Some routes, Azure among them, refuse descriptions over 1,024 characters. To check that, set `description_length: 1024`.",
+			"The reports do not settle whether lookaround is refused outside strict mode.",
+		},
+	}
+}
+
+func openAIStrict() *Host {
+	docs := Source{VendorDocs, "https://developers.openai.com/api/docs/guides/structured-outputs", "2026-12"}
+	return &Host{
+		ID: "openai-strict", Name: "OpenAI in strict mode", Extends: "openai",
+		Limits: []Limit{
+			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest, Source: docs},
+			{Check: OpenObject, Outcome: RefusesRequest, Source: docs},
+			{Check: OptionalProperty, Outcome: RefusesRequest, Source: docs},
+			{Check: Keywords, Words: []string{"allOf", "not", "dependentRequired", "dependentSchemas", "if", "then", "else"}, Outcome: RefusesRequest, Source: docs},
+			{Check: Formats, Words: strictFormats(), Outcome: RefusesRequest, Source: docs},
+			{Check: Properties, Max: 5000, Outcome: RefusesRequest, Source: docs},
+			{Check: Depth, Max: 10, Outcome: RefusesRequest, Source: docs},
+			{Check: EnumValues, Max: 1000, Outcome: RefusesRequest, Source: docs},
+			{Check: SchemaCharacters, Max: 120000, Outcome: RefusesRequest, Source: docs},
+			{Check: LargeEnumCharacters, Max: 15000, Outcome: RefusesRequest, Source: docs},
+		},
+		Notes: []string{
+			"`oneOf` below the root is listed as neither supported nor unsupported, and is not reported.",
+			"Fine-tuned models also lack the constraints on strings, numbers and arrays, and `patternProperties`. To check that, list them under `keywords`.",
+		},
+	}
+}
+
+func strictFormats() []string {
+	return []string{"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
+}
