@@ -1,0 +1,45 @@
+TOOLCRIB := bin/toolcrib
+SHOP := --config examples/shop/toolcrib.yaml
+# Programs that the checks need, installed on demand.
+DEVTOOLS := $(CURDIR)/.cache/devtools/bin
+export PATH := $(PATH):$(DEVTOOLS)
+
+.PHONY: build demo test race e2e check bench fuzz generate
+
+build:
+	go build -o $(TOOLCRIB) ./cmd/toolcrib
+
+demo: build
+	$(TOOLCRIB) lint examples/flawed/tools.yaml; test $$? -eq 1
+	$(TOOLCRIB) lint $(SHOP)
+	$(TOOLCRIB) tokens $(SHOP)
+	$(TOOLCRIB) index build $(SHOP) -o bin/shop.crib
+	$(TOOLCRIB) search bin/shop.crib "where is the parcel" --route support --role clerk
+	$(TOOLCRIB) search bin/shop.crib "把投诉升级给主管" --route support --role clerk
+
+test:
+	go test ./...
+
+race:
+	go test -race ./...
+
+e2e:
+	.ci/install node python chromium actionlint goreleaser
+	go test -tags e2e -count=1 -timeout 40m -v ./e2e
+
+check:
+	.ci/install golangci-lint
+	go vet -tags e2e ./...
+	GOOS=windows go vet ./...
+	GOOS=darwin go vet ./...
+	golangci-lint run
+
+bench:
+	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/bench
+
+fuzz:
+	.ci/fuzz 30s
+
+# Rewrites generated pages and the output shown in the docs and tests.
+generate:
+	go test ./cmd/toolcrib ./lint ./internal/config -update
