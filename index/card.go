@@ -17,6 +17,8 @@ type Card struct {
 	Summary string `json:"summary"`
 	// Parameters lists the top-level inputs, such as "order_id: string, amount?: number".
 	Parameters string `json:"parameters,omitempty"`
+	// Examples are requests that the owner wants to find the tool.
+	Examples []string `json:"examples,omitempty"`
 
 	// Effect is the effect to enforce, and EffectSource is who decided it.
 	Effect       Effect       `json:"effect"`
@@ -90,6 +92,6 @@ func (c Card) NeedsApproval() bool { return c.Approval != ApprovalNone }
 // clone keeps a caller that edits its copy from changing who may use the tool.
 func (c *Card) clone() Card {
 	copied := *c
-	copied.Scopes, copied.Tenants = slices.Clone(c.Scopes), slices.Clone(c.Tenants)
+	copied.Scopes, copied.Tenants, copied.Examples = slices.Clone(c.Scopes), slices.Clone(c.Tenants), slices.Clone(c.Examples)
 	return copied
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// Prompt returns the short list for a first prompt: a line of "ID: summary" for each tool that can be loaded.
-func (s *Surface) Prompt() string {
+// Prompt returns the short list for a first prompt, usually of [Surface.Cards]:
+// a line of "ID: summary" for each tool but those with a broken schema.
+func Prompt(cards []Card) string {
 	var list strings.Builder
-	for _, position := range s.positions {
-		card := &s.bundle.cards[position]
+	for _, card := range cards {
 		if card.SchemaError != "" {
 			continue
 		}
