@@ -24,6 +24,8 @@ type Contents struct {
 	Tools []Entry
 	// Search holds the members under search/, by their full names.
 	Search map[string][]byte
+	// Model is the one that made the vectors in Search, if it has any.
+	Model index.Model
 }
 
 // Entry is one tool: its card, and its definition as compact JSON.

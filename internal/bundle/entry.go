@@ -1,0 +1,106 @@
+package bundle
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+// entryMaker makes the entries of one catalog's tools. It is safe for concurrent use.
+type entryMaker struct {
+	verbs       map[string]index.Effect
+	slim        bool
+	boilerplate []func() *infer.Boilerplate // by Tool.Index
+}
+
+// newEntryMaker learns boilerplate only among the tools of a server that the same callers see.
+// Otherwise a hidden tool could change the summary of a visible one.
+func newEntryMaker(c *catalog.Catalog, slim bool) *entryMaker {
+	routes := slices.Collect(maps.Values(c.Routes))
+	audiences := map[string][]*catalog.Tool{}
+	for _, tool := range c.Tools {
+		audience := audienceOf(tool, routes)
+		audiences[audience] = append(audiences[audience], tool)
+	}
+	maker := &entryMaker{verbs: c.Verbs, slim: slim, boilerplate: make([]func() *infer.Boilerplate, len(c.Tools))}
+	for _, tools := range audiences {
+		learnt := sync.OnceValue(func() *infer.Boilerplate {
+			var descriptions []string
+			for _, tool := range sortedByID(tools) {
+				descriptions = append(descriptions, tool.Description)
+			}
+			return infer.NewBoilerplate(descriptions)
+		})
+		for _, tool := range tools {
+			maker.boilerplate[tool.Index] = learnt
+		}
+	}
+	return maker
+}
+
+func audienceOf(tool *catalog.Tool, routes []index.Route) string {
+	admitted := make([]bool, len(routes))
+	for i, route := range routes {
+		admitted[i] = route.Admits(tool.ID)
+	}
+	policy := &tool.Governance
+	return fmt.Sprintf("%q %q %t %q %t", tool.Server.Name, policy.Scopes, policy.Tenants == nil, policy.Tenants, admitted)
+}
+
+func (m *entryMaker) entry(tool *catalog.Tool) Entry {
+	stored := tool.Definition
+	if m.slim {
+		if slimmed := tokencount.Slim(tokencount.DefinitionIn(stored)).InputSchema; slimmed != tool.InputSchema {
+			stored = stored.Clone()
+			stored.Set("inputSchema", slimmed)
+		}
+	}
+	card := m.card(tool)
+	card.Tokens = tokencount.O200k.Count(tokencount.DefinitionIn(stored))
+	return Entry{Card: card, Definition: stored.AppendJSON(nil)}
+}
+
+func (m *entryMaker) card(tool *catalog.Tool) index.Card {
+	policy, inferred := &tool.Governance, infer.Tool(tool, m.verbs)
+	card := index.Card{
+		ID:             tool.ID,
+		Domain:         cmp.Or(unwrapped(policy.Domain), infer.Domain(tool)),
+		Action:         cmp.Or(unwrapped(policy.Action), inferred.Action),
+		Summary:        cmp.Or(unwrapped(policy.Summary), infer.Summary(tool, m.boilerplate[tool.Index]())),
+		Parameters:     parameterSummary(tool.InputSchema),
+		Examples:       policy.Examples,
+		InferredEffect: inferred.Effect,
+		Scopes:         policy.Scopes,
+		Tenants:        policy.Tenants,
+		Approval:       index.Approval(policy.Approval),
+		Version:        policy.Version,
+		Deprecated:     unwrapped(policy.Deprecated.Notice),
+		SchemaError:    schemaError(tool),
+		Hash:           Hash(tool),
+	}
+	card.Effect, card.EffectSource = infer.Enforced(tool, inferred)
+	if card.Approval == "" {
+		card.Approval = index.ApprovalRequired
+		if card.Effect == index.EffectRead || card.Effect == index.EffectWrite {
+			card.Approval = index.ApprovalNone
+		}
+	}
+	if policy.CallsPerMinute != nil {
+		card.CallsPerMinute = *policy.CallsPerMinute
+	}
+	return card
+}
+
+// Hash returns a tool's hash as its card spells it.
+func Hash(tool *catalog.Tool) string { return fmt.Sprintf("sha256:%x", tool.Hash()) }
+
+// unwrapped puts text on one line, as a YAML block leaves line breaks in it.
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }

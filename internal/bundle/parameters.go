@@ -1,0 +1,70 @@
+package bundle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+const (
+	mostParameters   = 8
+	longestParameter = 40
+	mostAlternatives = 3
+)
+
+// parameterSummary lists the top-level inputs, the required ones first: "order_id: string, amount?: number".
+func parameterSummary(inputSchema *document.Node) string {
+	resolver := schema.NewResolver(inputSchema)
+	root := inputSchema
+	if root.Get("properties") == nil {
+		root = resolver.Follow(root)
+	}
+	isRequired := map[string]bool{}
+	for _, name := range root.Get("required").Strings() {
+		isRequired[name] = true
+	}
+	properties := root.Get("properties").Members()
+	var listed []string
+	for _, required := range []bool{true, false} {
+		for _, property := range properties {
+			if isRequired[property.Key] == required && len(listed) < mostParameters {
+				listed = append(listed, describeParameter(resolver, property, required))
+			}
+		}
+	}
+	if more := len(properties) - len(listed); more > 0 {
+		listed = append(listed, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(listed, ", ")
+}
+
+func describeParameter(resolver *schema.Resolver, property *document.Node, required bool) string {
+	text := term.Cut(property.Key, longestParameter)
+	if !required {
+		text += "?"
+	}
+	if types := typesOf(resolver, property); len(types) > 0 && len(types) <= mostAlternatives {
+		text += ": " + term.Cut(strings.Join(types, "|"), longestParameter)
+	}
+	return text
+}
+
+// typesOf returns the types that a schema or its alternatives name, apart from null. It is empty if any is unknown.
+func typesOf(resolver *schema.Resolver, node *document.Node) []string {
+	node = resolver.Follow(node)
+	types := schema.Types(node)
+	if len(types) == 0 {
+		for _, alternative := range slices.Concat(node.Get("anyOf").Elements(), node.Get("oneOf").Elements()) {
+			named := schema.Types(resolver.Follow(alternative))
+			if len(named) == 0 {
+				return nil
+			}
+			types = append(types, named...)
+		}
+	}
+	return slices.DeleteFunc(asSet(types), func(name string) bool { return name == "null" })
+}
