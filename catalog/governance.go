@@ -66,7 +66,7 @@ func ownGovernance(t *Tool) Governance {
 		return g
 	}
 	var policy Policy
-	if g.Invalid = t.File.Decode(meta, &policy); g.Invalid != nil {
+	if g.Invalid = cmp.Or(t.File.Decode(meta, &policy), CheckLimits(t.File, meta)); g.Invalid != nil {
 		return g
 	}
 	g.ServerEffect, policy.Effect = policy.Effect, ""
@@ -75,6 +75,19 @@ func ownGovernance(t *Tool) Governance {
 	}
 	g.refine(&policy)
 	return g
+}
+
+// CheckLimits refuses a policy that leaves a limit blank or zero, which could mean everybody as well as nobody.
+func CheckLimits(f *document.File, policy *document.Node) error {
+	for _, key := range []string{"scopes", "tenants"} {
+		if limit := policy.Get(key); limit.Is(document.Null) || slices.Contains(limit.Strings(), "") {
+			return f.Errorf(limit.StringFromKey(), "%s has a blank value; list some, or delete the key", key)
+		}
+	}
+	if rate, stated := policy.Get("calls_per_minute").Float(); stated && rate == 0 {
+		return f.Errorf(policy.Get("calls_per_minute"), "calls_per_minute must be 1 or more; to allow no calls, deny the tool on its routes")
+	}
+	return nil
 }
 
 func (g *Governance) refine(p *Policy) {

@@ -37,7 +37,7 @@ func listAt(path ...string) func(*document.Node) *document.Node {
 		switch {
 		case list == nil:
 			return nil
-		case len(list.Parent().Members()) == 1 && !list.Is(document.Object),
+		case len(list.Parent().Members()) == 1 && !list.Is(document.Object) && !slices.ContainsFunc(list.Elements(), isObject),
 			list.Is(document.Array) && len(list.Elements()) == 0,
 			slices.ContainsFunc(list.Children(), func(n *document.Node) bool { return isTool(n) || isDescribed(n) }):
 			return list
@@ -97,6 +97,8 @@ func isTool(node *document.Node) bool {
 	return (isSchema(node.Get("parameters")) || node.Get("parametersJsonSchema") != nil || node.Get("type").Str() == "function") &&
 		(node.Get("name") != nil || node.Get("description") != nil)
 }
+
+func isObject(node *document.Node) bool { return node.Is(document.Object) }
 
 func isDescribed(node *document.Node) bool {
 	return node.Get("name") != nil || node.Parent().Is(document.Object) && node.Get("description") != nil

@@ -44,25 +44,25 @@ type Server struct {
 	At       document.Position
 }
 
-// Find returns the path of the config in directory or above it, up to the repository's root, or "".
-// Outside a repository it looks in directory alone, since a file further up may be anybody's.
+// Find returns the path of the config in directory or the nearest one above it, or "". It stops at a repository's root.
 func Find(directory string) string {
-	var nearest string
-	for climbed := directory; ; climbed = filepath.Join(climbed, "..") {
+	for ; ; directory = filepath.Join(directory, "..") {
 		for _, name := range []string{FileName, "toolcrib.yml"} {
-			if path := filepath.Join(climbed, name); nearest == "" && exists(path) {
-				if nearest = path; climbed == directory {
-					return nearest
-				}
+			if path := filepath.Join(directory, name); exists(path) {
+				return path
 			}
 		}
-		if exists(filepath.Join(climbed, ".git")) {
-			return nearest
-		}
-		if catalog.RealPath(climbed) == catalog.RealPath(filepath.Join(climbed, "..")) {
+		parent := filepath.Join(directory, "..")
+		if exists(filepath.Join(directory, ".git")) || catalog.RealPath(directory) == catalog.RealPath(parent) || isShared(parent) {
 			return ""
 		}
 	}
+}
+
+// isShared reports whether directory is one like /tmp, where any user could have left a config that names programs.
+func isShared(directory string) bool {
+	info, err := os.Stat(directory)
+	return err != nil || info.Mode()&os.ModeSticky != 0
 }
 
 func exists(path string) bool {

@@ -71,16 +71,10 @@ func (c *Config) validateNames(root *document.Node) error {
 	return nil
 }
 
-// validateLimits refuses a limit that is left blank or zero, which could mean everybody as well as nobody.
 func (c *Config) validateLimits(root *document.Node) error {
-	for i, entry := range root.Get("tools").Elements() {
-		for _, key := range []string{"scopes", "tenants"} {
-			if limit := entry.Get(key); limit.Is(document.Null) || slices.Contains(limit.Strings(), "") {
-				return c.File.Errorf(limit.StringFromKey(), "%s has a blank value; list some, or delete the key", key)
-			}
-		}
-		if rate := c.Tools[i].CallsPerMinute; rate != nil && *rate == 0 {
-			return c.File.Errorf(entry.Get("calls_per_minute"), "calls_per_minute must be 1 or more; to allow no calls, deny the tool on its routes")
+	for _, entry := range root.Get("tools").Elements() {
+		if err := catalog.CheckLimits(c.File, entry); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,0 +1,89 @@
+package catalog
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const (
+	aList = `{"tools":[{"name":"a","inputSchema":{}}]}`
+	aTool = `{"name":"a","inputSchema":{}}`
+)
+
+func inTree(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for path, text := range files {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func describe(servers []*Server) string {
+	var parts []string
+	for _, server := range servers {
+		parts = append(parts, fmt.Sprintf("%s:%d", server.Name, len(server.Tools)))
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestServerNames(t *testing.T) {
+	inTree(t, map[string]string{
+		"a/tools.json": aList, "b/tools.json": aList, "c/x/out/t.json": aList, "c/y/out/t.json": aList,
+		"d/t.json": aList, "d/t.yaml": aList, "snaps/one.snap": aTool, "snaps/two.snap": aTool, "我的 shop (1).json": aList,
+	})
+	for paths, want := range map[string]string{
+		"a":                 "tools:1",
+		"a|./a/tools.json":  "tools:1",
+		"b|a":               "b.tools:1 a.tools:1",
+		"c":                 "x.out.t:1 y.out.t:1",
+		"d/t.yaml|d/t.json": "t-2:1 t:1",
+		"snaps":             "snaps:2",
+		"我的 shop (1).json":  "我的-shop-1:1",
+		"-":                 "stdin:1",
+	} {
+		reader := Reader{Stdin: strings.NewReader(aList)}
+		if servers, err := reader.Read(strings.Split(paths, "|")...); err != nil || describe(servers) != want {
+			t.Errorf("%s: got %q, %v; want %q", paths, describe(servers), err, want)
+		}
+	}
+}
+
+func TestAConfiguredServerKeepsItsName(t *testing.T) {
+	inTree(t, map[string]string{"ours/list.json": aList, "theirs/shop.json": aList})
+	reader := Reader{Configured: func(path string) string {
+		return map[string]string{"list.json": "shop"}[filepath.Base(path)]
+	}}
+	if servers, err := reader.Read("."); err != nil || describe(servers) != "shop:1 theirs.shop:1" {
+		t.Errorf("got %q, %v", describe(servers), err)
+	}
+}
+
+func TestDirectoryWalk(t *testing.T) {
+	files := map[string]string{
+		"SHOP.JSON": aList, "package.json": `{"name":"p","description":"d"}`, "labels.json": `[{"name":"bug","description":"d"}]`,
+		"chart.yaml": "a: {{ .b }}: [", "toolcrib.yaml": "tools: [{match: a/b}]", "notes.txt": "{",
+		"node_modules/x/tools.json": aList, ".git/tools.json": aList,
+	}
+	inTree(t, files)
+	var reader Reader
+	if servers, err := reader.Read("."); err != nil || describe(servers) != "SHOP:1" || reader.Skipped != 4 {
+		t.Errorf("got %q with %d skipped, %v", describe(servers), reader.Skipped, err)
+	}
+	if _, err := reader.Read("package.json"); err == nil {
+		t.Error("a named file that is no catalog must be an error")
+	}
+	for name, text := range map[string]string{"cut.json": aList[:20], "empty.json": "", "cut.yaml": "tools:\n  - name: [a\n"} {
+		inTree(t, map[string]string{name: text, "shop.json": aList})
+		if _, err := reader.Read("."); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
