@@ -3,18 +3,13 @@ package schema
 import (
 	"encoding/json"
 	"fmt"
-	"time"
 
-	"github.com/dlclark/regexp2/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
-const (
-	resourceURL    = "mem://tool/schema.json"
-	patternTimeout = 250 * time.Millisecond
-)
+const resourceURL = "mem://tool/schema.json"
 
 // Compile prepares a schema for validating values, in its declared dialect or else 2020-12.
 func Compile(root *document.Node) (compiled *jsonschema.Schema, err error) {
@@ -46,26 +41,6 @@ func recoverAsError(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("cannot be evaluated: %v", cause)
 	}
-}
-
-type pattern struct{ *regexp2.Regexp }
-
-func compilePattern(source string) (jsonschema.Regexp, error) {
-	compiled, err := regexp2.Compile(source, regexp2.ECMAScript|regexp2.Unicode)
-	if err != nil {
-		// Without the u flag, ECMAScript allows more escapes, such as \_.
-		if compiled, err = regexp2.Compile(source, regexp2.ECMAScript); err != nil {
-			return nil, err
-		}
-	}
-	compiled.MatchTimeout = patternTimeout
-	return pattern{compiled}, nil
-}
-
-// MatchString counts a match that runs out of time as a mismatch.
-func (p pattern) MatchString(text string) bool {
-	matched, err := p.Regexp.MatchString(text)
-	return matched && err == nil
 }
 
 // Value converts a node to the form that the validator takes.

@@ -12,6 +12,15 @@ type Resolver struct {
 	root    *document.Node
 	members map[*document.Node]map[string]*document.Node
 	anchors map[string]*document.Node
+	// The schemas that have an $id, by node and by absolute address.
+	resources map[*document.Node]*resource
+	byAddress map[string]*resource
+}
+
+// A resource is a schema with an $id, from which the references inside it start.
+type resource struct {
+	address *url.URL
+	*Resolver
 }
 
 // NewResolver returns a resolver for the references written in root.
@@ -40,6 +49,44 @@ func (r *Resolver) Resolve(ref string) *document.Node {
 	return node
 }
 
+// Target is Resolve for a $ref that stands in the schema, which it first tries against the nearest $id around it.
+func (r *Resolver) Target(ref *document.Node) *document.Node {
+	if r.resources == nil {
+		r.findResources()
+	}
+	if len(r.resources) > 0 {
+		address, fragment, _ := strings.Cut(ref.Text, "#")
+		if absolute, err := r.base(ref).Parse(address); err == nil && r.byAddress[absolute.String()] != nil {
+			if target := r.byAddress[absolute.String()].Resolve("#" + fragment); target != nil {
+				return target
+			}
+		}
+	}
+	return r.Resolve(ref.Text)
+}
+
+func (r *Resolver) findResources() {
+	r.resources, r.byAddress = map[*document.Node]*resource{}, map[string]*resource{}
+	Walk(r.root, func(site *Site) bool {
+		if id, _, _ := strings.Cut(site.Node.Get("$id").Str(), "#"); id != "" {
+			if address, err := r.base(site.Node).Parse(id); err == nil {
+				r.resources[site.Node] = &resource{address, NewResolver(site.Node)}
+				r.byAddress[address.String()] = r.resources[site.Node]
+			}
+		}
+		return true
+	})
+}
+
+func (r *Resolver) base(node *document.Node) *url.URL {
+	for ; node != nil; node = node.Parent() {
+		if found := r.resources[node]; found != nil {
+			return found.address
+		}
+	}
+	return &url.URL{Scheme: "mem", Host: "tool", Path: "/schema.json"}
+}
+
 // Follow returns the schema at the end of node's chain of $ref, or the last link if the chain dangles or loops.
 func (r *Resolver) Follow(node *document.Node) *document.Node {
 	for range document.MaxDepth {
@@ -47,7 +94,7 @@ func (r *Resolver) Follow(node *document.Node) *document.Node {
 		if !ref.Is(document.String) {
 			break
 		}
-		target := r.Resolve(ref.Text)
+		target := r.Target(ref)
 		if target == nil {
 			break
 		}
@@ -70,7 +117,7 @@ func (r *Resolver) WalkReachable(visit func(*Site) bool) {
 		}
 		for _, member := range site.Node.Members() {
 			if IsReference(member) {
-				queue = append(queue, r.Resolve(member.Text))
+				queue = append(queue, r.Target(member))
 			}
 		}
 		return true
@@ -78,6 +125,43 @@ func (r *Resolver) WalkReachable(visit func(*Site) bool) {
 	for i, keyword := 0, ""; i < len(queue); i, keyword = i+1, "$ref" {
 		walk(queue[i], keyword, nil, enter)
 	}
+}
+
+// Recursions returns each $ref that closes a cycle among the schemas that can affect validation.
+func (r *Resolver) Recursions() []*document.Node {
+	return r.cycles([]*document.Node{r.root}, func(site *Site) bool { return !site.IsDefinition() })
+}
+
+// cycles searches from each start, along references and into the subschemas for which enters is true.
+func (r *Resolver) cycles(starts []*document.Node, enters func(*Site) bool) (closers []*document.Node) {
+	const open, done = 1, 2
+	state := map[*document.Node]int{}
+	var search func(node, via *document.Node)
+	search = func(node, via *document.Node) {
+		if state[node] == open && state[via] == 0 {
+			state[via], closers = done, append(closers, via)
+		}
+		if state[node] != 0 {
+			return
+		}
+		state[node] = open
+		for _, member := range node.Members() {
+			if IsReference(member) {
+				search(r.Target(member), member)
+			}
+		}
+		Walk(node, func(site *Site) bool {
+			if site.Parent != nil && enters(site) {
+				search(site.Node, via)
+			}
+			return site.Parent == nil
+		})
+		state[node] = done
+	}
+	for _, start := range starts {
+		search(start, nil)
+	}
+	return closers
 }
 
 // IsReference reports whether a member of a schema refers to another schema.

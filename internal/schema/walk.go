@@ -1,4 +1,4 @@
-// Package schema walks JSON Schemas, resolves their references and compiles them without touching files or the network.
+// Package schema walks JSON Schemas, checks them, resolves their references and compiles them without touching files or the network.
 package schema
 
 import (
@@ -45,6 +45,15 @@ func (s *Site) IsProperty() bool { return s.Keyword == "properties" }
 
 // IsDefinition reports whether the schema is an entry of $defs or definitions.
 func (s *Site) IsDefinition() bool { return s.Keyword == "$defs" || s.Keyword == "definitions" }
+
+// IsBranch reports whether the schema applies to the same value as its parent, as a member of anyOf does.
+func (s *Site) IsBranch() bool {
+	switch s.Keyword {
+	case "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies":
+		return true
+	}
+	return false
+}
 
 // Walk visits root and each schema written inside it, parents first, skipping what is below a site for which visit
 // returns false. It follows no references, so it takes time in proportion to the text. Sites may be kept.
