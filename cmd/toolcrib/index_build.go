@@ -22,7 +22,7 @@ import (
 
 var _ = register("index", newBuildCommand)
 
-const mostBuildWarnings = 10
+const mostWarningsShown = 10
 
 type buildCommand struct {
 	*app
@@ -85,24 +85,25 @@ func (b *buildCommand) run(c *catalog.Catalog) error {
 		return err
 	}
 	summary := b.summarize(c, contents.Cards(), archive.Digest)
-	for i, warning := range summary.Warnings {
-		if i == mostBuildWarnings {
-			b.notef("And %s more, which --format json lists.", term.Number(len(summary.Warnings)-i))
-			break
-		}
-		b.warnf("%s", warning)
-	}
+	b.warnFirst(summary.Warnings)
 	if b.check {
 		return b.compare(contents, summary)
 	}
 	return b.write(archive, summary)
 }
 
-func isBuildInput(path string, c *catalog.Catalog, settings *config.Config) bool {
-	output, err := os.Stat(path)
-	if err != nil || !output.Mode().IsRegular() {
-		return false
+// warnFirst prints the first few warnings of a command whose JSON holds them all.
+func (a *app) warnFirst(warnings []string) {
+	for i, warning := range warnings {
+		if i == mostWarningsShown {
+			a.notef("And %s more, which the JSON output lists.", term.Number(len(warnings)-i))
+			return
+		}
+		a.warnf("%s", warning)
 	}
+}
+
+func isBuildInput(path string, c *catalog.Catalog, settings *config.Config) bool {
 	inputs := map[string]bool{}
 	if settings.File != nil {
 		inputs[settings.File.Name] = true
@@ -110,12 +111,18 @@ func isBuildInput(path string, c *catalog.Catalog, settings *config.Config) bool
 	for _, tool := range c.Tools {
 		inputs[tool.File.Name] = true
 	}
-	for name := range inputs {
-		if input, err := os.Stat(name); err == nil && os.SameFile(input, output) {
+	for input := range inputs {
+		if isSameFile(path, input) {
 			return true
 		}
 	}
 	return false
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func (b *buildCommand) summarize(c *catalog.Catalog, cards []index.Card, digest string) buildSummary {

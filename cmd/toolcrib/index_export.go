@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/export"
+	"github.com/toolcrib/toolcrib/report"
+)
+
+var _ = register("index", newExportCommand)
+
+func newExportCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export BUNDLE --to anthropic|openai|prompt",
+		Short: "Write one caller's tools for a model API's own lazy loading",
+		Example: `  toolcrib index export tools.crib --to anthropic --route support --role clerk --tenant acme
+  toolcrib index export tools.crib --to prompt`,
+		Args: wantArgs(1, 1),
+	}
+	var form string
+	addChoiceFlag(cmd, &form, "to", "what to write", export.Anthropic, export.OpenAI, export.Prompt)
+	format, caller, pin := addFormatFlag(cmd), addCallerFlags(cmd), addDigestFlag(cmd)
+	output := cmd.Flags().StringP("output", "o", "", "write to `FILE` instead of standard output")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if form == "" {
+			return errors.New("say what to write: --to anthropic, openai or prompt")
+		}
+		if isSameFile(*output, args[0]) {
+			return fmt.Errorf("%s is the bundle: give -o another file", *output)
+		}
+		b, err := index.Open(args[0], pin()...)
+		if err != nil {
+			return err
+		}
+		defer b.Close()
+		exported, err := a.exportSurface(b, *caller, form)
+		if err != nil {
+			return fmt.Errorf("%s: %w", args[0], err)
+		}
+		var text bytes.Buffer
+		if form == export.Prompt && *format == "text" {
+			text.WriteString(exported.Prompt)
+		} else if err := report.JSON(&text, exportFile{report.JSONVersion, b.Digest(), exported}); err != nil {
+			return err
+		}
+		if *output != "" && *output != "-" {
+			return atomicfile.Write(*output, text.Bytes())
+		}
+		_, err = text.WriteTo(a.stdout)
+		return err
+	}
+	return cmd
+}
+
+type exportFile struct {
+	Version int    `json:"version"`
+	Digest  string `json:"digest"`
+	*export.Export
+}
+
+func (a *app) exportSurface(b *index.Bundle, caller index.Caller, form string) (*export.Export, error) {
+	surface, err := b.Surface(caller)
+	if err != nil {
+		return nil, err
+	}
+	exported, err := export.Surface(surface, form)
+	if err != nil {
+		return nil, err
+	}
+	var warnings []string
+	for _, omission := range exported.LeftOut {
+		warnings = append(warnings, fmt.Sprintf("%s is left out: %s", omission.ID, omission.Reason))
+	}
+	a.warnFirst(warnings)
+	if len(exported.IDs) == 0 {
+		return nil, errors.New("this caller has no tools to export; check its --route, --role, --scope and --tenant")
+	}
+	return exported, nil
+}
