@@ -11,6 +11,8 @@ import (
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/tokencount"
 )
 
@@ -97,6 +99,19 @@ func (m *entryMaker) card(tool *catalog.Tool) index.Card {
 		card.CallsPerMinute = *policy.CallsPerMinute
 	}
 	return card
+}
+
+const longestSchemaError = 200
+
+// schemaError takes a tool with no input schema for one with no parameters.
+func schemaError(tool *catalog.Tool) string {
+	if tool.InputSchema == nil {
+		return ""
+	}
+	if err := schema.Broken(tool.InputSchema); err != nil {
+		return term.Cut(err.Error(), longestSchemaError)
+	}
+	return ""
 }
 
 // Hash returns a tool's hash as its card spells it.
