@@ -13,6 +13,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/locate"
 	"github.com/toolcrib/toolcrib/internal/suggest"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/lint"
@@ -124,6 +125,7 @@ func (l *lintCommand) check(c *catalog.Catalog) error {
 	if result == nil {
 		return ruleFailure
 	}
+	locate.Find(c, l.warnf).Point(result.Findings)
 	options := report.LintOptions{All: l.all, FailOn: lint.Severity(l.failOn), Version: version()}
 	for _, output := range l.outputs {
 		format, path, _ := strings.Cut(output, "=")

@@ -1,0 +1,168 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/url"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/repo"
+	"github.com/toolcrib/toolcrib/lint"
+)
+
+var _ = registerLintFormat("sarif", lintSARIF)
+
+const (
+	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	homePage    = "https://github.com/toolcrib/toolcrib"
+	// GitHub refuses a run with more results than this, and shows no more places of one result.
+	mostSARIFResults = 25_000
+	mostSARIFPlaces  = 100
+)
+
+type sarifRun struct {
+	Tool struct {
+		Driver sarifDriver `json:"driver"`
+	} `json:"tool"`
+	ColumnKind  string            `json:"columnKind"`
+	Results     []sarifResult     `json:"results"`
+	Invocations []sarifInvocation `json:"invocations,omitempty"`
+}
+
+type sarifDriver struct {
+	Name           string      `json:"name"`
+	Version        string      `json:"version,omitempty"`
+	InformationURI string      `json:"informationUri"`
+	Rules          []sarifRule `json:"rules"`
+}
+
+type sarifRule struct {
+	ID               string    `json:"id"`
+	ShortDescription sarifText `json:"shortDescription"`
+	FullDescription  sarifText `json:"fullDescription"`
+	Help             sarifText `json:"help"`
+	HelpURI          string    `json:"helpUri"`
+	Default          struct {
+		Level lint.Severity `json:"level"`
+	} `json:"defaultConfiguration"`
+}
+
+type sarifText struct {
+	Text     string `json:"text"`
+	Markdown string `json:"markdown,omitempty"`
+}
+
+type sarifResult struct {
+	RuleID           string            `json:"ruleId"`
+	RuleIndex        int               `json:"ruleIndex"`
+	Level            lint.Severity     `json:"level"`
+	Message          sarifText         `json:"message"`
+	Locations        []sarifLocation   `json:"locations"`
+	RelatedLocations []sarifLocation   `json:"relatedLocations,omitempty"`
+	Fingerprints     map[string]string `json:"partialFingerprints"`
+}
+
+type sarifLocation struct {
+	ID       int `json:"id,omitzero"`
+	Physical struct {
+		Artifact struct {
+			URI  string `json:"uri"`
+			Base string `json:"uriBaseId,omitempty"`
+		} `json:"artifactLocation"`
+		Region struct {
+			Line   int `json:"startLine"`
+			Column int `json:"startColumn"`
+		} `json:"region,omitzero"`
+	} `json:"physicalLocation"`
+	Logical []sarifName `json:"logicalLocations"`
+	Message sarifText   `json:"message,omitzero"`
+}
+
+type sarifName struct {
+	Name string `json:"fullyQualifiedName"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications"`
+}
+
+type sarifNotification struct {
+	Message sarifText `json:"message"`
+}
+
+func lintSARIF(w io.Writer, result *lint.Result, options LintOptions) error {
+	run := sarifRun{ColumnKind: "unicodeCodePoints"}
+	run.Tool.Driver = sarifDriver{Name: "toolcrib", Version: options.Version, InformationURI: homePage}
+	ruleIndex := map[string]int{}
+	for i, rule := range lint.Rules() {
+		run.Tool.Driver.Rules, ruleIndex[rule.ID] = append(run.Tool.Driver.Rules, describeRule(rule)), i
+	}
+	findings := result.Findings
+	if len(findings) > mostSARIFResults && !options.All {
+		notice := fmt.Sprintf("These are the worst %d of %d findings; --all writes every one.", mostSARIFResults, len(findings))
+		run.Invocations = []sarifInvocation{{true, []sarifNotification{{sarifText{Text: notice}}}}}
+		findings = worstFirst(findings)[:mostSARIFResults]
+	}
+	paths, uses := repo.NewPaths(), map[string]int{}
+	for _, f := range findings {
+		lines := explanation(f)
+		lines[0] = subject(f.Place) + ": " + lines[0]
+		uses[f.Fingerprint()]++
+		fingerprint := fmt.Sprintf("%s:%d", f.Fingerprint(), uses[f.Fingerprint()])
+		entry := sarifResult{
+			RuleID: f.Rule, RuleIndex: ruleIndex[f.Rule], Level: f.Severity, Message: sarifMessage(lines...),
+			Locations: []sarifLocation{sarifPlace(f.Place, paths)},
+			// GitHub reads only the second. Left to hash the line itself, it would reopen alerts when a file is reformatted.
+			Fingerprints: map[string]string{"toolcrib/v1": fingerprint, "primaryLocationLineHash": fingerprint},
+		}
+		for i, place := range f.Related[:min(len(f.Related), mostSARIFPlaces)] {
+			related := sarifPlace(place, paths)
+			related.ID, related.Message = i+1, sarifMessage(subject(place))
+			entry.RelatedLocations = append(entry.RelatedLocations, related)
+		}
+		run.Results = append(run.Results, entry)
+	}
+	return JSON(w, struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}{sarifSchema, "2.1.0", []sarifRun{run}})
+}
+
+func describeRule(rule *lint.Rule) sarifRule {
+	help := sarifText{Text: rule.Doc.Summary + " " + rule.Doc.Why}
+	help.Markdown = help.Text
+	for _, example := range ruleExamples(rule.Doc) {
+		help.Markdown += fmt.Sprintf("\n\n%s:\n\n```yaml\n%s\n```", example.caption, example.yaml)
+	}
+	described := sarifRule{
+		ID: rule.ID, ShortDescription: sarifText{Text: rule.Doc.Summary}, FullDescription: sarifText{Text: rule.Doc.Why},
+		Help: help, HelpURI: homePage + "/blob/main/docs/rules.md#" + rule.ID,
+	}
+	described.Default.Level = rule.Severity
+	return described
+}
+
+// sarifMessage keeps untrusted text from forming a link, which SARIF allows even in plain text.
+func sarifMessage(lines ...string) sarifText {
+	return sarifText{Text: strings.ReplaceAll(plainLines(lines), "](", `]\(`)}
+}
+
+func sarifPlace(place lint.Place, paths *repo.Paths) sarifLocation {
+	location := sarifLocation{Logical: []sarifName{{subject(place) + place.Pointer}}}
+	artifact := &location.Physical.Artifact
+	if !onDisk(place.Position, place.Live) {
+		// GitHub refuses a result that names no file.
+		artifact.URI = url.PathEscape(cmp.Or(place.Server, "catalog"))
+		return location
+	}
+	location.Physical.Region.Line, location.Physical.Region.Column = place.Line, place.Column
+	if path, inside := paths.Relative(place.File); inside {
+		artifact.URI, artifact.Base = (&url.URL{Path: path}).String(), "%SRCROOT%"
+	} else {
+		artifact.URI = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()
+	}
+	return location
+}
