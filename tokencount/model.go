@@ -2,9 +2,7 @@
 package tokencount
 
 import (
-	"fmt"
-	"slices"
-
+	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/tokencount/internal/bpe"
 )
@@ -27,14 +25,6 @@ const (
 // Models returns the name of every model.
 func Models() []string {
 	return []string{string(O200k), string(CL100k), string(Claude), string(OpenAI), string(OpenAICL100k)}
-}
-
-// ParseModel returns the model of that name.
-func ParseModel(name string) (Model, error) {
-	if !slices.Contains(Models(), name) {
-		return "", fmt.Errorf("unknown model %q: use o200k, cl100k, claude, openai or openai-cl100k", name)
-	}
-	return Model(name), nil
 }
 
 // IsEstimate reports whether the model estimates a provider's bill, as opposed to counting JSON.
@@ -94,6 +84,9 @@ type Definition struct {
 func DefinitionIn(tool *document.Node) Definition {
 	return Definition{tool.Get("name"), tool.Get("description"), tool.Get("inputSchema")}
 }
+
+// Of returns a tool's definition.
+func Of(t *catalog.Tool) Definition { return DefinitionIn(t.Definition) }
 
 func (d Definition) withSchema(inputSchema *document.Node) Definition {
 	d.InputSchema = inputSchema

@@ -1,0 +1,230 @@
+package tokencount
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/parallel"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+// DefaultContextWindow is the window that costs are compared with unless another is given.
+const DefaultContextWindow = 200_000
+
+// Options says what an audit covers. The zero value is a good default.
+type Options struct {
+	Model         Model
+	ContextWindow int
+	// Breakdowns is how many of the costliest tools get a Breakdown.
+	Breakdowns int
+	// Client is the ID of the host that has these servers installed, if any.
+	Client  string
+	Budgets []Budgets
+}
+
+// Audit is what a catalog costs, why, and how it could cost less. Figures are in Model unless they say otherwise,
+// and every list has its largest first.
+type Audit struct {
+	Model Model `json:"model"`
+	// Exact is false for an estimate, and if a word was too long to count whole.
+	Exact bool `json:"exact"`
+	// Total is the sum of the tools and the Overhead.
+	Total     int       `json:"total"`
+	Estimates Estimates `json:"estimates"`
+	// Overhead is paid once a request. It is part of the total and of each route, but not of servers or tools.
+	Overhead Cost `json:"overhead"`
+	// ClaudeModel is the model that Claude estimates were fitted to.
+	ClaudeModel   string `json:"claude_model"`
+	ContextWindow int    `json:"context_window"`
+	// Startup is set if the client defers tools.
+	Startup *Startup `json:"startup,omitzero"`
+
+	Servers []Server `json:"servers"`
+	Routes  []Route  `json:"routes"`
+	Tools   []Tool   `json:"tools"`
+
+	// Savings are each measured alone, so they can overlap. SlimSaving is what Slim saves in all.
+	Savings    []Saving  `json:"savings"`
+	SlimSaving int       `json:"slim_saving"`
+	Loading    Loading   `json:"loading"`
+	Overruns   []Overrun `json:"over_budget"`
+	// Caveats say why the figures may not cover everything.
+	Caveats []string `json:"caveats"`
+}
+
+// Cost returns the total with its estimates.
+func (a *Audit) Cost() Cost { return Cost{a.Total, a.Estimates} }
+
+// Cost is a figure in the audit's model, with what the providers would bill for the same thing.
+type Cost struct {
+	Tokens    int       `json:"tokens"`
+	Estimates Estimates `json:"estimates"`
+}
+
+// Estimates holds a figure in the Claude and OpenAI models.
+type Estimates struct {
+	Claude int `json:"claude"`
+	OpenAI int `json:"openai"`
+}
+
+// Plus returns the sum of two costs.
+func (c Cost) Plus(other Cost) Cost {
+	return Cost{c.Tokens + other.Tokens, Estimates{c.Estimates.Claude + other.Estimates.Claude, c.Estimates.OpenAI + other.Estimates.OpenAI}}
+}
+
+// Server is the cost of one server's tools.
+type Server struct {
+	Name  string `json:"server"`
+	Tools int    `json:"tools"`
+	Cost
+}
+
+// Route is the cost of the tools that a route admits, for a caller who may use them all.
+type Route struct {
+	Name  string `json:"route"`
+	Tools int    `json:"tools"`
+	Cost
+	Loading Loading `json:"loading"`
+}
+
+// Tool is the cost of one tool.
+type Tool struct {
+	Server string `json:"server"`
+	Name   string `json:"tool"`
+	Cost
+	// Exact is as in Audit.
+	Exact      bool          `json:"exact"`
+	Savings    map[Cause]int `json:"savings,omitempty"`
+	SlimSaving int           `json:"slim_saving"`
+	Breakdown  *Breakdown    `json:"breakdown,omitzero"`
+	// Source is the tool in the catalog.
+	Source *catalog.Tool `json:"-"`
+
+	// listed and summarized are the costs of the tool's line in a list of names, and of names with summaries.
+	listed, summarized Cost
+}
+
+// Run audits a catalog, using every core.
+func Run(c *catalog.Catalog, options Options) *Audit {
+	m := cmp.Or(options.Model, O200k)
+	a := &Audit{
+		Model: m, ClaudeModel: ClaudeModel, ContextWindow: cmp.Or(options.ContextWindow, DefaultContextWindow),
+		Overhead: Cost{m.Overhead(), Estimates{Claude.Overhead(), OpenAI.Overhead()}},
+	}
+	shared := learnBoilerplate(c)
+	a.Tools = parallel.Map(c.Tools, func(t *catalog.Tool) Tool { return m.auditTool(t, shared[t.Server]()) })
+	a.addUp(c)
+	a.Savings = sumSavings(len(a.Tools), func(i int) map[Cause]int { return a.Tools[i].Savings })
+	a.Startup = m.startup(c, options.Client)
+	for _, budgets := range options.Budgets {
+		a.Overruns = append(a.Overruns, budgets.Check(c)...)
+	}
+	a.addCaveats(c)
+
+	slices.SortStableFunc(a.Servers, func(x, y Server) int { return y.Tokens - x.Tokens })
+	slices.SortStableFunc(a.Routes, func(x, y Route) int { return y.Tokens - x.Tokens })
+	slices.SortFunc(a.Tools, func(x, y Tool) int { return cmp.Or(y.Tokens-x.Tokens, x.Source.Index-y.Source.Index) })
+	parallel.For(min(options.Breakdowns, len(a.Tools)), func(i int) {
+		a.Tools[i].Breakdown = m.breakdown(Of(a.Tools[i].Source), a.Tools[i].Tokens)
+	})
+	return a
+}
+
+func (m Model) auditTool(t *catalog.Tool, shared boilerplate) Tool {
+	d := Of(t)
+	tool := Tool{Server: t.Server.Name, Name: t.Name, Source: t}
+	tool.Cost, tool.Exact = m.definitionCost(d)
+	tool.Exact = tool.Exact && !m.IsEstimate()
+	tool.Savings, tool.SlimSaving = m.savings(d, tool.Tokens, shared)
+	tool.listed, tool.summarized = m.textCost(t.ID+"\n"), m.textCost(promptLine(t, shared))
+	return tool
+}
+
+// definitionCost also reports whether every word was counted whole.
+func (m Model) definitionCost(d Definition) (Cost, bool) {
+	cost, whole := m.cost(d.compactJSON())
+	cost.Estimates.OpenAI = OpenAI.Count(d)
+	switch m {
+	case OpenAI:
+		cost.Tokens = cost.Estimates.OpenAI
+	case OpenAICL100k:
+		cost.Tokens = m.Count(d)
+	}
+	return cost, whole
+}
+
+func (m Model) textCost(text string) Cost {
+	cost, _ := m.cost(text)
+	return cost
+}
+
+// cost prices text in three models while counting it only once, where they share an encoding.
+func (m Model) cost(text string) (Cost, bool) {
+	o200k, whole := O200k.count(text)
+	cost := Cost{o200k, Estimates{Claude: claudeTokens(text, o200k), OpenAI: o200k}}
+	switch m {
+	case Claude:
+		cost.Tokens = cost.Estimates.Claude
+	case CL100k, OpenAICL100k:
+		cost.Tokens, whole = m.count(text)
+	}
+	return cost, whole
+}
+
+// addUp needs a.Tools still in the catalog's order.
+func (a *Audit) addUp(c *catalog.Catalog) {
+	for _, server := range c.Servers {
+		sum := Server{Name: server.Name, Tools: len(server.Tools)}
+		for _, t := range server.Tools {
+			sum.Cost = sum.Plus(a.Tools[t.Index].Cost)
+			a.SlimSaving += a.Tools[t.Index].SlimSaving
+		}
+		a.Servers = append(a.Servers, sum)
+	}
+	base := a.Model.lazyBase(a.Overhead)
+	a.Loading = base.loading(a.Tools, c.Tools, nil)
+	a.Total, a.Estimates = a.Loading.Eager.Tokens, a.Loading.Eager.Estimates
+	a.Routes = parallel.Map(slices.Sorted(maps.Keys(c.Routes)), func(name string) Route {
+		tools := admitted(c, name)
+		loading := base.loading(a.Tools, tools, c.Routes[name].Pinned)
+		return Route{Name: name, Tools: len(tools), Cost: loading.Eager, Loading: loading}
+	})
+}
+
+func admitted(c *catalog.Catalog, routeName string) []*catalog.Tool {
+	route := c.Routes[routeName]
+	return slices.DeleteFunc(slices.Clone(c.Tools), func(t *catalog.Tool) bool { return !route.Admits(t.ID) })
+}
+
+func (a *Audit) addCaveats(c *catalog.Catalog) {
+	add := func(subjects []string, format string) {
+		if len(subjects) > 0 {
+			a.Caveats = append(a.Caveats, fmt.Sprintf(format, term.List(subjects, 3)))
+		}
+	}
+	var noSchemas, onePage, builtIns, cut []string
+	for _, server := range c.Servers {
+		if server.NoSchemas {
+			noSchemas = append(noSchemas, server.Name)
+		}
+		if server.NextCursor != nil {
+			onePage = append(onePage, server.Name)
+		}
+		if server.BuiltIns > 0 {
+			builtIns = append(builtIns, server.Name)
+		}
+	}
+	for _, tool := range a.Tools {
+		if !tool.Exact && !a.Model.IsEstimate() {
+			cut = append(cut, tool.Source.ID)
+		}
+	}
+	a.Exact = !a.Model.IsEstimate() && len(cut) == 0
+	add(noSchemas, "%s: an MCP bundle manifest has no schemas, so the real cost is higher; count the running server instead")
+	add(onePage, "%s: the file is one page of a longer list, so the real cost is higher; fetch every page with toolcrib pull")
+	add(builtIns, "%s: the provider's built-in tools are not counted")
+	add(cut, "%s: a very long word was counted in pieces, so the count is not exact")
+}

@@ -1,0 +1,50 @@
+package tokencount
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/infer"
+)
+
+// A shared line shorter than this is a heading such as "Returns:", which means something only where it stands.
+const shortestBoilerplate = 24
+
+// boilerplate is the sentences that one server's descriptions share.
+type boilerplate struct{ sentences *infer.Boilerplate }
+
+// learnBoilerplate returns, for each server, a function that learns its boilerplate on first use.
+func learnBoilerplate(c *catalog.Catalog) map[*catalog.Server]func() boilerplate {
+	learnt := make(map[*catalog.Server]func() boilerplate, len(c.Servers))
+	for _, server := range c.Servers {
+		learnt[server] = sync.OnceValue(func() boilerplate {
+			descriptions := make([]string, len(server.Tools))
+			for i, t := range server.Tools {
+				descriptions[i] = t.Description
+			}
+			return boilerplate{infer.NewBoilerplate(descriptions)}
+		})
+	}
+	return learnt
+}
+
+// strip cuts the boilerplate out of the description and keeps the rest as written, unless nothing would be left.
+func (b boilerplate) strip(d Definition) Definition {
+	var kept strings.Builder
+	rest, stripped := d.Description.Str(), false
+	for sentence := range infer.Sentences(rest) {
+		space, after, _ := strings.Cut(rest, sentence)
+		if rest = after; len(sentence) >= shortestBoilerplate && b.sentences.Has(sentence) {
+			stripped = true
+		} else {
+			kept.WriteString(space)
+			kept.WriteString(sentence)
+		}
+	}
+	if stripped && kept.Len() > 0 {
+		d.Description = document.NewString(strings.TrimSpace(kept.String()))
+	}
+	return d
+}

@@ -1,0 +1,77 @@
+package tokencount
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/glob"
+	"github.com/toolcrib/toolcrib/internal/infer"
+)
+
+// A search costs a turn and can miss, so it has to save this many tokens, and this share of the whole, to pay.
+const (
+	leastLazySaving = 2000
+	leastLazyShare  = 1.0 / 3
+)
+
+// Loading compares ways to put a set of tools before a model. Each includes the overhead and any pinned tools.
+type Loading struct {
+	// Eager is every definition.
+	Eager Cost `json:"eager"`
+	// Names is a list of IDs, and Summaries the index's list for a first prompt.
+	Names     Cost `json:"names"`
+	Summaries Cost `json:"summaries"`
+	// Search is search_tools and load_tools with as many definitions, of average cost, as one search returns.
+	Search Cost `json:"search"`
+	// LazyPays says that Search saves enough to be worth a turn.
+	LazyPays bool `json:"lazy_pays"`
+}
+
+// lazyBase is what each way of loading pays before any of the catalog's tools.
+type lazyBase struct{ overhead, searchTools Cost }
+
+func (m Model) lazyBase(overhead Cost) lazyBase {
+	base := lazyBase{overhead: overhead}
+	for _, tool := range []index.Tool{index.SearchTool(), index.LoadTool()} {
+		file, err := document.Parse(tool.Name+".json", tool.InputSchema)
+		if err != nil {
+			panic(err) // the schema is compiled in
+		}
+		cost, _ := m.definitionCost(Definition{document.NewString(tool.Name), document.NewString(tool.Description), file.Roots[0]})
+		base.searchTools = base.searchTools.Plus(cost)
+	}
+	return base
+}
+
+// loading prices the chosen tools, given every tool's costs in the catalog's order.
+func (base lazyBase) loading(costs []Tool, chosen []*catalog.Tool, pinned []string) Loading {
+	if len(chosen) == 0 {
+		return Loading{}
+	}
+	always, deferred := base.overhead, 0
+	var definitions, names, summaries Cost
+	for _, t := range chosen {
+		tool := &costs[t.Index]
+		names, summaries = names.Plus(tool.listed), summaries.Plus(tool.summarized)
+		if slices.ContainsFunc(pinned, func(pattern string) bool { return glob.Match(pattern, t.ID) }) {
+			always = always.Plus(tool.Cost)
+		} else {
+			definitions = definitions.Plus(tool.Cost)
+			deferred++
+		}
+	}
+	typical := func(sum int) int { return sum * min(deferred, index.DefaultLimit) / max(deferred, 1) }
+	found := Cost{typical(definitions.Tokens), Estimates{typical(definitions.Estimates.Claude), typical(definitions.Estimates.OpenAI)}}
+	l := Loading{Eager: always.Plus(definitions), Names: always.Plus(names), Summaries: always.Plus(summaries), Search: always.Plus(base.searchTools).Plus(found)}
+	saved := l.Eager.Tokens - l.Search.Tokens
+	l.LazyPays = saved >= leastLazySaving && float64(saved) >= leastLazyShare*float64(l.Eager.Tokens)
+	return l
+}
+
+func promptLine(t *catalog.Tool, shared boilerplate) string {
+	summary := cmp.Or(t.Governance.Summary, infer.Summary(t, shared.sentences))
+	return index.Prompt([]index.Card{{ID: t.ID, Summary: summary, Deprecated: t.Governance.Deprecated.Notice}})
+}

@@ -1,0 +1,51 @@
+package tokencount
+
+import (
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/tokencount/internal/trim"
+)
+
+// Waste is a part of one input schema that could go without any change to validation.
+type Waste struct {
+	Nodes []*document.Node
+	// Saved and Total are o200k tokens: what the change saves, and what the tool costs now.
+	Saved, Total int
+}
+
+// Text that is shorter than this for each token asked for is passed over without loading a vocabulary.
+const fewestBytesPerToken = 2
+
+// Unreachable returns the definitions that nothing refers to, or nil unless they cost at least that many tokens.
+func Unreachable(d Definition, least int) *Waste {
+	s := trim.Analyze(d.InputSchema)
+	var text []byte
+	for _, node := range s.Unreachable() {
+		text = node.AppendJSON(append(text, node.Key...))
+	}
+	if len(text) == 0 || len(text) < least*fewestBytesPerToken {
+		return nil
+	}
+	return weigh(d, s.WithoutUnreachable(), s.Unreachable(), least)
+}
+
+// Repeated returns the copies of the most wasteful repeated subschema, with the saving from sharing every repeat.
+// It returns nil unless that is at least so many tokens.
+func Repeated(d Definition, least int) *Waste {
+	s := trim.Analyze(d.InputSchema)
+	repeats, bytes := s.Repeats(), 0
+	for _, repeat := range repeats {
+		bytes += repeat.Bytes
+	}
+	if bytes == 0 || bytes < least*fewestBytesPerToken {
+		return nil
+	}
+	return weigh(d, s.Sharing(repeats), repeats[0].Copies, least)
+}
+
+func weigh(d Definition, changed *document.Node, nodes []*document.Node, least int) *Waste {
+	total := O200k.Count(d)
+	if saved := total - O200k.Count(d.withSchema(changed)); saved >= least {
+		return &Waste{Nodes: nodes, Saved: saved, Total: total}
+	}
+	return nil
+}
