@@ -1,0 +1,31 @@
+package report
+
+import (
+	"io"
+
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+// TokenOptions is what the text and Markdown views of an audit need besides the audit.
+type TokenOptions struct {
+	Palette term.Palette
+	// Top is the most rows of servers, routes, tools and exceeded budgets to show.
+	Top int
+}
+
+// Tokens writes an audit as text, json, csv or markdown. The JSON and CSV hold every tool.
+func Tokens(w io.Writer, format string, audit *tokencount.Audit, options TokenOptions) error {
+	switch format {
+	case "json":
+		return JSON(w, struct {
+			Version int `json:"version"`
+			*tokencount.Audit
+		}{JSONVersion, audit})
+	case "csv":
+		return tokensCSV(w, audit)
+	case "markdown":
+		return tokensMarkdown(w, audit, options)
+	}
+	return tokensText(w, audit, options)
+}

@@ -1,0 +1,44 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+func tokensMarkdown(w io.Writer, audit *tokencount.Audit, options TokenOptions) error {
+	view := tokenView{audit, options.Top, markdownCode}
+	var page strings.Builder
+	page.WriteString("## Token cost\n")
+	if problems := TokenProblems(audit, TokenOptions{Top: options.Top}); problems != "" {
+		// Each line starts with words of ours, so none can close the block.
+		fmt.Fprintf(&page, "\n```text\n%s```\n", problems)
+	}
+	titles, tables := view.headlines()
+	for i, title := range titles {
+		fmt.Fprintf(&page, "\n%s\n", title)
+		writeMarkdownSection(&page, tables[i])
+	}
+	for _, section := range view.sections() {
+		writeMarkdownSection(&page, section)
+	}
+	_, err := io.WriteString(w, page.String())
+	return err
+}
+
+func writeMarkdownSection(page *strings.Builder, s tokenSection) {
+	rule := slices.Repeat([]string{"---"}, len(s.rows[0]))
+	for _, column := range s.figures {
+		rule[column] = "---:"
+	}
+	page.WriteString("\n")
+	for _, row := range slices.Insert(s.rows, 1, rule) {
+		fmt.Fprintf(page, "| %s |\n", strings.Join(row, " | "))
+	}
+	if s.remark != "" {
+		fmt.Fprintf(page, "\n%s\n", s.remark)
+	}
+}
