@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+// wasteOptions are those of the rules that find wasted tokens.
+type wasteOptions struct {
+	MinTokens int `json:"min_tokens" doc:"Report a tool only if the change saves at least this many o200k tokens."`
+}
+
+var _ = register(&Rule{
+	ID: "repeated-subschemas", Severity: Warning,
+	Options: func() any { return &wasteOptions{MinTokens: 500} },
+	Doc: Doc{
+		Summary: "An input schema writes the same subschema out many times.",
+		Why:     "Generators that inline every reference can make one tool cost thousands of tokens, on every request. One definition says the same.",
+		Config:  "rules: {repeated-subschemas: {min_tokens: 50}}\n",
+		Bad: "- name: set_order_addresses\n  inputSchema:\n    type: object\n    properties:\n      billing: &address\n" + addressExample +
+			"      shipping: *address\n      returns: *address\n      pickup: *address\n",
+		Good: "- name: set_order_addresses\n  inputSchema:\n    type: object\n    properties:\n" +
+			"      billing: {$ref: '#/$defs/address'}\n      shipping: {$ref: '#/$defs/address'}\n" +
+			"      returns: {$ref: '#/$defs/address'}\n      pickup: {$ref: '#/$defs/address'}\n    $defs:\n      address:\n" + addressExample,
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		waste := tokencount.Repeated(tokencount.Of(t), optionsOf[wasteOptions](p).MinTokens)
+		if waste == nil {
+			return
+		}
+		p.Report(t, waste.Nodes[0], "this subschema is written out %s times; repeats take %s of the tool's %s tokens",
+			term.Number(len(waste.Nodes)), term.Number(waste.Saved), term.Number(waste.Total)).
+			WithHelp("define it once under $defs and use $ref; index build --slim does that in the bundle")
+	},
+	Fold: func(findings []*Finding, tools int) string {
+		return term.Count(tools, "tool") + " repeat large subschemas; here, " + findings[0].Message
+	},
+})
+
+const addressExample = `        type: object
+        properties:
+          street: {type: string, description: The street and the house number.}
+          city: {type: string, description: The town or city.}
+          country: {type: string, description: A two-letter country code.}
+`

@@ -1,0 +1,35 @@
+package lint
+
+import (
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+var _ = register(&Rule{
+	ID: "unreachable-defs", Severity: Warning,
+	Options: func() any { return &wasteOptions{MinTokens: 100} },
+	Doc: Doc{
+		Summary: "An input schema carries definitions that no `$ref` leads to.",
+		Why:     "A generator that copies a whole API's definitions into each tool can triple its cost. They are sent with every request and affect nothing.",
+		Config:  "rules: {unreachable-defs: {min_tokens: 20}}\n",
+		Bad:     "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n    $defs:\n      address:\n" + addressExample,
+		Good:    "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		waste := tokencount.Unreachable(tokencount.Of(t), optionsOf[wasteOptions](p).MinTokens)
+		if waste == nil {
+			return
+		}
+		var names []string
+		for _, node := range waste.Nodes {
+			names = append(names, term.Cut(node.Key, 40))
+		}
+		p.Report(t, waste.Nodes[0].Parent(), "%s of the tool's %s tokens define what nothing refers to: %s",
+			term.Number(waste.Saved), term.Number(waste.Total), term.List(names, 3)).
+			WithHelp("keep only the definitions that the tool refers to; index build --slim does that in the bundle")
+	},
+	Fold: func(findings []*Finding, tools int) string {
+		return term.Count(tools, "tool") + " carry unreachable definitions; here, " + findings[0].Message
+	},
+})
