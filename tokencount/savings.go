@@ -59,17 +59,19 @@ func (m Model) savings(d Definition, tokens int, shared boilerplate) (byCause ma
 		}
 	}
 	s := trim.Analyze(d.InputSchema)
-	recount(UnreachableDefs, d.withSchema(s.WithoutUnreachable()))
-	recount(RepeatedSubschemas, d.withSchema(s.Sharing(s.Repeats())))
-	recount(GeneratedKeywords, d.withSchema(s.Without(s.Generated(d.Name.Str()))))
+	reachable, shares, bare := s.WithoutUnreachable(), s.Sharing(s.Repeats()), s.Without(s.Generated(d.Name.Str()))
+	recount(UnreachableDefs, d.withSchema(reachable))
+	recount(RepeatedSubschemas, d.withSchema(shares))
+	recount(GeneratedKeywords, d.withSchema(bare))
 	recount(OversizedEnums, d.withSchema(s.Without(slices.DeleteFunc(s.Keywords("enum"), func(enum *document.Node) bool {
 		return len(enum.Elements()) <= mostEnumValues
 	}))))
 	recount(SharedBoilerplate, shared.strip(d))
-	if slimmed := slimSchema(s, d.Name.Str()); slimmed != d.InputSchema {
-		slim = tokens - m.Count(d.withSchema(slimmed))
+	// Most tools have only generated keywords to lose, and that has been counted.
+	if reachable == s.Root && shares == s.Root && (bare == s.Root || len(trim.Analyze(bare).Repeats()) == 0) {
+		return byCause, byCause[GeneratedKeywords]
 	}
-	return byCause, slim
+	return byCause, tokens - m.Count(Slim(d))
 }
 
 // sumSavings adds up the savings of count tools, the largest first.

@@ -9,16 +9,13 @@ import (
 // without unreachable definitions, generated titles or a needless $schema, and with repeated subschemas shared.
 // The original is left as it is. If there is nothing to take out, the result has the very same InputSchema.
 func Slim(d Definition) Definition {
-	return d.withSchema(slimSchema(trim.Analyze(d.InputSchema), d.Name.Str()))
-}
-
-func slimSchema(s *trim.Schema, toolName string) *document.Node {
+	s := trim.Analyze(d.InputSchema)
 	next := func(root *document.Node) {
 		if root != s.Root {
 			s = trim.Analyze(root)
 		}
 	}
 	next(s.WithoutUnreachable())
-	next(s.Without(s.Generated(toolName)))
-	return s.Sharing(s.Repeats())
+	next(s.Without(s.Generated(d.Name.Str())))
+	return d.withSchema(s.Sharing(s.Repeats()))
 }

@@ -40,7 +40,7 @@ const asciiClasses = "" +
 
 func classOf(r rune) class {
 	switch {
-	case unicode.In(r, unicode.Lo, unicode.Lm):
+	case '一' <= r && r <= '鿿', unicode.In(r, unicode.Lo, unicode.Lm): // common Chinese needs no search
 		return caseless
 	case unicode.IsLower(r):
 		return lower

@@ -13,12 +13,18 @@ import (
 // noRank sorts after the rank of every token.
 const noRank = math.MaxUint32
 
+// A slot keeps a rank in its low bits. The rest is a tag from the token's hash, which rules
+// out nearly every other token without a look at its text.
+const rankMask = 1<<18 - 1
+
+func tagOf(hash uint64) uint32 { return uint32(hash>>32) &^ rankMask }
+
 // A vocabulary maps each token to its rank. It is an open-addressed table over
 // one block of text, so loading it takes four allocations, not one a token.
 type vocabulary struct {
 	text   []byte   // every token, in order of rank
 	starts []uint32 // token r is text[starts[r]:starts[r+1]]
-	slots  []uint32 // rank + 1, or 0 where empty; the length is a power of two
+	slots  []uint32 // a tag above rank + 1, or 0 where empty; the length is a power of two
 	seed   maphash.Seed
 }
 
@@ -44,11 +50,12 @@ func loadVocabulary(file string) *vocabulary {
 	}
 	mask := uint64(len(v.slots) - 1)
 	for rank := range uint32(len(v.starts) - 1) {
-		slot := maphash.Bytes(v.seed, v.token(rank)) & mask
+		hash := maphash.Bytes(v.seed, v.token(rank))
+		slot := hash & mask
 		for v.slots[slot] != 0 {
 			slot = (slot + 1) & mask
 		}
-		v.slots[slot] = rank + 1
+		v.slots[slot] = tagOf(hash) | (rank + 1)
 	}
 	return v
 }
@@ -61,7 +68,7 @@ func (v *vocabulary) token(rank uint32) []byte {
 func (v *vocabulary) find(text string, hash uint64) uint32 {
 	mask := uint64(len(v.slots) - 1)
 	for slot := hash & mask; v.slots[slot] != 0; slot = (slot + 1) & mask {
-		if rank := v.slots[slot] - 1; string(v.token(rank)) == text {
+		if rank := v.slots[slot]&rankMask - 1; v.slots[slot]&^rankMask == tagOf(hash) && string(v.token(rank)) == text {
 			return rank
 		}
 	}
