@@ -17,22 +17,25 @@ type Limit struct {
 	Inherited bool
 }
 
-// Outcome is what a host does about a tool that breaks a limit, worded to follow the host's name.
+// Outcome is what a host does about a tool that breaks a limit, worded to follow "they".
 type Outcome string
 
 // The outcomes.
 const (
-	RefusesRequest Outcome = "refuses the whole request"
-	DropsTool      Outcome = "drops the tool"
-	DropsRest      Outcome = "drops the tools past the limit"
-	CutsText       Outcome = "cuts the text"
-	CutsName       Outcome = "cuts the name"
-	HashesName     Outcome = "cuts the name and adds a hash"
-	StripsSchema   Outcome = "removes descriptions, then structure, until the schema fits"
-	DeletesKeyword Outcome = "deletes the keyword"
-	FlattensSchema Outcome = "flattens it, or drops the tool if it cannot"
-	Discourages    Outcome = "advises against it"
+	RefusesRequest Outcome = "refuse the whole request"
+	DropsTool      Outcome = "drop the tool"
+	DropsRest      Outcome = "drop the tools past the limit"
+	CutsText       Outcome = "cut the text"
+	CutsName       Outcome = "cut the name"
+	HashesName     Outcome = "cut the name, adding a hash"
+	StripsSchema   Outcome = "remove its descriptions, then its structure, until it fits"
+	DeletesKeyword Outcome = "delete the keyword"
+	FlattensSchema Outcome = "flatten the schema, dropping the tool if that fails"
+	Discourages    Outcome = "advise against it"
 )
+
+// Singular words the outcome to follow one host's name.
+func (o Outcome) Singular() string { return strings.Replace(string(o), " ", "s ", 1) }
 
 // Refuses reports whether a tool is lost, not merely altered.
 func (o Outcome) Refuses() bool { return o == RefusesRequest || o == DropsTool || o == DropsRest }

@@ -86,6 +86,14 @@ func (c *checker) failIn(in Dialect, at *document.Node, format string, args ...a
 	if problem.Invalid == 0 && !problem.Breaks {
 		return &problem
 	}
+	// Dialects can fault one value for different reasons. The schema's own dialect has the word.
+	if last := len(c.problems) - 1; last >= 0 && c.problems[last].Node == at && !c.problems[last].Reference {
+		c.problems[last].Invalid |= problem.Invalid
+		if c.problems[last].Breaks || !problem.Breaks {
+			return &problem
+		}
+		problem.Invalid, c.problems = c.problems[last].Invalid, c.problems[:last]
+	}
 	problem.Message = fmt.Sprintf(format, args...)
 	c.problems = append(c.problems, problem)
 	return &c.problems[len(c.problems)-1]

@@ -44,7 +44,7 @@ func (r *Resolver) Resolve(ref string) *document.Node {
 		return r.anchor("#" + fragment)
 	}
 	for step := range strings.SplitSeq(fragment[1:], "/") {
-		node = r.child(node, document.UnescapePointer(step))
+		node = r.Child(node, document.UnescapePointer(step))
 	}
 	return node
 }
@@ -127,6 +127,30 @@ func (r *Resolver) WalkReachable(visit func(*Site) bool) {
 	}
 }
 
+// Branches returns node and the schemas that apply to the same value through branches and references.
+// It returns nil if they are too many to list for every schema in turn.
+func (r *Resolver) Branches(node *document.Node) []*document.Node {
+	const mostBranches = 256
+	var branches []*document.Node
+	seen := map[*document.Node]bool{}
+	for queue := []*document.Node{node}; len(queue) > 0 && len(queue)+len(branches) <= mostBranches; queue = queue[1:] {
+		Walk(queue[0], func(site *Site) bool {
+			if site.Parent != nil && !site.IsBranch() || seen[site.Node] {
+				return false
+			}
+			seen[site.Node], branches = true, append(branches, site.Node)
+			if ref := site.Node.Get("$ref"); ref.Is(document.String) {
+				queue = append(queue, r.Target(ref))
+			}
+			return true
+		})
+		if len(queue) == 1 {
+			return branches
+		}
+	}
+	return nil
+}
+
 // Recursions returns each $ref that closes a cycle among the schemas that can affect validation.
 func (r *Resolver) Recursions() []*document.Node {
 	return r.cycles([]*document.Node{r.root}, func(site *Site) bool { return !site.IsDefinition() })
@@ -169,7 +193,8 @@ func IsReference(member *document.Node) bool {
 	return member.Is(document.String) && (member.Key == "$ref" || member.Key == "$dynamicRef" || member.Key == "$recursiveRef")
 }
 
-func (r *Resolver) child(node *document.Node, step string) *document.Node {
+// Child is node.Child in constant time, however many members the node has.
+func (r *Resolver) Child(node *document.Node, step string) *document.Node {
 	const fewMembers = 32
 	if len(node.Members()) <= fewMembers {
 		return node.Child(step)
