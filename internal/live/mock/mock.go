@@ -1,0 +1,122 @@
+// Package mock is an MCP server for tests that can do what real servers do wrong. It shares no code with the SDK.
+package mock
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Modern is the revision that has no initialize.
+const Modern = "2026-07-28"
+
+// Server is a script. The zero value is a well-behaved legacy server with no tools.
+type Server struct {
+	Name, Instructions string
+	// Revision is the only one that the server speaks. Dual adds Modern to a legacy one.
+	Revision string
+	Dual     bool
+	// Pages holds each page's tools, as JSON without the brackets.
+	Pages []string
+	// Cursors replaces the cursor that leads to each page after the first.
+	Cursors []string
+	// Faults names the ways in which the server misbehaves.
+	Faults []string
+}
+
+type request struct {
+	ID     json.RawMessage `json:"id"`
+	Method string          `json:"method"`
+	Result json.RawMessage `json:"result"`
+	Params struct {
+		Cursor    *string                    `json:"cursor"`
+		Name      string                     `json:"name"`
+		Arguments json.RawMessage            `json:"arguments"`
+		Meta      map[string]json.RawMessage `json:"_meta"`
+	} `json:"params"`
+}
+
+// Tool returns the definition of a plain tool.
+func Tool(name string) string {
+	return fmt.Sprintf(`{"name":%q,"description":"Does %s.","inputSchema":{"type":"object"}}`, name, name)
+}
+
+func (s *Server) has(fault string) bool { return slices.Contains(s.Faults, fault) }
+
+func (r *request) reply(result string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"result":%s}`, r.ID, result)
+}
+
+func (r *request) refuse(code int, message, data string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q,"data":%s}}`, r.ID, code, message, cmp.Or(data, "null"))
+}
+
+// answer returns the response to a request, or "" for none.
+func (s *Server) answer(r *request) string {
+	revision := cmp.Or(s.Revision, "2025-11-25")
+	info := fmt.Sprintf(`{"name":%q,"version":"1"}`, cmp.Or(s.Name, "mock"))
+	greeting := fmt.Sprintf(`"capabilities":{"tools":{}},"instructions":%q`, s.Instructions)
+	if s.has("no-tools") {
+		greeting = `"capabilities":{"prompts":{}}`
+	}
+	switch {
+	case r.ID == nil, r.Method == "", r.Method == "server/discover" && s.has("ignore-probe"), s.has("ignore-" + r.Method):
+		return ""
+	case revision > Modern && !s.has("legacy-opening"):
+		return r.refuse(-32022, "unsupported version", fmt.Sprintf(`{"supported":[%q]}`, revision))
+	case r.Method == "server/discover" && (revision == Modern || s.Dual):
+		return r.reply(fmt.Sprintf(`{"supportedVersions":[%q],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}}`, Modern, greeting, info))
+	case revision == Modern && r.Params.Meta["io.modelcontextprotocol/protocolVersion"] == nil:
+		return r.refuse(-32602, "no _meta", "")
+	case r.Method == "initialize":
+		return r.reply(fmt.Sprintf(`{"protocolVersion":%q,%s,"serverInfo":%s}`, revision, greeting, info))
+	case r.Method == "tools/list" && !s.has("no-tools"):
+		return s.page(r)
+	case r.Method == "tools/call" && r.Params.Name == "refuse":
+		return r.refuse(-32602, "no such order", `{"id":1.0}`)
+	case r.Method == "tools/call" && r.Params.Name == "wait":
+		return ""
+	case r.Method == "tools/call":
+		return r.reply(fmt.Sprintf(`{"z":1.0,"content":[{"type":"novel"}],"structuredContent":%s}`, r.Params.Arguments))
+	}
+	return r.refuse(-32601, "method not found", "")
+}
+
+func (s *Server) cursorTo(page int) string {
+	if page <= len(s.Cursors) {
+		return s.Cursors[page-1]
+	}
+	return strconv.Itoa(page)
+}
+
+func (s *Server) page(r *request) string {
+	page := 0
+	if cursor := r.Params.Cursor; cursor != nil {
+		if page = slices.Index(s.Cursors, *cursor) + 1; page == 0 {
+			page, _ = strconv.Atoi(*cursor)
+		}
+	}
+	tools, more := "", ""
+	if page < len(s.Pages) {
+		tools = s.Pages[page]
+	}
+	if page+1 < len(s.Pages) || s.has("endless") {
+		more = fmt.Sprintf(`,"nextCursor":%q`, s.cursorTo(page+1))
+	}
+	switch {
+	case s.has("same-cursor"):
+		more = `,"nextCursor":"1"`
+	case s.has("error-on-page-2") && page == 1:
+		return r.refuse(-32603, "the database is down", "")
+	case s.has("3mb"):
+		tools = Tool(strings.Repeat("x", 3<<19))
+	case s.has("17mb"):
+		tools = Tool(strings.Repeat("x", 17<<19))
+	case s.has("no-list"):
+		return r.reply(`{}`)
+	}
+	return r.reply(fmt.Sprintf(`{"tools":[%s]%s,"ttlMs":60000}`, tools, more))
+}

@@ -1,0 +1,232 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const (
+	// stdioProbeWait is how long server/discover may go unanswered before initialize follows it.
+	stdioProbeWait = 3 * time.Second
+	// stallWait is how long a server may stay silent before the probe is taken to have jammed it.
+	stallWait = 20 * time.Second
+
+	noProbe      time.Duration = 0
+	patientProbe time.Duration = 24 * time.Hour
+)
+
+// Options adjusts a session.
+type Options struct {
+	// Version is toolcrib's, which the server is told.
+	Version string
+	// Watch subscribes to changes of the server's tools: see ToolsChanged.
+	Watch bool
+}
+
+// Open connects in whichever revision and transport the server speaks. ctx limits the opening, not the session.
+func Open(ctx context.Context, spec *Spec, options Options) (*Session, error) {
+	o := opener{spec, options}
+	open := o.openStdio
+	if spec.url != nil {
+		open = o.openHTTP
+	}
+	opened := open(ctx)
+	if opened.failure != nil {
+		return nil, opened.failure
+	}
+	return opened.Session, nil
+}
+
+type opener struct {
+	spec *Spec
+	Options
+}
+
+// An attempt is a session that is open, or else has failed and been closed.
+type attempt struct {
+	*Session
+	failure *Error
+}
+
+// share returns wait, or less if that would use more than one part in parts of the time that ctx has left.
+func share(ctx context.Context, wait, parts time.Duration) time.Duration {
+	if deadline, ok := ctx.Deadline(); ok {
+		return max(min(wait, time.Until(deadline)/parts), time.Millisecond)
+	}
+	return wait
+}
+
+// openStdio probes for the modern protocol. Older servers refuse the probe, ignore it, exit or hang, and a hung
+// server looks like a slow one: so the first process is left running while a second is tried without the probe.
+func (o opener) openStdio(ctx context.Context) attempt {
+	racing, settle := context.WithCancel(ctx)
+	defer settle()
+	probed, plain := make(chan attempt, 1), make(chan attempt, 1)
+	go func() { probed <- o.tryStdio(racing, share(ctx, stdioProbeWait, 4)) }()
+	select {
+	case first := <-probed:
+		return o.finishStdio(ctx, first)
+	case <-time.After(share(ctx, stallWait, 2)):
+	}
+	go func() {
+		second := o.tryStdio(racing, noProbe)
+		if second.failure == nil {
+			settle()
+		}
+		plain <- second
+	}()
+	first := <-probed
+	if first.failure == nil {
+		settle()
+	}
+	second := <-plain
+	if second.failure == nil {
+		first.Close()
+		return second
+	}
+	return o.finishStdio(ctx, first)
+}
+
+func (o opener) finishStdio(ctx context.Context, first attempt) attempt {
+	switch {
+	case ctx.Err() != nil, first.process == nil, first.failure == nil && first.modern():
+		return first
+	case first.offersModern():
+		// It was only slow. Starting again keeps the revision, and so the snapshot, independent of timing.
+		first.Close()
+		return o.tryStdio(ctx, patientProbe)
+	case first.failure != nil && !first.refusedAsModern():
+		return o.tryStdio(ctx, noProbe)
+	}
+	return first
+}
+
+func (o opener) tryStdio(ctx context.Context, probeWait time.Duration) attempt {
+	s := o.newSession()
+	started, err := start(o.spec)
+	if err != nil {
+		return s.abandon("start", err)
+	}
+	s.process, s.tap.Connection = started, started
+	return o.handshake(ctx, s, probeWait)
+}
+
+// openHTTP tries Streamable HTTP, modern and then legacy, and then HTTP+SSE.
+func (o opener) openHTTP(ctx context.Context) attempt {
+	first := o.tryHTTP(ctx, share(ctx, stallWait, 2), false)
+	if first.failure == nil || ctx.Err() != nil || first.refusedAsModern() {
+		return first
+	}
+	if first.initialize.refusal.Load() == nil && first.initialize.response.Load() == nil {
+		// The answer to the probe broke the connection.
+		first = o.tryHTTP(ctx, noProbe, false)
+	}
+	refusal := first.initialize.refusal.Load()
+	if refusal == nil || !slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, refusal.status) {
+		return first
+	}
+	if old := o.tryHTTP(ctx, noProbe, true); old.tap.Connection != nil || old.initialize.refusal.Load().deniesAccess() {
+		return old
+	}
+	return first
+}
+
+func (o opener) tryHTTP(ctx context.Context, probeWait time.Duration, sse bool) attempt {
+	s := o.newSession()
+	s.web = newWebClient(o.spec, s.tap)
+	// webClient enforces the limit on a reply, with a message that says so.
+	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * MaxReplyBytes}
+	// A Streamable server may accept the GET of HTTP+SSE and then say nothing.
+	connecting, cancel := context.WithTimeout(ctx, stallWait)
+	defer cancel()
+	if sse {
+		transport = &mcp.SSEClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * MaxReplyBytes}
+		connecting = s.initialize.attach(connecting)
+	}
+	connection, err := transport.Connect(connecting)
+	if err != nil {
+		return s.abandon("connect", s.explain(ctx, &s.initialize, err))
+	}
+	s.tap.Connection = connection
+	opened := o.handshake(ctx, s, probeWait)
+	if opened.failure == nil && o.Watch && !sse && !s.modern() {
+		go s.listen()
+	}
+	return opened
+}
+
+func (o opener) newSession() *Session {
+	s := &Session{spec: o.spec, tap: &tap{}, changed: make(chan struct{}, 1)}
+	s.probe.method, s.initialize.method = methodDiscover, methodInitialize
+	s.alive, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+func (o opener) handshake(ctx context.Context, s *Session, probeWait time.Duration) attempt {
+	options := &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}, MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}}
+	if o.Watch {
+		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { s.noteChange() }
+	}
+	client := mcp.NewClient(&mcp.Implementation{Name: "toolcrib", Version: cmp.Or(o.Version, "devel")}, options)
+	client.AddSendingMiddleware(s.traceOpening(probeWait))
+	var opening mcp.ClientSessionOptions
+	if probeWait == noProbe {
+		opening.ProtocolVersion = lastLegacyRevision
+	}
+	var err error
+	if s.sdk, err = client.Connect(ctx, s.tap, &opening); err != nil {
+		if s.refusedAsModern() {
+			return s.abandon(methodDiscover, s.explain(ctx, &s.probe, err))
+		}
+		return s.abandon(methodInitialize, s.explain(ctx, &s.initialize, err))
+	}
+	s.greeting = cmp.Or(parseLoosely(s.initialize.result()), parseLoosely(s.probe.result()))
+	go func() {
+		_ = s.sdk.Wait()
+		s.end()
+	}()
+	return attempt{Session: s}
+}
+
+// traceOpening gives the opening requests their exchanges. It also limits the probe, which the SDK would await for ever.
+func (s *Session) traceOpening(probeWait time.Duration) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			switch method {
+			case methodDiscover:
+				var cancel context.CancelFunc
+				ctx, cancel = context.WithTimeout(s.probe.attach(ctx), probeWait)
+				defer cancel()
+			case methodInitialize:
+				ctx = s.initialize.attach(ctx)
+			}
+			return next(ctx, method, request)
+		}
+	}
+}
+
+func (s *Session) abandon(step string, cause error) attempt {
+	// Closing first collects all that the process wrote.
+	s.Close()
+	if refused, ok := errors.AsType[*RPCError](cause); ok && refused.Code == mcp.CodeUnsupportedProtocolVersion {
+		cause = fmt.Errorf("%w; it speaks %s, and toolcrib %s", cause, parseLoosely(refused.Data).Get("supported"), spokenRevisions)
+	}
+	return attempt{s, s.fail(step, cause)}
+}
+
+func (s *Session) offersModern() bool {
+	return slices.Contains(parseLoosely(s.probe.result()).Get("supportedVersions").Strings(), firstModernRevision)
+}
+
+// refusedAsModern reports whether the probe met an error that only the modern protocol defines.
+func (s *Session) refusedAsModern() bool {
+	code := s.probe.errorCode()
+	return code >= mcp.CodeUnsupportedProtocolVersion && code <= mcp.CodeHeaderMismatch
+}

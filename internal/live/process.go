@@ -1,0 +1,232 @@
+package live
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+// grace is how long a process gets at each step of stopping.
+const grace = time.Second
+
+// A process is a stdio server, as a connection for the SDK. The SDK's own dies on a banner, and stops only the direct child.
+type process struct {
+	cmd  *exec.Cmd
+	tree *tree
+
+	stdin   io.WriteCloser
+	writing sync.Mutex
+
+	stdout *os.File
+	lines  *bufio.Scanner
+	queue  []jsonrpc.Message
+	fault  atomic.Pointer[error]
+	// noise is what the server wrote on stdout apart from its messages.
+	stderr, noise tail
+
+	exited  chan struct{}
+	closing sync.Once
+	// killed is set by Close if the process had to be stopped by force.
+	killed bool
+}
+
+func start(spec *Spec) (*process, error) {
+	program, err := findProgram(spec)
+	if err != nil {
+		return nil, err
+	}
+	p := &process{cmd: exec.Command(program, spec.command[1:]...), exited: make(chan struct{})}
+	stdout, childStdout, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer childStdout.Close()
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = spec.dir, spec.env, childStdout, &p.stderr, grace/4
+	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
+		p.tree, err = startTree(p.cmd)
+	}
+	if err != nil {
+		stdout.Close()
+		return nil, cannotRun(spec.command[0], err)
+	}
+	p.stdout, p.lines = stdout, bufio.NewScanner(stdout)
+	p.lines.Buffer(nil, MaxReplyBytes+len("\r\n"))
+	go func() {
+		_ = p.cmd.Wait()
+		close(p.exited)
+		// A process that the server left behind may hold the pipe open.
+		time.AfterFunc(grace, func() { stdout.Close() })
+	}()
+	return p, nil
+}
+
+// findProgram searches the server's own PATH, which its config may have set.
+func findProgram(spec *Spec) (string, error) {
+	if info, err := os.Stat(spec.dir); spec.dir != "" && (err != nil || !info.IsDir()) {
+		return "", fmt.Errorf("its working directory, %s, does not exist", spec.dir)
+	}
+	program := spec.command[0]
+	if strings.ContainsAny(program, `/\`) {
+		return program, nil
+	}
+	var directories []string
+	for _, entry := range spec.env {
+		if name, value, _ := strings.Cut(entry, "="); strings.EqualFold(name, "PATH") {
+			directories = filepath.SplitList(value)
+		}
+	}
+	for _, directory := range directories {
+		if candidate := filepath.Join(directory, program); filepath.IsAbs(candidate) {
+			if found, err := exec.LookPath(candidate); err == nil {
+				return found, nil
+			}
+		}
+	}
+	return "", cannotRun(program, errors.New("it is not on the PATH"))
+}
+
+// cannotRun names no more than the program's first word, since a whole command line may have been given as one.
+func cannotRun(program string, cause error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok {
+		cause = pathErr.Err
+	}
+	if first, _, spaced := strings.Cut(program, " "); spaced {
+		return fmt.Errorf("cannot run %q: %w; if those are arguments, give each as a word of its own", first+" …", cause)
+	}
+	return fmt.Errorf("cannot run %q: %w", program, cause)
+}
+
+func (p *process) SessionID() string { return "" }
+
+func (p *process) Write(ctx context.Context, message jsonrpc.Message) error {
+	line, err := jsonrpc.EncodeMessage(message)
+	if err != nil {
+		return err
+	}
+	// A server that has stopped reading must not hold up a caller whose time is over.
+	written := make(chan error, 1)
+	go func() {
+		p.writing.Lock()
+		defer p.writing.Unlock()
+		if err := ctx.Err(); err != nil {
+			written <- err
+			return
+		}
+		_, err := p.stdin.Write(append(line, '\n'))
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (p *process) Read(context.Context) (jsonrpc.Message, error) {
+	for len(p.queue) == 0 {
+		if !p.lines.Scan() {
+			if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+				return nil, p.refuse(errReplyTooLarge)
+			}
+			return nil, io.EOF
+		}
+		if err := p.take(bytes.Clone(bytes.TrimSpace(p.lines.Bytes()))); err != nil {
+			return nil, err
+		}
+	}
+	message := p.queue[0]
+	p.queue = p.queue[1:]
+	return message, nil
+}
+
+// refuse records what the server did that ends the connection.
+func (p *process) refuse(fault error) error {
+	p.fault.Store(&fault)
+	return fault
+}
+
+// replyStart tells a broken reply, for which waiting is useless, from a log line that quotes one.
+var replyStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\{\s*("(jsonrpc|id)":\s*[^,]+,\s*){1,2}"result":.*\}$|^\{\s*"result":.*"jsonrpc":\s*"2.0"`)
+})
+
+// take queues the messages in a line, or files it as noise.
+func (p *process) take(line []byte) error {
+	var batch []json.RawMessage
+	if !bytes.HasPrefix(line, []byte("[")) || json.Unmarshal(line, &batch) != nil {
+		batch = []json.RawMessage{line}
+	}
+	var fault error
+	for _, part := range batch {
+		// A banner with no line break runs into the reply after it. A request there is only a log of ours.
+		brace := max(bytes.IndexByte(part, '{'), 0)
+		var message jsonrpc.Message
+		message, fault = jsonrpc.DecodeMessage(part[brace:])
+		if _, isReply := message.(*jsonrpc.Response); fault == nil && (isReply || brace == 0) {
+			p.queue = append(p.queue, message)
+		}
+	}
+	switch {
+	case len(p.queue) > 0 || len(line) == 0:
+	case replyStart().Match(line):
+		return p.refuse(fmt.Errorf("a reply is not valid JSON-RPC: %w", fault))
+	default:
+		_, _ = p.noise.Write(append(line, '\n'))
+	}
+	return nil
+}
+
+// Close asks the server to stop, as the spec says to, and then makes sure of it.
+func (p *process) Close() error {
+	p.closing.Do(func() {
+		p.stdin.Close()
+		if p.killed = !p.exitsWithin(grace); p.killed {
+			p.tree.terminate()
+			p.exitsWithin(grace)
+		}
+		p.tree.kill()
+		<-p.exited
+		p.tree.release()
+		p.stdout.Close()
+	})
+	return nil
+}
+
+func (p *process) exitsWithin(wait time.Duration) bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(wait):
+		return false
+	}
+}
+
+// whyEnded stops a process whose connection has failed with err, and says what became of it.
+func (p *process) whyEnded(err error) error {
+	p.Close()
+	switch _, piped := errors.AsType[*fs.PathError](err); {
+	case p.fault.Load() != nil:
+		return *p.fault.Load()
+	case p.killed && piped:
+		return errors.New("the server closed its stdin")
+	case p.killed:
+		return errors.New("the server closed its stdout")
+	}
+	return fmt.Errorf("the server exited (%s)", p.cmd.ProcessState)
+}

@@ -1,0 +1,59 @@
+package live
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/live/mock"
+)
+
+func TestVariables(t *testing.T) {
+	t.Setenv("SET", "${EMPTY}")
+	t.Setenv("EMPTY", "")
+	spec := specOf(t, config.Server{Command: []string{"x", "${SET}", "${env:SET}", "${EMPTY}", "${EMPTY:-a}", "${UNSET_1:-}", "$${SET} $SET ${1}"}})
+	if want := []string{"x", "${EMPTY}", "${EMPTY}", "", "a", "", "${SET} $SET ${1}"}; !slices.Equal(spec.command, want) {
+		t.Errorf("the command is %q", spec.command)
+	}
+	_, err := NewSpec("shop", config.Server{URL: "${UNSET_1}", Headers: map[string]string{"A": "${UNSET_2} ${UNSET_2}"}}, ".", os.LookupEnv)
+	wantFailure(t, err, "shop: the environment variables UNSET_2, UNSET_1 are not set")
+}
+
+func TestOnlyATypedCommandInheritsTheEnvironment(t *testing.T) {
+	t.Setenv("OTHER_TOKEN", "mine")
+	t.Setenv("https_proxy", "http://127.0.0.1:1")
+	filed := specOf(t, config.Server{Command: []string{"x"}}).env
+	if slices.Contains(filed, "OTHER_TOKEN=mine") || !slices.Contains(filed, "https_proxy=http://127.0.0.1:1") {
+		t.Errorf("a command in a file gets %q", filed)
+	}
+	if !slices.Contains(FromCommand([]string{"x"}).env, "OTHER_TOKEN=mine") {
+		t.Error("a typed command lacks the shell's environment")
+	}
+}
+
+func TestSecretsAreMaskedInAFailure(t *testing.T) {
+	t.Setenv("FROM_SHELL", "hush-one")
+	command := append((&mock.Server{Faults: []string{"leak"}}).Command(), "--token", "hush2", "--db=postgres://ann:hush3@db/shop", "${FROM_SHELL}")
+	spec := specOf(t, config.Server{Command: command, Env: map[string]string{"PLAIN": "hush-four", "PEM_KEY": "hush5\nhush6", "DEBUG": "1"}})
+	spec.env = spec.env[len(spec.env)-3:]
+	_, err := list(t, spec, time.Minute)
+	wantFailure(t, err, "| fatal: cannot log in with DEBUG=1", "PLAIN=***", "--token *** --db=postgres://ann:***@db/shop ***")
+	if strings.Contains(err.Error(), "hush") {
+		t.Errorf("a secret shows in: %v", err)
+	}
+}
+
+func TestOnlyCredentialsAreMaskedInTools(t *testing.T) {
+	server := &mock.Server{Pages: []string{`{"name":"a","description":"$SHOP_TOKEN $REGION $DB_PASSWORD","n":123456789}`}}
+	env := map[string]string{"SHOP_TOKEN": "123456789", "REGION": "us-east-1", "DB_PASSWORD": "postgres"}
+	file, err := list(t, specOf(t, config.Server{Command: server.Command(), Env: env}), time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := file.Roots[0].Get("tools").String(), `[{"name":"a","description":"*** us-east-1 postgres","n":123456789}]`; got != want {
+		t.Errorf("the tools are %s", got)
+	}
+}

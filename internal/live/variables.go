@@ -1,0 +1,55 @@
+package live
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Lookup returns the value of a variable, as os.LookupEnv does.
+type Lookup func(name string) (value string, set bool)
+
+// reference matches ${VAR}, ${env:VAR}, ${VAR:-default}, and $${, which stands for a literal ${.
+var reference = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$\$\{|\$\{(?:env:)?([A-Za-z_]\w*)(:-[^}]*)?\}`)
+})
+
+// An expander fills in variables, and remembers those that are not set so that one message names them all.
+type expander struct {
+	lookup  Lookup
+	secrets *secrets
+	unset   []string
+}
+
+func (e *expander) expand(text string) string {
+	return reference().ReplaceAllStringFunc(text, func(match string) string {
+		parts := reference().FindStringSubmatch(match)
+		name := parts[1]
+		if name == "" {
+			return "${"
+		}
+		value, set := e.lookup(name)
+		if fallback, given := strings.CutPrefix(parts[2], ":-"); given && value == "" {
+			return fallback
+		}
+		if !set && !slices.Contains(e.unset, name) {
+			e.unset = append(e.unset, name)
+		}
+		if !isPath(value) {
+			e.secrets.add(name, value)
+		}
+		return value
+	})
+}
+
+func (e *expander) err() error {
+	switch len(e.unset) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("the environment variable %s is not set", e.unset[0])
+	}
+	return fmt.Errorf("the environment variables %s are not set", strings.Join(e.unset, ", "))
+}
