@@ -4,11 +4,11 @@ package infer
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
-	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // Inference is what a tool's name, description and parameters say that it does.
@@ -21,54 +21,61 @@ type Inference struct {
 	Evidence Evidence
 	// Action is the tool's verb in English, such as "create", or "call" if it has none.
 	Action string
+
+	// Optional says that the tool reads, and changes something only if an optional parameter is given.
+	Optional bool
+	// AlsoReads is set if a destructive tool can be called just to read.
+	AlsoReads *Evidence
+	// Hidden says that the description gives no sign of Effect.
+	Hidden bool
 }
+
+// Where evidence stands.
+const (
+	inName        = "name"
+	inDescription = "description"
+	inParameter   = "parameter"
+)
 
 // Evidence is a piece of a tool's definition.
 type Evidence struct {
-	// Where is "the name", "the description" or "the parameter x".
-	Where string
+	// Where is "name", "description" or "parameter". Parameter then says which.
+	Where, Parameter string
+	// Quote is empty if a parameter's name is all the evidence.
 	Quote string
 	Node  *document.Node
 }
 
 // String gives the evidence as a clause: the name says "delete".
 func (e Evidence) String() string {
-	if e.Where == "" {
+	quote := shorten(strings.Join(strings.Fields(e.Quote), " "), longestQuote)
+	switch {
+	case e.Where == "":
 		return "nothing in the name, description or parameters says what it does"
+	case e.Where != inParameter:
+		return fmt.Sprintf("the %s says %q", e.Where, quote)
+	case quote == "":
+		return fmt.Sprintf("it takes the parameter %q", e.Parameter)
+	case strings.Contains(quote, " "):
+		return fmt.Sprintf("the parameter %q says %q", e.Parameter, quote)
 	}
-	return fmt.Sprintf("%s says %q", e.Where, e.Quote)
+	return fmt.Sprintf("the parameter %q can be %q", e.Parameter, quote)
 }
+
+const longestQuote = 70
 
 // Tool reads one tool, never its annotations. teamVerbs is the catalog's Verbs, and may be nil.
 func Tool(t *catalog.Tool, teamVerbs map[string]index.Effect) Inference {
-	found := Inference{Effect: index.EffectUnknown, Action: "call"}
-	for _, field := range [...]struct{ key, text string }{{"name", t.Name}, {"description", firstSentence(t.Description)}} {
-		for word := range words.All(field.text) {
-			verb, known := LookupVerb(word)
-			if effect, own := teamVerbs[word]; own {
-				verb, known = Verb{Base: word, Effect: effect}, true
-			}
-			if known && verb.Effect != index.EffectUnknown {
-				return Inference{verb.Effect, !verb.Noun, Evidence{"the " + field.key, word, t.At(field.key)}, verb.Base}
-			}
+	v := vocabulary{lexicon(), teamVerbs}
+	r := reading{description: v.readDescription(t.Description), parameters: v.readParameters(t)}
+	r.name = v.readName(t.Name, r.description.lead)
+	found := r.weigh()
+	found.Action = r.action()
+	for _, evidence := range [...]*Evidence{&found.Evidence, found.AlsoReads} {
+		if evidence != nil && evidence.Node == nil && evidence.Where != "" {
+			evidence.Node = t.At(evidence.Where)
 		}
 	}
+	found.Hidden = found.Hidden && strings.TrimSpace(t.Description) != ""
 	return found
-}
-
-func firstSentence(text string) string {
-	for sentence := range Sentences(text) {
-		return sentence
-	}
-	return ""
-}
-
-// Domain returns the subject area of a tool, such as "order".
-func Domain(t *catalog.Tool) string {
-	for word := range words.All(t.Name) {
-		if _, isVerb := LookupVerb(word); !isVerb && !words.IsStop(word) {
-			return word
-		}
-	}
-	return t.Server.Name
 }

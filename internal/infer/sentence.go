@@ -56,3 +56,45 @@ func endsInAbbreviation(text string) bool {
 	}
 	return false
 }
+
+// prose yields a description's sentences without its code blocks and its sections on arguments, replies and examples.
+func prose(description string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		inCode, inAside, started := false, false, false
+		for rest := description; rest != ""; {
+			end := sentenceEnd(rest)
+			sentence := strings.TrimSpace(rest[:end])
+			rest = rest[end:]
+			if strings.Count(sentence, "```")%2 == 1 {
+				inCode = !inCode
+				continue
+			}
+			if label, labelled := labelOf(sentence); labelled && started {
+				inAside = listed(asideHeadings, label) || inAside && !listed(ownHeadings, label)
+			}
+			if sentence != "" && !inCode && !inAside {
+				if started = true; !yield(sentence) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// labelOf returns the last word, in lower case, of a short label that opens a sentence: "**Usage example:**", "## Args".
+func labelOf(sentence string) (string, bool) {
+	const longestLabel = 32
+	head := sentence[:min(len(sentence), longestLabel)]
+	end := strings.IndexByte(head, ':')
+	if end < 0 {
+		end = strings.Index(head, "：")
+	}
+	if end < 0 && strings.HasPrefix(head, "#") {
+		end = len(head)
+	}
+	if end <= 0 {
+		return "", false
+	}
+	label := strings.TrimRight(head[:end], "*_ ")
+	return strings.ToLower(label[strings.LastIndexAny(label, " *#")+1:]), true
+}

@@ -2,15 +2,185 @@ package infer
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
-// Summary returns one line that says what a tool does. boilerplate may be nil.
+const (
+	// longestSummary is in cells, so that a Chinese character counts twice. It comes to some 25 tokens.
+	longestSummary = 120
+	// mostCandidates is how many sentences are tried before settling for the first.
+	mostCandidates = 8
+)
+
+// Summary returns one clean sentence that says what a tool does. boilerplate may be nil.
 func Summary(t *catalog.Tool, boilerplate *Boilerplate) string {
-	line := cmp.Or(firstSentence(boilerplate.Strip(t.Description)), t.Title, strings.Join(words.Split(t.Name), " "))
-	runes := []rune(strings.Join(strings.Fields(line), " "))
-	return string(runes[:min(len(runes), 120)])
+	v := vocabulary{table: lexicon()}
+	sentence := v.bestSentence(t, boilerplate)
+	if sentence == "" {
+		sentence = cmp.Or(plainText(t.Title), plainText(t.Annotations.Get("title").Str()), strings.Join(words.Split(t.Name), " "))
+	}
+	return asSentence(shorten(sentence, longestSummary))
+}
+
+// bestSentence prefers an early sentence that is the tool's own and says what it does.
+func (v vocabulary) bestSentence(t *catalog.Tool, boilerplate *Boilerplate) string {
+	var buffer [mostTokens]token
+	best, bestScore, place := "", 0, 0
+	for sentence := range prose(t.Description) {
+		text := plainText(sentence)
+		tokens := v.tokenize(buffer[:0], text)
+		if !slices.ContainsFunc(tokens, func(t token) bool { return !t.is(divider) && t.word[0] > '9' }) {
+			continue
+		}
+		text, verb := v.fromVerb(text, tokens)
+		score := 2 * mostCandidates
+		if isAdvice(sentence, tokens, verb) {
+			score -= mostCandidates + 1
+		} else if place++; verb != nil && (place == 1 || verb.Base != "return") {
+			score += 2
+		}
+		// Siblings may share the one sentence that says what each does.
+		if boilerplate.Has(sentence) && (verb == nil || !slices.Contains(words.Split(t.Name), verb.Base)) {
+			score -= mostCandidates
+		}
+		if score -= 2 * max(place-1, 0); score > bestScore {
+			best, bestScore = text, score
+		}
+		if bestScore >= 2*mostCandidates+2-2*place || place == mostCandidates {
+			break
+		}
+	}
+	return best
+}
+
+// fromVerb drops the labels and lead-in before a sentence's verb: "Beta: this tool deletes…" becomes "deletes…".
+func (v vocabulary) fromVerb(text string, tokens []token) (string, *Verb) {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.is(chinese) }) && !v.opensInEnglish(tokens) {
+		return chineseClause(text, tokens)
+	}
+	head := v.headVerb(tokens, true)
+	if head < 0 {
+		return text, nil
+	}
+	start := head
+	for start > 0 && (isAdverb(tokens[start-1]) || listed("batch bulk soft hard force auto", tokens[start-1].word)) {
+		start--
+	}
+	// A fronted phrase is part of the meaning, and "for creating" cannot open a sentence.
+	if tokens[head].form == gerund || slices.ContainsFunc(tokens[:start], func(t token) bool { return t.is(pause) }) {
+		start = 0
+	}
+	if start == 0 {
+		return strings.TrimLeft(text, ":;|- "), tokens[head].verb
+	}
+	return text[tokens[start].start:], tokens[head].verb
+}
+
+// chineseClause returns, from a trail such as 通讯录-部门-创建部门-该接口用于…, the first step that has a verb and an object.
+func chineseClause(text string, tokens []token) (string, *Verb) {
+	start := 0
+	for end := 0; end <= len(tokens); end++ {
+		if end < len(tokens) && !(tokens[end].is(divider) && strings.ContainsAny(tokens[end].word, "-|]】")) {
+			continue
+		}
+		step := tokens[start:end]
+		if acts := chineseActs(text, step); len(acts) > 0 && (start == 0 || step[len(step)-1].verb == nil || end == len(tokens) || len(step) > 3) {
+			if start == 0 {
+				break
+			}
+			if end == len(tokens) {
+				return text[step[0].start:], acts[0].verb
+			}
+			return strings.TrimSpace(text[step[0].start:tokens[end].start]), acts[0].verb
+		}
+		start = end + 1
+	}
+	if acts := chineseActs(text, tokens); len(acts) > 0 {
+		return text, acts[0].verb
+	}
+	return text, nil
+}
+
+// isAdvice reports whether a sentence is a heading, a warning or an order to the caller.
+func isAdvice(sentence string, tokens []token, verb *Verb) bool {
+	label, _ := labelOf(sentence)
+	if listed("warning important note caution critical deprecated prerequisite tip 注意 警告", label) && verb == nil {
+		return true
+	}
+	if verb != nil {
+		return false
+	}
+	isHeading := strings.HasPrefix(sentence, "#") || strings.HasSuffix(strings.TrimRight(sentence, "*"), ":") && len(tokens) < 5
+	return isHeading || slices.ContainsFunc(tokens, func(t token) bool { return listed("must always never mandatory deprecated", t.word) })
+}
+
+// shorten cuts text to a width in cells: at the end of a clause if one is near, and otherwise after a word, with an ellipsis.
+func shorten(text string, limit int) string {
+	width, depth, clause, word := 0, 0, 0, 0
+	for i, r := range text {
+		if width++; r >= 0x2E80 {
+			width++
+		}
+		if width > limit {
+			if clause > 0 {
+				return strings.TrimRight(text[:clause], " ,")
+			}
+			return strings.TrimRight(text[:cmp.Or(word, i)], " ,、，") + "…"
+		}
+		if depth == 0 && width > limit/4 && endsClause(text[i:]) {
+			clause = i
+		}
+		switch r {
+		case '(', '（', '[', '{':
+			depth++
+		case ')', '）', ']', '}':
+			depth = max(depth-1, 0)
+		case ' ':
+			if width > limit/2 {
+				word = i
+			}
+		}
+	}
+	return text
+}
+
+// endsClause reports whether a sentence can stop before rest and still be one.
+func endsClause(rest string) bool {
+	if rest[0] > ';' && rest[0] < utf8.RuneSelf {
+		return false
+	}
+	for _, start := range [...]string{" (", "; ", ": ", " - ", " — ", "—", " – ", ", including ", " including ", ", such as ", " such as ",
+		", which ", ", with ", ", e.g", ", so ", ", but ", ", optionally ", ", returning ", " and returns ", ", and returns ", "，", "；", "（"} {
+		if strings.HasPrefix(rest, start) {
+			return true
+		}
+	}
+	return false
+}
+
+// asSentence gives text a capital and a full stop.
+func asSentence(text string) string {
+	text = strings.TrimRight(text, " ,:;，：；-")
+	if text == "" {
+		return ""
+	}
+	// A word such as iOS or get_order keeps its spelling.
+	opening, _, _ := strings.Cut(text, " ")
+	if !strings.ContainsFunc(opening, func(r rune) bool { return !unicode.IsLower(r) && r != ',' }) {
+		r, width := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(r)) + text[width:]
+	}
+	switch last, _ := utf8.DecodeLastRuneInString(text); {
+	case strings.ContainsRune(".!?。！？…", last):
+		return text
+	case strings.ContainsFunc(text[max(0, len(text)-12):], words.IsCJK):
+		return text + "。"
+	}
+	return text + "."
 }

@@ -2,9 +2,15 @@ package infer
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/toolcrib/toolcrib/index"
+)
+
+const (
+	read        = index.EffectRead
+	write       = index.EffectWrite
+	destructive = index.EffectDestructive
+	unknown     = index.EffectUnknown
 )
 
 // Class groups verbs that ask for the same kind of act.
@@ -34,12 +40,23 @@ type Verb struct {
 	// Base is the plain form. For a Chinese verb it is the English one.
 	Base  string
 	Class Class
-	// Effect is EffectUnknown if that depends on the object, as with run and generate.
+	// Effect is the verb's usual one, or EffectUnknown if all depends on the object, as with run and generate.
 	Effect index.Effect
-	// Noun says that the word is as often a noun, like order and comment.
+	// Noun says that the word is also a noun, like order and reset.
 	Noun bool
 
-	form form
+	// mostlyNoun says that opening a name does not show the word to be a verb: order_status, against reset_password.
+	mostlyNoun bool
+	// lasting says that the verb speaks of stored data wherever it stands, and not of the tool's own output.
+	lasting bool
+	senses  []sense
+}
+
+// A sense is what a verb does to certain objects, or to any other if it lists none.
+type sense struct {
+	objects map[string]bool
+	effect  index.Effect
+	firm    bool
 }
 
 type form uint8
@@ -49,48 +66,24 @@ const (
 	thirdPerson      // creates
 	gerund           // creating
 	participle       // created
+	agent            // creator
 )
 
 // LookupVerb finds a lower-case English verb in its plain or -s form, or a Chinese one.
 func LookupVerb(word string) (Verb, bool) {
-	if verb := lexicon()[word]; verb != nil && verb.form <= thirdPerson {
-		return *verb, true
+	if found := lexicon()[word]; found.isVerb() {
+		return *found.verb, true
 	}
 	return Verb{}, false
 }
 
-var lexicon = sync.OnceValue(func() map[string]*Verb {
-	verbs := make(map[string]*Verb, 4096)
-	for _, group := range englishVerbs() {
-		for word := range strings.FieldsSeq(group.verbs) {
-			addForms(verbs, Verb{Base: word, Class: group.class, Effect: group.effect})
-		}
-		for word := range strings.FieldsSeq(group.nouns) {
-			addForms(verbs, Verb{Base: word, Class: group.class, Effect: group.effect, Noun: true})
-		}
-	}
-	for line := range strings.Lines(chineseVerbs) {
-		english, chinese, _ := strings.Cut(line, ":")
-		for word := range strings.FieldsSeq(chinese) {
-			verb := *verbs[english]
-			word, verb.Noun = strings.CutSuffix(word, "?")
-			verbs[word] = &verb
-		}
-	}
-	return verbs
-})
-
-// addForms adds a verb with its regular endings. Spellings that English does not use do no harm.
-func addForms(verbs map[string]*Verb, verb Verb) {
-	forms := [...]Verb{verb, verb, verb, verb}
-	add := func(word string, f form) {
-		if forms[f].form = f; f == plain || verbs[word] == nil {
-			verbs[word] = &forms[f]
-		}
-	}
-	base := verb.Base
+// inflect calls add with a verb's regular endings. Spellings that English does not use do no harm.
+func inflect(base string, add func(string, form)) {
 	last, stem := base[len(base)-1:], base[:len(base)-1]
-	add(base, plain)
+	endings := func(stem string) {
+		add(stem+"ed", participle)
+		add(stem+"ing", gerund)
+	}
 	switch {
 	case last == "y" && !strings.ContainsAny(stem[len(stem)-1:], "aeou"):
 		add(stem+"ies", thirdPerson)
@@ -98,19 +91,15 @@ func addForms(verbs map[string]*Verb, verb Verb) {
 		add(base+"ing", gerund)
 	case last == "e":
 		add(base+"s", thirdPerson)
-		add(base+"d", participle)
-		add(stem+"ing", gerund)
-	case strings.Contains("shxzo", last):
+		endings(stem)
+	case strings.Contains("sxzo", last) || strings.HasSuffix(base, "ch") || strings.HasSuffix(base, "sh"):
 		add(base+"es", thirdPerson)
-		add(base+"ed", participle)
-		add(base+"ing", gerund)
+		endings(base)
 	default:
 		add(base+"s", thirdPerson)
-		add(base+"ed", participle)
-		add(base+"ing", gerund)
-		if strings.Contains("bglmnprt", last) {
-			add(base+last+"ed", participle)
-			add(base+last+"ing", gerund)
+		endings(base)
+		if strings.Contains("bglmnprt", last) && strings.ContainsAny(stem[len(stem)-1:], "aeiou") {
+			endings(base + last)
 		}
 	}
 }

@@ -1,0 +1,99 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/index"
+)
+
+// An act is one thing that a tool's text says the tool does.
+type act struct {
+	verb   *Verb
+	effect index.Effect
+	firm   bool
+	// byObject says that the verb's object decided the effect.
+	byObject bool
+	Evidence
+}
+
+func (a *act) reads() bool   { return a != nil && a.effect == read }
+func (a *act) changes() bool { return a != nil && (a.effect == write || a.effect == destructive) }
+
+// longestObject is the most tokens that are searched for the object of a verb.
+const longestObject = 8
+
+// objectOf returns the noun phrase after the verb at i, passing over other verbs in a list: "create or update a file".
+func objectOf(tokens []token, i int) []token {
+	start := i + 1
+	for at(tokens, start).is(conjunction|pause) && (at(tokens, start+1).isVerb() || at(tokens, start+1).is(conjunction)) {
+		if start++; tokens[start].isVerb() {
+			start++
+		}
+	}
+	end := start
+	for end < len(tokens) && end < start+longestObject && !tokens[end].is(preposition|conjunction|pause|divider) &&
+		(!tokens[end].is(subordinator) || tokens[end].is(determiner)) {
+		end++
+	}
+	return tokens[start:end]
+}
+
+// newAct judges a verb by its object. An English phrase is named by its last noun, so that is tried first.
+func newAct(verb *Verb, object []token) act {
+	a := act{verb: verb, effect: verb.Effect, firm: verb.Effect != unknown}
+	if len(verb.senses) == 0 {
+		return a
+	}
+	if verb.Effect != unknown {
+		// "Create a search index" creates: only the head of the phrase can overrule a verb with a meaning of its own.
+		object = object[max(0, len(object)-1):]
+	}
+	for _, noun := range slices.Backward(object) {
+		for _, s := range verb.senses {
+			if s.objects[singular(noun.word)] {
+				a.effect, a.firm, a.byObject = s.effect, s.firm, true
+				return a
+			}
+		}
+	}
+	for _, s := range verb.senses {
+		if s.objects == nil {
+			a.effect, a.firm = s.effect, s.firm
+			break
+		}
+	}
+	return a
+}
+
+// actAt judges the verb at tokens[i] of text, and quotes it with its object.
+func actAt(text string, tokens []token, i int) act {
+	object := objectOf(tokens, i)
+	a := newAct(tokens[i].verb, object)
+	end := tokens[i].end
+	if len(object) > 0 {
+		end = object[len(object)-1].end
+	}
+	if last := destination(tokens, i); last > 0 && !(a.changes() && a.firm) {
+		a.effect, a.firm, a.byObject, end = write, true, true, tokens[last].end
+	}
+	a.Quote = text[tokens[i].start:end]
+	return a
+}
+
+// destination returns the place of "file" in "export the report to a local file", or 0.
+func destination(tokens []token, verb int) int {
+	if !listed("export download dump save write output capture render generate", tokens[verb].verb.Base) {
+		return 0
+	}
+	for i := verb + 1; i < len(tokens) && !tokens[i].is(divider|negation) && !(tokens[i].is(subordinator) && !tokens[i].is(determiner)); i++ {
+		if !listed("to into 到 至", tokens[i].word) {
+			continue
+		}
+		for j := i + 1; j < min(i+5, len(tokens)) && !tokens[j].is(preposition|pause) && !(j == i+1 && tokens[j].isVerb() && !tokens[j].verb.Noun); j++ {
+			if tokens[j].is(place) {
+				return j
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,76 @@
+package infer
+
+// chineseActs returns the verbs of a Chinese sentence that have the tool for their subject: the first of each clause,
+// and those joined to it.
+func chineseActs(text string, tokens []token) []act {
+	var acts []act
+	for start := 0; start < len(tokens); {
+		end := start
+		for end < len(tokens) && !tokens[end].is(pause|divider) {
+			end++
+		}
+		clause := tokens[start:end]
+		start = end + 1
+		if len(clause) > 0 && clause[0].is(subordinator) {
+			// Under a vague verb, the examples are the acts: 管理照片，包括添加和删除.
+			if len(acts) == 0 || acts[0].verb.Base != "manage" {
+				continue
+			}
+			clause = clause[1:]
+		}
+		acts = appendClause(acts, text, clause)
+	}
+	return acts
+}
+
+func appendClause(acts []act, text string, clause []token) []act {
+	last := -1
+	for i, t := range clause {
+		if t.is(negation) || t.is(subordinator) && last >= 0 {
+			break
+		}
+		if !t.is(chinese) || t.verb == nil || !isChineseVerb(clause, i) {
+			continue
+		}
+		before := at(clause, i-1)
+		inList := last >= 0 && last == i-2 && before.is(conjunction)
+		if last >= 0 && !inList && !listed("并 并且 然后 且 同时", before.word) && !(before.is(conjunction) && acts[0].changes()) {
+			continue
+		}
+		a := actAt(text, clause, i)
+		if t.verb.Noun && !inList && i > 0 && !before.is(leadIn) {
+			a.firm = false
+		}
+		if len(acts) > 0 && !acts[0].changes() && !inList && !(a.verb.lasting && !t.verb.Noun && (i == 0 || before.is(conjunction|leadIn))) {
+			a.firm = false
+		}
+		acts, last = append(acts, a), i
+	}
+	return acts
+}
+
+// isChineseVerb tells the verb in 删除订单 from the parts of noun phrases in 已删除订单, 删除的订单, 删除时间 and 订单管理.
+func isChineseVerb(clause []token, i int) bool {
+	t, before, next := clause[i], at(clause, i-1), at(clause, i+1)
+	switch {
+	case before.is(stateBefore) && !clause[0].is(coverb), before.is(stateBefore) && before.word != "的", next.is(stateAfter):
+		return false
+	case before.is(coverb) && t.verb.Effect != read:
+		return false
+	case t.verb.Noun && next.word == "":
+		// At the end of a clause it has no object, unless that came first: 对订单进行退款.
+		return before.is(conjunction) || before.verb != nil && before.verb.Class == ClassRun
+	case t.verb.Noun:
+		return i == 0 || before.is(leadIn|conjunction) || clause[0].is(coverb) && !laterVerb(clause[i+1:])
+	}
+	return next.word != "" || i > 0
+}
+
+func laterVerb(tokens []token) bool {
+	for _, t := range tokens {
+		if t.verb != nil && !t.verb.Noun && t.is(chinese) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,165 @@
+package infer
+
+import "strings"
+
+// englishActs returns the verbs of a sentence that have the tool for their subject. In an opening sentence a bare
+// imperative does: "Delete a file". Elsewhere that is advice, and it takes "Deletes" or "This tool will delete".
+func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act {
+	head := v.headVerb(tokens, opening)
+	if head < 0 {
+		return nil
+	}
+	first := actAt(text, tokens, head)
+	if tokens[head].verb.Noun && !surelyVerb(tokens, head) && (tokens[head].verb.mostlyNoun || !opening) {
+		first.firm = false
+	}
+	acts := []act{first}
+	for i, last := head+1, head; i < len(tokens) && !endsOwnActs(tokens, i, last); i++ {
+		if !joinedVerb(tokens, i, head) {
+			continue
+		}
+		a := actAt(text, tokens, i)
+		inList := onlyJoins(tokens[last+1 : i])
+		if !inList && !surelyVerb(tokens, i) && (tokens[i].form == plain || tokens[i].verb.Noun) {
+			// As likely a noun: "Get download and upload speeds".
+			continue
+		}
+		if first.reads() && !a.verb.lasting && !(inList && !a.verb.Noun) {
+			// As likely about the output: "Fetch a page and remove its adverts".
+			a.firm = false
+		}
+		acts, last = append(acts, a), i
+	}
+	return acts
+}
+
+// headVerb returns the place of the sentence's first verb that has the tool for its subject, or -1.
+func (v vocabulary) headVerb(tokens []token, opening bool) int {
+	// After a label or a fronted phrase the sentence starts afresh: "Beta: delete…", "Given an ID, delete…".
+	fronted := tokens[0].is(preposition|subordinator) && tokens[0].word != "to"
+	for start := range tokens {
+		before := at(tokens, start-1)
+		afresh := start == 0 || before.is(divider) || fronted && before.is(pause)
+		if !afresh && (tokens[start].word != "this" || before.word != "" && !before.is(conjunction|pause)) {
+			continue
+		}
+		i, hasSubject := skipLeadIn(tokens, start)
+		if i == len(tokens) {
+			continue
+		}
+		t := &tokens[i]
+		if t.verb == nil && at(tokens, i+1).is(determiner) {
+			t.verb = v.derived(t.word)
+		}
+		switch {
+		case t.verb == nil, isLabel(tokens, i), isNounHere(tokens, i):
+		case t.form == thirdPerson && (opening || start == 0 || hasSubject),
+			t.form == plain && (opening || hasSubject),
+			t.form == gerund && hasSubject && tokens[i-1].word == "for":
+			return i
+		}
+	}
+	return -1
+}
+
+// skipLeadIn passes over such words as "Use this tool to permanently", and reports whether they speak of the tool.
+func skipLeadIn(tokens []token, i int) (next int, hasSubject bool) {
+	word := func(offset int) string { return at(tokens, i+offset).word }
+	if listed("use call", word(0)) && listed("this it to for", word(1)) {
+		for i++; word(0) != "to" && word(0) != "for"; i++ {
+			if !listed("this it", word(0)) && !at(tokens, i).is(self) {
+				return len(tokens), false
+			}
+		}
+		hasSubject = true
+	}
+	switch {
+	case listed("this the a an", word(0)) && at(tokens, i+1).is(self):
+		i, hasSubject = i+2, true
+	case listed("this it", word(0)), at(tokens, i).is(self) && listed("to for that", word(1)):
+		i, hasSubject = i+1, true
+	case listed("to for", word(0)) && !hasSubject:
+		// "To delete it, use…" is about another tool.
+		return len(tokens), false
+	}
+	for ; i < len(tokens); i++ {
+		t := tokens[i]
+		isLeadIn := t.is(leadIn) && (t.verb == nil || listed("you users the", word(1))) || hasSubject && listed("that be the user", t.word)
+		if !isLeadIn && !isAdverb(t) && !(t.word != "" && t.word[0] <= '9' && !t.is(identifier|divider)) {
+			break
+		}
+	}
+	return i, hasSubject
+}
+
+func isAdverb(t token) bool {
+	return t.verb == nil && len(t.word) > 4 && strings.HasSuffix(t.word, "ly") && t.word != readOnly
+}
+
+// isLabel reports whether the word only heads what follows, as in "Search | Delete an index".
+func isLabel(tokens []token, i int) bool {
+	return at(tokens, i+1).is(divider) && i+2 < len(tokens)
+}
+
+// isNounHere spots the noun in "Order history", "Issues assigned to me" and "Updates are rare".
+func isNounHere(tokens []token, i int) bool {
+	t, next := tokens[i], at(tokens, i+1)
+	switch {
+	case t.verb.Effect == read:
+		return false
+	case listed("of is are was were has have must should will can may", next.word):
+		return true
+	case t.verb.Class == ClassRun && (next.is(identifier) || listed("this it with without", next.word)):
+		// Advice on calling, or the name of another tool.
+		return true
+	}
+	return t.verb.mostlyNoun && (next.is(information) && t.form == plain || next.verb != nil && next.form == participle && !next.is(determiner))
+}
+
+// surelyVerb reports whether the word at i is followed by the start of an object.
+func surelyVerb(tokens []token, i int) bool {
+	next := at(tokens, i+1)
+	if listed("on to", next.word) && tokens[i].form == plain {
+		next = at(tokens, i+2)
+	}
+	return next.is(determiner) || next.is(conjunction) && at(tokens, i+2).isVerb() && at(tokens, i+3).is(determiner)
+}
+
+// endsOwnActs reports whether the verbs from i on have another subject, or none: "List the files to keep or delete".
+func endsOwnActs(tokens []token, i, lastVerb int) bool {
+	t := tokens[i]
+	switch {
+	case t.is(negation), t.word == "without", t.is(subordinator) && !t.is(determiner):
+		return true
+	case t.is(divider):
+		// A list after a dash spells out a vague verb: "Manage contexts - list, get or set".
+		return tokens[lastVerb].verb.Effect != unknown
+	}
+	return t.word == "to" && at(tokens, i+1).isVerb() && !at(tokens, i+1).verb.mostlyNoun
+}
+
+// joinedVerb reports whether the word at i is a verb in the same form as the head, joined on by "and" or a comma.
+func joinedVerb(tokens []token, i, head int) bool {
+	if tokens[i].verb == nil || tokens[i].form != tokens[head].form {
+		return false
+	}
+	before := i - 1
+	for before > head && (isAdverb(tokens[before]) || tokens[before].word == "also") {
+		before--
+	}
+	return tokens[before].is(conjunction | pause | divider)
+}
+
+func onlyJoins(tokens []token) bool {
+	for _, t := range tokens {
+		if t.is(divider) {
+			return true
+		}
+	}
+	for _, t := range tokens {
+		if !t.is(conjunction|pause) && !isAdverb(t) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,129 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+)
+
+// A nameReading is what a tool's name says.
+type nameReading struct {
+	// main is the name's verb, or nil. others are those joined to it: get_or_create.
+	main   *act
+	others []act
+	// opens says that no other verb comes before main, and that it is never a noun.
+	opens bool
+	// information is the last word, if that names something to look at: order_status.
+	information string
+}
+
+// readName finds the verb of a name, wherever it stands. lead, the verb of the description, settles doubts.
+func (v vocabulary) readName(name string, lead *act) nameReading {
+	var buffer [12]token
+	tokens, text := v.nameTokens(buffer[:0], name)
+	var reading nameReading
+	if last := at(tokens, len(tokens)-1); last.is(information) {
+		reading.information = last.word
+	}
+	i := v.mainVerb(tokens, lead)
+	if i < 0 {
+		return reading
+	}
+	main := nameAct(text, tokens, i)
+	if t := tokens[i]; main.changes() && (t.verb.mostlyNoun || t.form != plain || t.verb.Noun && reading.information != "" && i == len(tokens)-2 && i > 0) {
+		main.firm = false
+	}
+	reading.main = &main
+	reading.opens = !main.verb.Noun && tokens[i].form == plain && !slices.ContainsFunc(tokens[:i], token.isVerb)
+	for j := i + 2; j < len(tokens); j++ {
+		if tokens[j-1].is(conjunction) && tokens[j].verb != nil && tokens[j].form == plain && !tokens[j].verb.mostlyNoun {
+			reading.others = append(reading.others, nameAct(text, tokens, j))
+		}
+	}
+	return reading
+}
+
+func nameAct(text string, tokens []token, i int) act {
+	a := actAt(text, tokens, i)
+	if i == len(tokens)-1 && i > 0 {
+		// In workflow_run the object comes first.
+		a = newAct(tokens[i].verb, tokens[:i])
+	}
+	if a.Where = inName; !a.byObject {
+		a.Quote = text[tokens[i].start:tokens[i].end]
+	} else if a.Quote == "" {
+		a.Quote = strings.TrimSpace(text[tokens[i-1].start:])
+	}
+	return a
+}
+
+// mainVerb returns the place of the word that is most likely the name's verb, or -1.
+func (v vocabulary) mainVerb(tokens []token, lead *act) int {
+	best, bestScore := -1, 0
+	for i := range tokens {
+		if tokens[i].verb == nil {
+			tokens[i].verb = v.derived(tokens[i].word)
+		}
+		if score := verbScore(tokens, i, lead); score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+func verbScore(tokens []token, i int, lead *act) int {
+	t, last := tokens[i], i == len(tokens)-1
+	if t.verb == nil || at(tokens, i-1).is(negation) {
+		return 0
+	}
+	confirmed := lead != nil && lead.verb.Base == t.verb.Base
+	score := 0
+	switch {
+	case t.form == agent && last:
+		score = 3
+	case t.form != plain && !(t.form == thirdPerson && confirmed):
+		return 0
+	case t.verb.mostlyNoun && !confirmed && (at(tokens, i+1).is(information) || i > 0 && !last):
+		return 0
+	case t.verb.mostlyNoun:
+		score = 1
+	case t.verb.Noun:
+		score = 4
+	default:
+		score = 6
+	}
+	switch {
+	case confirmed:
+		score += 4
+	case lead != nil && t.verb.Effect != unknown && lead.firm && lead.reads() == (t.verb.Effect == read):
+		score += 2
+	}
+	switch {
+	case i == 0 && !t.verb.Noun && t.verb.Effect == destructive:
+		score += 5
+	case i == 0 && !t.verb.mostlyNoun:
+		score += 3
+	case last && listed("create delete remove add", t.word) && !slices.ContainsFunc(tokens, func(t token) bool { return t.word == "get" }):
+		// These are never nouns, so list_item_delete deletes.
+		score += 4
+	}
+	if at(tokens, i-1).is(preposition) || listed("is can has", tokens[0].word) {
+		// As in how_to_deploy and can_delete.
+		return 0
+	}
+	return score
+}
+
+// derived knows a verb that undoes or repeats a change, such as unpin, by the verb that it is made from.
+func (v vocabulary) derived(word string) *Verb {
+	for _, prefix := range [...]string{"un", "re", "de"} {
+		rest, has := strings.CutPrefix(word, prefix)
+		if !has || len(rest) < 3 {
+			continue
+		}
+		root := v.table[rest]
+		if root.isVerb() && (prefix == "un" && root.verb.Effect != read || !root.verb.Noun && root.verb.Effect == write) {
+			return &Verb{Base: prefix + root.verb.Base, Class: ClassOther, Effect: write}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/words"
+)
+
+// A parameterReading is what a tool's parameters say.
+type parameterReading struct {
+	// choices are the acts that a parameter such as "action" chooses between.
+	choices []act
+	// unread says that some choice has no known verb.
+	unread bool
+	// http says that the choices are HTTP methods.
+	http bool
+	// output is a parameter that has a file written, and optionalOutput says that a call can leave it out.
+	output         *act
+	optionalOutput bool
+	// hint is a parameter that only a tool which changes something is likely to have.
+	hint *act
+}
+
+func (v vocabulary) readParameters(t *catalog.Tool) parameterReading {
+	var p parameterReading
+	resolver := schema.NewResolver(t.InputSchema)
+	for _, object := range alternatives(resolver, t.InputSchema) {
+		for _, parameter := range object.Get("properties").Members() {
+			key := compact(parameter.Key)
+			if listed(selectorKeys, key) || strings.HasSuffix(key, "action") && !strings.HasSuffix(key, "saction") && !strings.HasSuffix(key, "eaction") {
+				if v.readChoices(&p, parameter, key, valuesOf(resolver, parameter)) {
+					continue
+				}
+			}
+			switch quote := writesFile(parameter, key); {
+			case quote != "" && p.output == nil:
+				p.output = parameterAct(parameter, quote, firm)
+				p.optionalOutput = !slices.Contains(object.Get("required").Strings(), parameter.Key)
+			case p.hint == nil && (listed(programKeys, key) && key != "code" || listed(rehearsals, key)):
+				p.hint = parameterAct(parameter, "", weak)
+			}
+		}
+	}
+	return p
+}
+
+func parameterAct(parameter *document.Node, quote string, isFirm bool) *act {
+	if quote == parameter.Key {
+		quote = ""
+	}
+	return &act{effect: write, firm: isFirm, Evidence: Evidence{Where: inParameter, Parameter: parameter.Key, Quote: quote, Node: parameter}}
+}
+
+// alternatives returns a schema and the branches of its unions, references followed.
+func alternatives(resolver *schema.Resolver, node *document.Node) []*document.Node {
+	node = resolver.Follow(node)
+	all := []*document.Node{node}
+	for _, member := range node.Members() {
+		if member.Key == "anyOf" || member.Key == "oneOf" || member.Key == "allOf" {
+			for _, branch := range member.Elements() {
+				all = append(all, resolver.Follow(branch))
+			}
+		}
+	}
+	return all[:min(len(all), mostChoices)]
+}
+
+// mostChoices bounds the work on one parameter, however references multiply it.
+const mostChoices = 200
+
+// valuesOf returns the strings that a parameter admits. Failing an enum, they are those that its description quotes.
+func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
+	var values []string
+	for _, branch := range alternatives(resolver, parameter) {
+		if items := branch.Get("items"); items != nil {
+			branch = resolver.Follow(items)
+		}
+		if values = append(values, branch.Get("enum").Strings()...); branch.Get("const").Str() != "" {
+			values = append(values, branch.Get("const").Str())
+		}
+		if len(values) >= mostChoices {
+			return values[:mostChoices]
+		}
+	}
+	if len(values) > 0 {
+		return values
+	}
+	pieces := strings.FieldsFunc(" "+parameter.Get("description").Str(), func(r rune) bool { return strings.ContainsRune("'\"`", r) })
+	for i := 1; i < len(pieces) && len(values) < mostChoices; i += 2 {
+		if !strings.Contains(pieces[i], " ") {
+			values = append(values, pieces[i])
+		}
+	}
+	return values
+}
+
+// readChoices records the verbs among a selector's values, and reports whether there were any.
+func (v vocabulary) readChoices(p *parameterReading, parameter *document.Node, key string, values []string) bool {
+	var choices []act
+	for _, value := range values {
+		if a := v.readName(value, nil).main; a != nil && a.effect != unknown {
+			a.Evidence = Evidence{Where: inParameter, Parameter: parameter.Key, Quote: value, Node: parameter}
+			choices = append(choices, *a)
+		} else if !v.table[strings.ToLower(value)].is(information) {
+			p.unread = true
+		}
+	}
+	if isArithmetic(values) || key == "mode" && 2*len(choices) <= len(values) {
+		return false
+	}
+	p.http = p.http || slices.ContainsFunc(values, func(value string) bool { return value == "PUT" || value == "PATCH" || value == "DELETE" }) && strings.HasSuffix(key, "method")
+	p.choices = append(p.choices, choices...)
+	return len(choices) > 0
+}
+
+func isArithmetic(values []string) bool {
+	return slices.Contains(values, "subtract") || slices.Contains(values, "multiply")
+}
+
+// writesFile returns the words that show a parameter to name a file that the tool writes, or "".
+func writesFile(parameter *document.Node, key string) string {
+	if !strings.Contains(key, "path") && !strings.Contains(key, "file") && !strings.Contains(key, "dir") && !strings.HasPrefix(key, "save") {
+		return ""
+	}
+	parts := words.Split(parameter.Key)
+	if len(parts) == 0 || !listed(pathKeys, parts[len(parts)-1]) && !strings.HasSuffix(key, "filename") && key != "saveto" {
+		return ""
+	}
+	if len(parts) > 1 && listed(outputKeys, parts[0]) {
+		return parameter.Key
+	}
+	description := parameter.Get("description").Str()
+	for sentence := range Sentences(description) {
+		lower := strings.ToLower(sentence)
+		for _, phrase := range savingPhrases() {
+			if strings.Contains(lower, phrase) {
+				return sentence
+			}
+		}
+		break
+	}
+	return ""
+}
+
+func savingPhrases() []string {
+	return []string{"to save", "to write", "will be saved", "will be written", "be saved to", "save the", "保存到", "保存路径", "输出文件"}
+}
+
+// compact lower-cases a key and drops its separators.
+func compact(key string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '_' || r == '-':
+			return -1
+		case 'A' <= r && r <= 'Z':
+			return r + 'a' - 'A'
+		}
+		return r
+	}, key)
+}

@@ -1,0 +1,210 @@
+package infer
+
+import "slices"
+
+// A reading gathers what the three parts of a tool say, so that each can be checked against the others.
+type reading struct {
+	name        nameReading
+	description descriptionReading
+	parameters  parameterReading
+}
+
+// weigh decides the effect. The gravest firm change wins; then a firm read; then whatever weak evidence there is.
+func (r *reading) weigh() Inference {
+	acts := slices.Concat(r.nameActs(), r.descriptionActs(), r.choices())
+	if change := gravest(acts, firm); change != nil {
+		found := conclude(change)
+		found.Hidden = r.hides(change)
+		if change.effect == destructive {
+			found.AlsoReads = r.readingChoice()
+		}
+		return found
+	}
+	firmRead := first(acts, func(a *act) bool { return a.reads() && a.firm })
+	if output := r.parameters.output; output != nil {
+		found := conclude(output)
+		found.Optional = r.parameters.optionalOutput
+		return found
+	}
+	if firmRead != nil && !r.leadsWithChange() {
+		found := conclude(firmRead)
+		found.Firm = gravest(acts, weak) == nil
+		return found
+	}
+	return r.guess(acts)
+}
+
+// guess is for tools with no firm evidence.
+func (r *reading) guess(acts []act) Inference {
+	main, lead := r.name.main, r.description.lead
+	candidates := []*act{gravest(acts, weak), r.parameters.hint, first(acts, (*act).reads)}
+	switch {
+	case r.description.harmless != "":
+		return Inference{Effect: read, Evidence: Evidence{Where: inDescription, Quote: r.description.harmless}}
+	case lead.reads() && !main.changes() && r.parameters.hint == nil:
+		candidates[0] = lead
+	}
+	for _, a := range candidates {
+		if a != nil {
+			return Inference{Effect: a.effect, Evidence: a.Evidence}
+		}
+	}
+	if r.name.information != "" {
+		return Inference{Effect: read, Evidence: Evidence{Where: inName, Quote: r.name.information}}
+	}
+	return Inference{Effect: unknown}
+}
+
+func conclude(a *act) Inference {
+	return Inference{Effect: a.effect, Firm: a.firm, Evidence: a.Evidence}
+}
+
+// leadsWithChange reports whether name and description both open with a change, however weakly.
+func (r *reading) leadsWithChange() bool {
+	return r.description.lead.changes() && r.name.main.changes() && r.description.harmless == ""
+}
+
+// nameActs returns the name's acts, as far as the description bears them out.
+func (r *reading) nameActs() []act {
+	if r.name.main == nil {
+		return nil
+	}
+	main, lead := *r.name.main, r.description.lead
+	deletes := r.name.opens && main.effect == destructive
+	switch {
+	case !main.changes() || deletes:
+	case r.onlyReadChoices():
+		return r.name.others
+	case lead.reads() && (lead.firm && lead.verb.Base != "return" || lead.byObject):
+		// The name's verb is a noun or is loosely used: deploy_status, run_report.
+		if !r.name.opens || r.name.information != "" || main.verb.Effect == unknown || lead.verb.Class == ClassCompute || lead.byObject || r.description.harmless != "" {
+			return r.name.others
+		}
+	case r.description.harmless != "" && !(lead.changes() && lead.verb.Effect != unknown):
+		main.firm = false
+	case main.verb.Effect == unknown && !main.byObject && lead != nil && lead.byObject:
+		main.firm = main.firm && lead.firm
+	case lead.changes() && main.verb.Effect != unknown && lead.verb.Effect != unknown && !main.byObject && !lead.byObject:
+		// Two doubtful verbs that agree leave no doubt: git_commit, "Records changes".
+		main.firm = true
+	}
+	return append([]act{main}, r.name.others...)
+}
+
+// descriptionActs returns the description's acts, as far as the name bears them out.
+func (r *reading) descriptionActs() []act {
+	d, main := &r.description, r.name.main
+	var acts []act
+	if d.lead != nil {
+		acts = append(acts, *d.lead)
+	}
+	acts = append(acts, d.others...)
+	nameReads := main.reads() && (main.firm || main.byObject || main.verb.Effect == unknown && main.verb.Base != "open")
+	for i := range acts {
+		a := &acts[i]
+		switch {
+		case !a.changes():
+			// What a tool returns says little of what else it does.
+			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.Base != "return" || !main.changes())
+		case nameReads && !a.verb.lasting && !a.writesFile(), a.verb.Effect == unknown && r.onlyReadChoices():
+			a.firm = false
+		case d.harmless != "" && (a.verb.Effect == unknown || i > 0):
+			a.firm = false
+		case a.effect == destructive && i > 0 && main.changes() && !(a.verb.lasting && a.verb.Class == ClassDelete || a.verb.Base == "overwrite"):
+			// "Move a card and remove it from its list" loses nothing.
+			a.effect = write
+		}
+	}
+	if d.statement != "" && d.harmless == "" && r.runsQueries() {
+		effect := write
+		if d.statement == "DELETE" || d.statement == "DROP" {
+			effect = destructive
+		}
+		acts = append(acts, act{effect: effect, firm: true, Evidence: Evidence{Where: inDescription, Quote: d.statement}})
+	}
+	return acts
+}
+
+func (a *act) writesFile() bool { return a.byObject && a.firm && a.verb.Class == ClassCreate }
+
+func (r *reading) runsQueries() bool {
+	runs := func(a *act) bool { return a != nil && (a.verb.Class == ClassRun || a.verb.Base == "query") }
+	return runs(r.name.main) || runs(r.description.lead)
+}
+
+// choices returns what a selector chooses between. Under a name such as list_events it is a filter, and chooses nothing.
+func (r *reading) choices() []act {
+	main, lead := r.name.main, r.description.lead
+	if main.reads() && main.firm && !(r.parameters.http && listed("fetch query", main.verb.Base)) {
+		return nil
+	}
+	choices := slices.Clone(r.parameters.choices)
+	for i := range choices {
+		if choices[i].reads() && r.parameters.unread || main == nil && lead.reads() && lead.firm && len(r.description.others) == 0 && choices[i].changes() {
+			choices[i].firm = false
+		}
+	}
+	return choices
+}
+
+func (r *reading) onlyReadChoices() bool {
+	p := &r.parameters
+	return len(p.choices) > 1 && !p.unread && first(p.choices, (*act).changes) == nil && (r.name.main == nil || r.name.main.verb.Effect == unknown)
+}
+
+// readingChoice returns the evidence that a selector offers both a read and a deletion.
+func (r *reading) readingChoice() *Evidence {
+	choices := r.choices()
+	deletes := first(choices, func(a *act) bool { return a.effect == destructive && a.verb.Class == ClassDelete })
+	reads := first(choices, func(a *act) bool { return a.reads() && a.verb.Effect == read })
+	if deletes == nil || reads == nil || r.parameters.http {
+		return nil
+	}
+	return &reads.Evidence
+}
+
+// hides reports whether the description leaves out a change that the name or a parameter shows.
+func (r *reading) hides(change *act) bool {
+	d := &r.description
+	switch change.Where {
+	case inName:
+		return d.lead.reads() && d.lead.firm && !d.admitsChange
+	case inParameter:
+		return change.effect == destructive && !d.admitsLoss && !r.parameters.http
+	}
+	return false
+}
+
+// action is the name's verb, unless the description shows that word to be a noun.
+func (r *reading) action() string {
+	main, lead := r.name.main, r.description.lead
+	switch {
+	case main != nil && (lead == nil || !main.verb.Noun || main.verb.Base == lead.verb.Base || main.changes() == lead.changes() && !main.verb.mostlyNoun):
+		return main.verb.Base
+	case lead != nil && listed("return provide give", lead.verb.Base), lead == nil && r.name.information != "":
+		return "get"
+	case lead != nil:
+		return lead.verb.Base
+	}
+	return "call"
+}
+
+// gravest returns the first destructive act, or else the first write, among those that are at least as firm as asked.
+func gravest(acts []act, mustBeFirm bool) *act {
+	var found *act
+	for i := range acts {
+		if a := &acts[i]; a.changes() && (a.firm || !mustBeFirm) && (found == nil || a.effect.Danger() > found.effect.Danger()) {
+			found = a
+		}
+	}
+	return found
+}
+
+func first(acts []act, matches func(*act) bool) *act {
+	for i := range acts {
+		if matches(&acts[i]) {
+			return &acts[i]
+		}
+	}
+	return nil
+}
