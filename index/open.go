@@ -2,6 +2,7 @@ package index
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -14,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/toolcrib/toolcrib/internal/crib"
+	"github.com/toolcrib/toolcrib/internal/parallel"
 )
 
 // Option changes how a bundle is opened.
@@ -115,17 +117,34 @@ func newBundle(file io.ReaderAt, size int64, o options) (*Bundle, error) {
 	if err := json.Unmarshal(archive.Routes, &b.routes); err != nil {
 		return nil, crib.Corrupt("routes: %w", err)
 	}
-	members := make(map[string][]byte, len(archive.Members))
-	for _, name := range slices.Sorted(maps.Keys(archive.Members)) {
-		if members[name], err = archive.Member(name); err != nil {
-			return nil, err
-		}
-	}
-	if b.cards, err = decodeCards(members[crib.CardsMember], archive.Tools); err != nil {
-		return nil, crib.Corrupt("%s: %w", crib.CardsMember, err)
+	members, err := b.readMembers()
+	if err != nil {
+		return nil, err
 	}
 	if err := b.openSearch(members, o.embedder); err != nil {
 		return nil, err
 	}
 	return b, nil
+}
+
+// readMembers verifies every member but the definitions. It decodes the cards while the others are being unpacked.
+func (b *Bundle) readMembers() (map[string][]byte, error) {
+	names := slices.Sorted(maps.Keys(b.archive.Members))
+	if !slices.Contains(names, crib.CardsMember) {
+		return nil, crib.Corrupt("%q is missing", crib.CardsMember)
+	}
+	contents, errs := make([][]byte, len(names)), make([]error, len(names))
+	parallel.For(len(names), func(i int) {
+		if contents[i], errs[i] = b.archive.Member(names[i]); errs[i] != nil || names[i] != crib.CardsMember {
+			return
+		}
+		if b.cards, errs[i] = decodeCards(contents[i], b.archive.Tools); errs[i] != nil {
+			errs[i] = crib.Corrupt("%s: %w", crib.CardsMember, errs[i])
+		}
+	})
+	members := make(map[string][]byte, len(names))
+	for i, name := range names {
+		members[name] = contents[i]
+	}
+	return members, cmp.Or(errs...)
 }

@@ -1,0 +1,30 @@
+package bundle
+
+import (
+	"testing"
+
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+func TestParameterSummary(t *testing.T) {
+	for _, test := range []struct{ schema, want string }{
+		{`{"type":"object"}`, ""},
+		{`"no schema"`, ""},
+		{`{"properties":{"note":{"type":"string"},"id":{"type":"integer"}},"required":["id","absent"]}`, "id: integer, note?: string"},
+		{`{"properties":{"a":{"type":["string","null"]},"b":{"anyOf":[{"type":"string"},{"type":"array"},{"type":"null"}]}}}`, "a?: string, b?: array|string"},
+		{`{"properties":{"a":true,"b":{"anyOf":[{"type":"string"},{}]},"c":{"$ref":"#/nowhere"}}}`, "a?, b?, c?"},
+		{`{"$ref":"#/$defs/in","$defs":{"in":{"properties":{"城市":{"$ref":"#/$defs/city"}}},"city":{"type":"string"}}}`, "城市?: string"},
+		{`{"properties":{"a":{},"b":{},"c":{},"d":{},"e":{},"f":{},"g":{},"h":{},"i":{},"j":{}},"required":["j"]}`, "j, a?, b?, c?, d?, e?, f?, g?, and 2 more"},
+	} {
+		file, err := document.Parse("schema.json", []byte(test.schema))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := parameterSummary(file.Roots[0]); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.schema, got, test.want)
+		}
+	}
+	if got := parameterSummary(nil); got != "" {
+		t.Errorf("no schema: got %q", got)
+	}
+}
