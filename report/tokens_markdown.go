@@ -36,7 +36,7 @@ func writeMarkdownSection(page *strings.Builder, s tokenSection) {
 	}
 	page.WriteString("\n")
 	for _, row := range slices.Insert(s.rows, 1, rule) {
-		fmt.Fprintf(page, "| %s |\n", strings.Join(row, " | "))
+		page.WriteString(markdownRow(row...))
 	}
 	if s.remark != "" {
 		fmt.Fprintf(page, "\n%s\n", s.remark)

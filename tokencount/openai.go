@@ -3,6 +3,7 @@ package tokencount
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/schema"
@@ -21,20 +22,24 @@ const (
 	openAIOverhead   = 9
 )
 
-// References are written out in place. Where they multiply, they stop once they have added this many bytes.
-const mostExpandedBytes = 256 << 10
+// References are written out in place. Where they multiply, they stop at this many times the schema's own size.
+const mostExpansion = 16
 
 type typeScriptWriter struct {
 	strings.Builder
 	resolver *schema.Resolver
 	// open holds the targets of the references being written, to stop at recursion.
 	open map[*document.Node]bool
-	// expanded measures the work done for references so far.
-	expanded int
+	// expanded is roughly the bytes that references have added so far.
+	expanded    int
+	schemaBytes func() int
 }
 
 func newTypeScriptWriter(root *document.Node) *typeScriptWriter {
-	return &typeScriptWriter{resolver: schema.NewResolver(root), open: map[*document.Node]bool{root: true}}
+	return &typeScriptWriter{
+		resolver: schema.NewResolver(root), open: map[*document.Node]bool{root: true},
+		schemaBytes: sync.OnceValue(func() int { return len(root.AppendJSON(nil)) }),
+	}
 }
 
 func (d Definition) typeScript() string {
@@ -135,12 +140,12 @@ func (w *typeScriptWriter) named(typeName string, node *document.Node, depth int
 
 func (w *typeScriptWriter) reference(ref string, depth int) {
 	target := w.resolver.Resolve(ref)
-	if target == nil || w.open[target] || w.expanded > mostExpandedBytes || len(w.open) > document.MaxDepth {
+	if target == nil || w.open[target] || w.expanded > mostExpansion*w.schemaBytes() || len(w.open) > document.MaxDepth {
 		w.write("any")
 		return
 	}
 	w.open[target] = true
-	w.expanded += len(target.Members())
+	w.expanded += len(target.Members()) + len(target.Get("required").Elements())
 	w.typeOf(target, depth)
 	delete(w.open, target)
 }

@@ -1,0 +1,88 @@
+package tokencount
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestCompactJSON(t *testing.T) {
+	cases := map[string]string{
+		`{"inputSchema": {"z": 1.50, "a": 1e3}, "title": "T", "description": "<\u8ba2\/\n>", "name": "a"}`: `{"name":"a","description":"<订/\n>","inputSchema":{"z":1.50,"a":1e3}}`,
+		`{"name": "a", "description": null}`:    `{"name":"a"}`,
+		`{"description": "", "inputSchema": 5}`: `{"description":"","inputSchema":5}`,
+		`"no tool"`:                             `{}`,
+	}
+	for tool, want := range cases {
+		if got := DefinitionIn(parse(t, tool)).compactJSON(); got != want {
+			t.Errorf("%s\ngot  %s\nwant %s", tool, got, want)
+		}
+	}
+}
+
+func TestClaudeEstimate(t *testing.T) {
+	d := DefinitionIn(parse(t, `{"name":"getOrder","description":"Get ONE order.","inputSchema":{"type":"object"}}`))
+	// 19 tokens, 4 keys and 6 capitals.
+	if o200k, claude := O200k.Count(d), Claude.Count(d); o200k != 19 || claude != 41 {
+		t.Errorf("o200k %d and claude %d, want 19 and 41", o200k, claude)
+	}
+}
+
+func TestOpenAICountsTheWholeNamespace(t *testing.T) {
+	tools := parse(t, `[
+		{"name":"order_search","description":"Find orders.","inputSchema":{"type":"object","required":["status"],"properties":{
+			"status":{"type":"string","enum":["open","paid"],"description":"The state."},
+			"limit":{"type":"integer","maximum":50},
+			"note":{"type":["string","null"]},
+			"tags":{"type":"array"},
+			"lines":{"type":"array","items":{"type":"object","required":["sku"],"properties":{"sku":{"type":"string","description":"Left out."}}}},
+			"when":{"anyOf":[{"type":"string"},{"type":"number"}]},
+			"group":{"$ref":"#/$defs/group"}},
+			"$defs":{"group":{"type":"object","properties":{"parent":{"$ref":"#/$defs/group"}}}}}},
+		{"name":"ping","inputSchema":{"type":"object","properties":{}}},
+		{"name":"whoami","description":"查询当前用户"}]`).Elements()
+	functions := []string{`// Find orders.
+type order_search = (_: {
+// The state.
+status: "open" | "paid",
+limit?: number,
+note?: null | string,
+tags?: any[],
+lines?: {
+  sku: string,
+}[],
+when?: string | number,
+group?: {
+  parent?: any,
+},
+}) => any;
+`, "type ping = () => any;\n", "// 查询当前用户\ntype whoami = () => any;\n"}
+	for _, m := range []Model{OpenAI, OpenAICL100k} {
+		for first := range tools {
+			sum := m.Overhead()
+			for _, tool := range tools[first:] {
+				sum += m.Count(DefinitionIn(tool))
+			}
+			whole := "namespace functions {\n\n" + strings.Join(functions[first:], "\n") + "\n} // namespace functions"
+			if want := m.Text(whole) + openAIOverhead; sum != want {
+				t.Errorf("%s: the tools from %d on add up to %d, but their text counts %d", m, first, sum, want)
+			}
+		}
+	}
+	for i, tool := range tools {
+		if got := strings.TrimPrefix(DefinitionIn(tool).typeScript(), functionBreak) + ";\n"; got != functions[i] {
+			t.Errorf("got\n%s\nwant\n%s", got, functions[i])
+		}
+	}
+}
+
+func TestOpenAIBoundsDoubledReferences(t *testing.T) {
+	var links []string
+	for i := range 60 {
+		links = append(links, fmt.Sprintf(`"d%d":{"properties":{"a":{"$ref":"#/$defs/d%[2]d"},"b":{"$ref":"#/$defs/d%[2]d"}}}`, i, i+1))
+	}
+	text := `{"properties":{"a":{"$ref":"#/$defs/d0"}},"$defs":{` + strings.Join(links, ",") + `,"d60":{}}}`
+	if got := len(definition(t, text).typeScript()); got > 2*mostExpansion*len(text) {
+		t.Errorf("a schema of %d bytes renders as %d", len(text), got)
+	}
+}
