@@ -29,9 +29,6 @@ type Defect struct {
 	excess int
 }
 
-// String says what is wrong and what the hosts do about it.
-func (d *Defect) String() string { return d.Fact + ", so " + d.Harm.String() }
-
 // Inspect holds a tool to the targets' limits. It leaves out the limits on whole requests, and those on faults that
 // are worth reporting whatever the target, for which there are HarmOf and HarmOfInvalid.
 func Inspect(targets []*Host, tool Tool) []*Defect {

@@ -1,0 +1,14 @@
+package lint
+
+import "github.com/toolcrib/toolcrib/internal/hosts"
+
+var _ = register(&Rule{
+	ID: "array-without-items", Severity: Warning,
+	Doc: Doc{
+		Summary: "An array in an input schema does not say what it holds.",
+		Why:     "That is valid JSON Schema, but OpenAI, Gemini and VS Code refuse the whole request for it." + targetSeverities,
+		Bad:     exampleSchema("properties:\n  tags: {type: array}"),
+		Good:    exampleSchema("properties:\n  tags: {type: array, items: {type: string}}"),
+	},
+	Tool: reportDefects(hosts.ArrayWithoutItems),
+})

@@ -1,0 +1,14 @@
+package lint
+
+import "github.com/toolcrib/toolcrib/internal/hosts"
+
+var _ = register(&Rule{
+	ID: "illegal-name", Severity: Error,
+	Doc: Doc{
+		Summary: "A tool's name has a character that a target does not allow.",
+		Why:     "MCP allows dots, but most model APIs do not, and they refuse the whole request: one such name disables every other tool." + targetSeverities,
+		Bad:     "- name: orders.list\n  inputSchema: {type: object, properties: {}}\n",
+		Good:    "- name: orders_list\n  inputSchema: {type: object, properties: {}}\n",
+	},
+	Tool: reportDefects(hosts.NameCharacters, hosts.NameStart),
+})

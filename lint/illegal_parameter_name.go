@@ -1,0 +1,14 @@
+package lint
+
+import "github.com/toolcrib/toolcrib/internal/hosts"
+
+var _ = register(&Rule{
+	ID: "illegal-parameter-name", Severity: Error,
+	Doc: Doc{
+		Summary: "A top-level parameter's name has a character or a length that a target does not allow.",
+		Why:     "Names taken from query strings, such as `$filter` and `ids[]`, make Anthropic and Gemini refuse the whole request.",
+		Bad:     exampleSchema("properties:\n  $filter: {type: string}"),
+		Good:    exampleSchema("properties:\n  filter: {type: string}"),
+	},
+	Tool: reportDefects(hosts.ParameterNameCharacters, hosts.ParameterNameStart, hosts.ParameterNameLength),
+})

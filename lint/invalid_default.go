@@ -1,0 +1,57 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/hosts"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+var _ = register(&Rule{
+	ID: "invalid-default", Severity: Warning,
+	Doc: Doc{
+		Summary: "A parameter's default is not valid under its own schema.",
+		Why:     "Models copy defaults into their calls, and forms are filled with them. A validator then refuses the very value that the schema suggested.",
+		Bad:     exampleSchema("properties:\n  limit: {type: integer, maximum: 50, default: 100}"),
+		Good:    exampleSchema("properties:\n  limit: {type: integer, maximum: 50, default: 20}"),
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		s := &checkedSchemas.of(p, t).input
+		fitter := schema.NewFitter(s.root)
+		for _, site := range s.sites {
+			value := site.Node.Get("default")
+			if value == nil {
+				continue
+			}
+			misfit := fitter.Misfit(value, site.Node)
+			if misfit == nil || s.faulted[misfit.Keyword] || contradiction(misfit.Keyword.Parent()) != nil {
+				continue
+			}
+			what := "the default " + schema.Brief(value)
+			if misfit.Value != value {
+				what = schema.Brief(misfit.Value) + " in the default"
+			}
+			p.Report(t, value, "%s of %s %s", what, hosts.Subject(site), misfit.Reason()).WithHelp("%s", helpForMisfit(misfit, "default"))
+		}
+	},
+})
+
+func helpForMisfit(misfit *schema.Misfit, what string) string {
+	value, node := misfit.Value, misfit.Keyword.Parent()
+	switch {
+	case value.Is(document.Null):
+		return `delete it, or add "null" to the type`
+	case misfit.Keyword.Key != "type":
+	case value.Is(document.String) && !schema.HasType(node, "array") && !schema.HasType(node, "object") && isBareScalar(value.Text):
+		return "remove the quotes, or correct the type"
+	case schema.HasType(node, "string") && len(value.Children()) == 0 && isBareScalar(value.Text):
+		return "put it in quotes, or correct the type"
+	}
+	return "correct the " + what + ", or widen the schema to allow it"
+}
+
+func isBareScalar(text string) bool {
+	return text == "true" || text == "false" || text != "" && strings.Trim(text, "-.0123456789") == ""
+}

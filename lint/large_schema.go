@@ -1,0 +1,15 @@
+package lint
+
+import "github.com/toolcrib/toolcrib/internal/hosts"
+
+var _ = register(&Rule{
+	ID: "large-schema", Severity: Error,
+	Doc: Doc{
+		Summary: "An input schema is larger or deeper than a target allows.",
+		Why:     "OpenAI's strict mode refuses the whole request. Codex quietly removes every description from the schema, then its structure." + targetSeverities,
+		Config:  "targets: [openai-strict]\nhosts: {openai-strict: {enum_values: 3}}\n",
+		Bad:     exampleSchema("properties:\n  country: {type: string, enum: [CN, DE, FR, US]}"),
+		Good:    exampleSchema("properties:\n  country: {type: string, description: A two-letter country code.}"),
+	},
+	Tool: reportDefects(hosts.SchemaBytes, hosts.Properties, hosts.Depth, hosts.EnumValues, hosts.SchemaCharacters, hosts.LargeEnumCharacters),
+})

@@ -1,0 +1,28 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/hosts"
+)
+
+var _ = register(&Rule{
+	ID: "missing-properties", Severity: Warning,
+	Doc: Doc{
+		Summary: "An input schema has no `properties`, not even empty ones.",
+		Why:     "MCP recommends this form for a tool without parameters, but OpenAI is reported to refuse the whole request for it.",
+		Bad:     exampleSchema("additionalProperties: false"),
+		Good:    exampleSchema("properties: {}\nadditionalProperties: false"),
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		// Properties that are there but misplaced or misspelt belong to ignored-keyword.
+		misplaced := func(member *document.Node) bool {
+			return isStrayProperty(member) || meantKeyword(member, t.InputSchema) == "properties"
+		}
+		if t.InputSchema.Get("properties") == nil && !slices.ContainsFunc(t.InputSchema.Members(), misplaced) {
+			reportDefects(hosts.RootWithoutProperties)(p, t)
+		}
+	},
+})

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+// A checkedSchema is one of a tool's schemas, with the work on it that the rules share.
+type checkedSchema struct {
+	root     *document.Node
+	sites    []*schema.Site
+	problems []schema.Problem
+	// faulted holds the values that are invalid in the schema's dialect, about which other rules keep quiet.
+	faulted map[*document.Node]bool
+}
+
+func checkSchema(sites []*schema.Site) checkedSchema {
+	s := checkedSchema{root: sites[0].Node, sites: sites, problems: schema.Check(sites)}
+	if len(s.problems) > 0 {
+		s.faulted = map[*document.Node]bool{}
+	}
+	for _, problem := range s.problems {
+		s.faulted[problem.Node] = s.faulted[problem.Node] || problem.Breaks
+	}
+	return s
+}
+
+// toolSchemas holds a tool's schemas. One that is absent, or is no schema at all, is empty.
+type toolSchemas struct{ input, output checkedSchema }
+
+func (s *toolSchemas) both() [2]*checkedSchema { return [...]*checkedSchema{&s.input, &s.output} }
+
+var checkedSchemas = &perTool[*toolSchemas]{func(p *Pass, t *catalog.Tool) *toolSchemas {
+	schemas := &toolSchemas{}
+	if t.Server.NoSchemas {
+		return schemas
+	}
+	if t.InputSchema.Is(document.Object) && misshapen(t.InputSchema) == "" {
+		schemas.input = checkSchema(inputSites.of(p, t))
+	}
+	if t.OutputSchema.Is(document.Object) && misshapen(t.OutputSchema) == "" {
+		schemas.output = checkSchema(schema.Sites(t.OutputSchema))
+	}
+	return schemas
+}}
+
+// misshapen says what an object is if it is plainly not a JSON Schema, so that its keys are not read as keywords.
+func misshapen(root *document.Node) string {
+	switch {
+	case root.Get("_def") != nil || root.Get("~standard") != nil || root.Get("_zod") != nil:
+		return validatorDump
+	case root.Get("type").Is(document.String) || root.Get("type").Is(document.Array) || root.Get("properties") != nil:
+		return ""
+	case slices.ContainsFunc(root.Members(), isStrayProperty):
+		return bareProperties
+	}
+	return ""
+}
+
+const (
+	validatorDump  = "a validator object"
+	bareProperties = "a bare map of properties"
+)
+
+// isStrayProperty reports whether a member of a schema looks like a property written outside "properties".
+func isStrayProperty(member *document.Node) bool {
+	if !member.Is(document.Object) || schema.Subschemas(member.Key) != schema.NoSchemas || isExtension(member.Key) ||
+		member.Key == "default" || member.Key == "const" || strings.HasPrefix(member.Key, "example") {
+		return false
+	}
+	return slices.Contains(schema.TypeNames(), member.Get("type").Str()) || member.Get("_def") != nil || member.Get("anyOf") != nil
+}
+
+func isExtension(key string) bool { return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "_") }
+
+// briefly quotes a user's text, cut to a length that suits a message.
+func briefly(text string) string { return schema.Brief(document.NewString(text)) }
+
+// exampleSchema is a catalog of one tool whose input schema has the given YAML lines after its type.
+func exampleSchema(lines string) string {
+	return "- name: list_orders\n  inputSchema:\n    type: object\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"
+}

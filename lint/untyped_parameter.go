@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/hosts"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+var _ = register(&Rule{
+	ID: "untyped-parameter", Severity: Warning,
+	Doc: Doc{
+		Summary: "A parameter does not say what type of value it takes.",
+		Why: "Without a type, clients and models send numbers, lists and objects as strings, and the server refuses the call. " +
+			"Nested properties are reported only for a target that refuses them.",
+		Bad:  exampleSchema("properties:\n  limit: {description: The most orders to return.}"),
+		Good: exampleSchema("properties:\n  limit: {type: integer, description: The most orders to return.}"),
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		s := &checkedSchemas.of(p, t).input
+		for _, site := range s.sites {
+			node := site.Node
+			if !site.IsProperty() || !node.Is(document.Object) || node.Get("type") != nil || hasAnyKey(node, "$ref", "$dynamicRef", "anyOf", "oneOf", "allOf") {
+				continue
+			}
+			harm := hosts.HarmOf(p.Hosts, hosts.UntypedProperty)
+			if len(harm) == 0 && (site.Parent.Parent != nil || hasAnyKey(node, "enum", "const", "not")) || misspellsType(node) {
+				continue
+			}
+			help := `add a "type"; if the value can have several, list them`
+			if name := impliedType(node); name != "" {
+				help = fmt.Sprintf(`add "type": %q`, name)
+			}
+			p.Report(t, node, "%s has no type", briefly(node.Key)).WithHelp("%s", help).hurting(harm)
+		}
+	},
+})
+
+func hasAnyKey(node *document.Node, keys ...string) bool {
+	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool { return slices.Contains(keys, member.Key) })
+}
+
+func misspellsType(node *document.Node) bool {
+	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool { return meantKeyword(member, node) == "type" })
+}
+
+func impliedType(node *document.Node) string {
+	switch {
+	case node.Get("properties") != nil:
+		return "object"
+	case node.Get("items") != nil:
+		return "array"
+	}
+	if sample := cmp.Or(node.Get("const"), node.Get("enum").Child("0"), node.Get("default")); !sample.Is(document.Null) {
+		return schema.TypeOf(sample)
+	}
+	return ""
+}
