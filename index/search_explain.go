@@ -21,8 +21,10 @@ type Explanation struct {
 type TermMatch struct {
 	// Term is a word's stem, or one or two CJK characters.
 	Term string `json:"term"`
-	// Typed is what the query said, when Term is a guess at what it meant.
-	Typed string `json:"typed,omitempty"`
+	// Typed is the query's word, when Term only stands in for it. Relation then says how:
+	// "synonym", "translation", "prefix" or "typo".
+	Typed    string `json:"typed,omitempty"`
+	Relation string `json:"relation,omitempty"`
 	// Fields are the parts of the tool that hold the term.
 	Fields []string `json:"fields"`
 	Score  float64  `json:"score"`
@@ -44,7 +46,7 @@ func (r *search) explain(results []candidate) []*Explanation {
 			Signals: slices.AppendSeq([]Signal{}, r.signals(place)),
 		}
 		for j, match := range matches {
-			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Score: roundScore(match.Score)}
+			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Relation: string(match.Relation), Score: roundScore(match.Score)}
 			for _, field := range match.Fields {
 				e.Terms[j].Fields = append(e.Terms[j].Fields, field.String())
 			}

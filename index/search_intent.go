@@ -25,15 +25,33 @@ const (
 
 // intentOf reads a query's verbs. Only their plain forms count, as "which orders were deleted?" asks for no deletion.
 func intentOf(query string) intent {
-	found, first := intentUnclear, true
+	found, asksForAction, previous := intentUnclear, false, ""
 	for word := range words.All(query) {
-		found = max(found, intentOfWord(word, first))
-		first = false
+		switch previous + " " + word {
+		case "can you", "could you", "would you", "will you", "can i", "how can", "how do", "how to", "how should":
+			// These have the form of a question, and may ask for anything.
+			asksForAction = true
+		case "how many", "how much", "how long":
+			found = max(found, intentRead)
+		}
+		if !isDeterminer(previous) {
+			found = max(found, intentOfWord(word, previous == ""))
+		}
+		previous = word
 	}
-	if found == intentUnclear && strings.ContainsAny(query, "?？") {
+	if found == intentUnclear && !asksForAction && strings.ContainsAny(query, "?？") {
 		return intentRead
 	}
 	return found
+}
+
+// isDeterminer reports whether the next word is a noun, as "refund" is in "the refund".
+func isDeterminer(word string) bool {
+	switch word {
+	case "a", "an", "the", "my", "our", "your", "their", "which", "whose", "of", "last", "latest":
+		return true
+	}
+	return false
 }
 
 func intentOfWord(word string, first bool) intent {
@@ -46,7 +64,7 @@ func intentOfWord(word string, first bool) intent {
 		"restart", "deploy", "publish", "assign", "close", "merge", "reply", "book", "schedule", "pay", "refund",
 		"enable", "disable", "install", "store", "record", "replace", "convert", "export", "import", "archive":
 		return intentChange
-	case "what", "which", "who", "whose", "when", "where", "why", "how",
+	case "what", "which", "who", "whose", "when", "where", "why",
 		"show", "list", "find", "get", "read", "view", "see", "look", "lookup", "search", "fetch", "retrieve", "check", "tell":
 		return intentRead
 	case "is", "are", "was", "were", "did", "does", "has":

@@ -16,19 +16,20 @@ type textScores struct {
 }
 
 func (s *Surface) scoreText(query string) (textScores, error) {
-	text := textScores{query: s.prepared().view.Query(query), words: make([]float64, s.Len())}
-	text.query.Score(text.words)
+	text := textScores{query: s.prepared().view.Query(query)}
+	text.words = text.query.Scores()
 	text.total = text.words
 	data := &s.bundle.search
 	if data.embedder == nil {
 		return text, nil
 	}
-	vector, err := data.embedder.Embed(query)
+	vector, err := data.embedder.Embed(rank.Gist(query))
 	if err != nil {
 		return textScores{}, fmt.Errorf("embedding the query: %w", err)
 	}
 	if text.cosines, err = data.vectors.Similarities(vector, s.positions); err != nil {
 		return textScores{}, err
 	}
+	text.total = rank.Fuse(text.words, text.cosines)
 	return text, nil
 }

@@ -1,19 +1,95 @@
 package bundle
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/parallel"
 	"github.com/toolcrib/toolcrib/internal/rank"
+	"github.com/toolcrib/toolcrib/internal/schema"
 	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
-func searchData(tools []*catalog.Tool, cards []index.Card, _ index.Embedder, _ *term.Progress) (map[string][]byte, error) {
+// searchData returns the bundle's search members for tools and their cards, which are in the same order.
+// The embedder may be nil.
+func searchData(tools []*catalog.Tool, cards []index.Card, embedder index.Embedder, progress *term.Progress) (map[string][]byte, error) {
+	documents := make([]rank.Document, len(tools))
+	parallel.For(len(tools), func(i int) { documents[i] = searchDocument(tools[i], &cards[i]) })
+
+	progress.Step("indexing words", len(tools))
 	var postings rank.Builder
-	for i, tool := range tools {
-		postings.Add(&rank.Document{
-			rank.Server: {tool.Server.Name}, rank.Name: {tool.Name}, rank.Description: {tool.Description},
-			rank.Domain: {cards[i].Domain}, rank.Examples: cards[i].Examples,
-		})
+	for i := range documents {
+		postings.Add(&documents[i])
+		progress.Add(1)
 	}
-	return map[string][]byte{rank.PostingsMember: postings.Bytes()}, nil
+	members := map[string][]byte{rank.PostingsMember: postings.Bytes()}
+	if embedder == nil {
+		return members, nil
+	}
+
+	progress.Step("embedding", len(tools))
+	rows, errs := make([][]byte, len(tools)), make([]error, len(tools))
+	parallel.For(len(tools), func(i int) {
+		if rows[i], errs[i] = documents[i].Vector(embedder.Embed); errs[i] != nil {
+			errs[i] = fmt.Errorf("embedding %s: %w", tools[i].ID, errs[i])
+		}
+		progress.Add(1)
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	var err error
+	members[rank.VectorsMember], err = rank.EncodeVectors(embedder.Model().Name, embedder.Model().Digest, rows)
+	return members, err
+}
+
+// searchDocument gathers a tool's texts. It looks at no other tool, which a caller may not be able to see.
+func searchDocument(tool *catalog.Tool, card *index.Card) rank.Document {
+	d := rank.Document{
+		rank.Server:      {tool.Server.Name},
+		rank.Name:        {tool.Name},
+		rank.Summary:     {card.Summary},
+		rank.Description: {tool.Description},
+		rank.Examples:    card.Examples,
+	}
+	// A title that only respells the name would count the name twice for the tools that happen to have one.
+	if title := cmp.Or(tool.Title, tool.Annotations.Get("title").Str()); !slices.Equal(words.Split(title), words.Split(tool.Name)) {
+		d[rank.Description] = append(d[rank.Description], title)
+	}
+	// A derived domain is taken from the server's or the tool's name, and so adds nothing.
+	if tool.Governance.Domain != "" {
+		d[rank.Domain] = []string{card.Domain}
+	}
+	schema.NewResolver(tool.InputSchema).WalkReachable(func(site *schema.Site) bool {
+		if site.IsProperty() {
+			d[rank.ParameterNames] = append(d[rank.ParameterNames], site.Node.Key)
+		}
+		for _, member := range site.Node.Members() {
+			switch member.Key {
+			case "description", "const":
+				d[rank.ParameterText] = append(d[rank.ParameterText], member.Str())
+			case "enum":
+				d[rank.ParameterText] = append(d[rank.ParameterText], strings.Join(member.Strings(), ", "))
+			}
+		}
+		return true
+	})
+	// Generated schemas say the same thing of many parameters, which is no more evidence than saying it once.
+	d[rank.ParameterNames], d[rank.ParameterText] = distinct(d[rank.ParameterNames]), distinct(d[rank.ParameterText])
+	return d
+}
+
+// distinct drops repeats and keeps the order.
+func distinct(texts []string) []string {
+	seen := make(map[string]bool, len(texts))
+	return slices.DeleteFunc(texts, func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
 }

@@ -26,6 +26,7 @@ type Field uint8
 const (
 	Server Field = iota
 	Name
+	Summary
 	Description
 	ParameterNames
 	ParameterText
@@ -35,7 +36,7 @@ const (
 )
 
 func (f Field) String() string {
-	return [...]string{"server", "name", "description", "parameter names", "parameter text", "domain", "examples"}[f]
+	return [...]string{"server", "name", "summary", "description", "parameter names", "parameter text", "domain", "examples"}[f]
 }
 
 // Document is the texts of one tool, by field.
@@ -44,17 +45,14 @@ type Document [fieldCount][]string
 // counts is how often one term occurs in each field of one document.
 type counts [fieldCount]uint8
 
-const (
-	postingsMagic = "TCP1"
-	// repeated marks a posting whose field mask is followed by a count for each field in it.
-	repeated = 0x80
-)
+const postingsMagic = "TCP1"
 
 // Builder collects documents, which are numbered from 0 in the order added. The zero value is ready.
 type Builder struct {
 	documents int
 	lengths   []byte
 	terms     map[string]*termPostings
+	inLatest  []*termPostings
 }
 
 type termPostings struct {
@@ -69,47 +67,58 @@ func (b *Builder) Add(document *Document) {
 	if b.terms == nil {
 		b.terms = map[string]*termPostings{}
 	}
-	var found []*termPostings
 	for field, texts := range document {
 		length := 0
 		for _, text := range texts {
 			for term := range words.AllTerms(text) {
 				length++
-				postings := b.terms[term]
-				if postings == nil {
-					postings = &termPostings{text: strings.Clone(term)}
-					b.terms[postings.text] = postings
-				}
-				if postings.inLatest == (counts{}) {
-					found = append(found, postings)
-				}
-				if postings.inLatest[field] < math.MaxUint8 {
-					postings.inLatest[field]++
+				b.count(term, field)
+			}
+			// A name such as PowerPoint is typed as one word as often as two.
+			if Field(field) == Server || Field(field) == Summary || Field(field) == Description {
+				for compound := range words.Compounds(text) {
+					b.count(words.Stem(compound), field)
 				}
 			}
 		}
 		b.lengths = binary.LittleEndian.AppendUint16(b.lengths, uint16(min(length, math.MaxUint16)))
 	}
-	for _, postings := range found {
+	for _, postings := range b.inLatest {
 		postings.flush(b.documents)
 	}
+	b.inLatest = b.inLatest[:0]
 	b.documents++
+}
+
+func (b *Builder) count(term string, field int) {
+	postings := b.terms[term]
+	if postings == nil {
+		postings = &termPostings{text: strings.Clone(term)}
+		b.terms[postings.text] = postings
+	}
+	if postings.inLatest == (counts{}) {
+		b.inLatest = append(b.inLatest, postings)
+	}
+	if postings.inLatest[field] < math.MaxUint8 {
+		postings.inLatest[field]++
+	}
 }
 
 // flush encodes the counts gathered for the latest document.
 func (p *termPostings) flush(document int) {
 	var mask byte
+	var repeated uint64
 	for field, count := range p.inLatest {
 		if count > 0 {
 			mask |= 1 << field
 		}
 		if count > 1 {
-			mask |= repeated
+			repeated = 1
 		}
 	}
-	p.encoded = append(binary.AppendUvarint(p.encoded, uint64(document-p.last)), mask)
+	p.encoded = append(binary.AppendUvarint(p.encoded, uint64(document-p.last)<<1|repeated), mask)
 	for _, count := range p.inLatest {
-		if count > 0 && mask&repeated != 0 {
+		if count > 0 && repeated == 1 {
 			p.encoded = append(p.encoded, count)
 		}
 	}

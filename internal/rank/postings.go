@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"math/bits"
 	"sort"
+	"strings"
 )
 
 // Postings is the word index of a catalog, read in place. It is safe for concurrent use.
@@ -83,6 +85,17 @@ func (p *Postings) find(text string) (term int, ok bool) {
 	return term, term < p.terms && p.term(term) == text
 }
 
+// startingWith yields the number and text of each term with the given prefix.
+func (p *Postings) startingWith(prefix string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for number := p.seek(prefix); number < p.terms; number++ {
+			if term := p.term(number); !strings.HasPrefix(term, prefix) || !yield(number, term) {
+				return
+			}
+		}
+	}
+}
+
 func (p *Postings) length(document int, field Field) int {
 	return int(binary.LittleEndian.Uint16(p.lengths[2*(document*int(fieldCount)+int(field)):]))
 }
@@ -104,14 +117,14 @@ func (p *Postings) cursor(term int) cursor {
 
 // next moves to the next document. A malformed list ends where it goes wrong.
 func (c *cursor) next() bool {
-	gap, n := binary.Uvarint(c.rest)
+	head, n := binary.Uvarint(c.rest)
+	gap, repeated := head>>1, head&1 == 1
 	if n <= 0 || n >= len(c.rest) || gap >= uint64(c.documents-c.document) {
 		return false
 	}
-	mask := c.rest[n]
-	c.document, c.fields = c.document+int(gap), mask&^repeated
+	c.document, c.fields = c.document+int(gap), c.rest[n]
 	end := n + 1
-	if mask&repeated != 0 {
+	if repeated {
 		end += bits.OnesCount8(c.fields)
 	}
 	if end > len(c.rest) {

@@ -3,16 +3,22 @@ package rank
 import (
 	"math"
 	"math/bits"
+	"sync"
 )
 
-// The constants of BM25F. docs/search.md says how they were chosen.
-const (
-	saturation = 3.0  // k1
-	lengthBias = 0.75 // b
-)
+// saturation is BM25's k1.
+const saturation = 2.5
 
-var fieldWeights = [fieldCount]float64{
-	Server: 3, Name: 3, Description: 1, ParameterNames: 0.5, ParameterText: 0.5, Domain: 1, Examples: 1,
+// fields holds each field's weight and BM25's b. docs/search.md says how they were chosen.
+var fields = [fieldCount]struct{ weight, lengthBias float64 }{
+	Server:         {5, 0.5},
+	Name:           {3.5, 0.6},
+	Summary:        {0.6, 0.75},
+	Description:    {0.7, 0.75},
+	ParameterNames: {0.4, 0.75},
+	ParameterText:  {0.4, 0.75},
+	Domain:         {1, 0.5},
+	Examples:       {2, 0.5},
 }
 
 // View is the postings as one caller sees them. It is safe for concurrent use.
@@ -46,7 +52,8 @@ func (p *Postings) View(visible []int32) *View {
 		for field := range fieldCount {
 			if length := p.length(int(document), field); length > 0 {
 				relative := float64(length) * filled[field] / total[field]
-				v.worth[place][field] = float32(fieldWeights[field] / (1 - lengthBias + float64(lengthBias*relative)))
+				bias := fields[field].lengthBias
+				v.worth[place][field] = float32(fields[field].weight / (1 - bias + float64(bias*relative)))
 			}
 		}
 	}
@@ -56,8 +63,8 @@ func (p *Postings) View(visible []int32) *View {
 // frequency is the weighted number of times that the cursor's term occurs in the document at place.
 func (v *View) frequency(c *cursor, place int32) float64 {
 	sum := 0.0
-	for i, fields := 0, c.fields; fields != 0; i, fields = i+1, fields&(fields-1) {
-		worth := float64(v.worth[place][bits.TrailingZeros8(fields)])
+	for i, mask := 0, c.fields; mask != 0; i, mask = i+1, mask&(mask-1) {
+		worth := float64(v.worth[place][bits.TrailingZeros8(mask)])
 		if len(c.repeats) > 0 {
 			worth *= float64(c.repeats[i])
 		}
@@ -66,69 +73,121 @@ func (v *View) frequency(c *cursor, place int32) float64 {
 	return sum
 }
 
-// holders counts the visible documents that hold the term.
-func (v *View) holders(term int) int {
-	n := 0
-	for c := v.postings.cursor(term); c.next(); {
+// held returns the number of a term that some visible document holds.
+func (v *View) held(term string) (number int, ok bool) {
+	number, ok = v.postings.find(term)
+	return number, ok && v.holds(number)
+}
+
+func (v *View) holds(number int) bool {
+	for c := v.postings.cursor(number); c.next(); {
 		if v.places[c.document] >= 0 {
-			n++
+			return true
 		}
 	}
-	return n
+	return false
 }
 
-// rarity is the inverse document frequency of a term with that many holders.
-func (v *View) rarity(holders int) float64 {
-	return math.Log(1 + (float64(max(len(v.worth)-holders, 0))+0.5)/(float64(holders)+0.5))
+// hit is one term in one visible document.
+type hit struct {
+	score  float64
+	place  int32
+	fields uint8
 }
 
-func (t *queryTerm) score(frequency float64) float64 {
-	return t.weight * frequency * (saturation + 1) / (frequency + saturation)
+// scratch is working memory that searches pass on to one another.
+type scratch struct {
+	hits []hit
+	best []float64 // by place; all zeros between uses
 }
 
-// Score adds each document's score to scores, which has an entry for each visible document.
-func (q *Query) Score(scores []float64) {
-	for i := range q.terms {
-		term := &q.terms[i]
-		for c := q.view.postings.cursor(term.number); c.next(); {
-			if place := q.view.places[c.document]; place >= 0 {
-				scores[place] += term.score(q.view.frequency(&c, place))
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// scoreSlot appends the hits of each reading in turn, and calls scored with each reading's hits.
+func (v *View) scoreSlot(readings slot, hits []hit, scored func(*reading, []hit)) []hit {
+	// A stand-in must not count for more than the query's own word because it happens to be rarer.
+	mostRarity := math.Inf(1)
+	for i := range readings {
+		reading, start := &readings[i], len(hits)
+		for c := v.postings.cursor(reading.term); c.next(); {
+			if place := v.places[c.document]; place >= 0 {
+				frequency := v.frequency(&c, place)
+				hits = append(hits, hit{frequency * (saturation + 1) / (frequency + saturation), place, c.fields})
 			}
 		}
+		found := hits[start:]
+		rarity := math.Log(1 + (float64(max(len(v.worth)-len(found), 0))+0.5)/(float64(len(found))+0.5))
+		if reading.relation == Same {
+			mostRarity = rarity
+		}
+		for j := range found {
+			found[j].score *= reading.weight * min(rarity, mostRarity)
+		}
+		scored(reading, found)
 	}
+	return hits
 }
 
-// Match is what one term of the query added to a document's score.
+// Scores returns the score of each visible document: the sum, over the query's words, of the word's best reading.
+func (q *Query) Scores() []float64 {
+	scores := make([]float64, len(q.view.worth))
+	work := scratches.Get().(*scratch)
+	defer scratches.Put(work)
+	if len(work.best) < len(scores) {
+		work.best = make([]float64, len(scores))
+	}
+	for _, readings := range q.slots {
+		work.hits = q.view.scoreSlot(readings, work.hits[:0], func(_ *reading, found []hit) {
+			for _, h := range found {
+				if h.score > work.best[h.place] {
+					work.best[h.place] = h.score
+				}
+			}
+		})
+		for _, h := range work.hits {
+			scores[h.place] += work.best[h.place]
+			work.best[h.place] = 0
+		}
+	}
+	return scores
+}
+
+// Match is what one word of the query added to a document's score.
 type Match struct {
-	Term string
-	// Typed is the query's word, when Term is a correction of it.
-	Typed  string
-	Fields []Field
-	Score  float64
+	// Term is what the document holds, and Relation how it stands to Typed, the query's word.
+	Term, Typed string
+	Relation    Relation
+	Fields      []Field
+	Score       float64
 }
 
 // Explain returns the matches of the documents at the given places, each in the query's order.
 func (q *Query) Explain(places []int) [][]Match {
-	slots := make(map[int32]int, len(places))
-	for slot, place := range places {
-		slots[int32(place)] = slot
+	wanted := make(map[int32]int, len(places))
+	for i, place := range places {
+		wanted[int32(place)] = i
 	}
 	matches := make([][]Match, len(places))
-	for _, term := range q.terms {
-		for c := q.view.postings.cursor(term.number); c.next(); {
-			place := q.view.places[c.document]
-			slot, wanted := slots[place]
-			if !wanted {
-				continue
-			}
-			match := Match{Term: q.view.postings.term(term.number), Typed: term.typed, Score: term.score(q.view.frequency(&c, place))}
-			for field := range fieldCount {
-				if c.fields&(1<<field) != 0 {
-					match.Fields = append(match.Fields, field)
+	for _, readings := range q.slots {
+		best := map[int]Match{}
+		q.view.scoreSlot(readings, nil, func(r *reading, found []hit) {
+			for _, h := range found {
+				if i, ok := wanted[h.place]; ok && h.score > best[i].Score {
+					best[i] = Match{q.view.postings.term(r.term), r.typed, r.relation, fieldsOf(h.fields), h.score}
 				}
 			}
-			matches[slot] = append(matches[slot], match)
+		})
+		for i, match := range best {
+			matches[i] = append(matches[i], match)
 		}
 	}
 	return matches
+}
+
+func fieldsOf(mask uint8) []Field {
+	var list []Field
+	for ; mask != 0; mask &= mask - 1 {
+		list = append(list, Field(bits.TrailingZeros8(mask)))
+	}
+	return list
 }

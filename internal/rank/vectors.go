@@ -24,8 +24,8 @@ type Vectors struct {
 	rows []byte // for each document, the inverse of its length as a float32, then its values
 }
 
-// AppendVector appends a document's row, in which each value takes one byte.
-func AppendVector(row []byte, vector []float32) []byte {
+// appendRow appends a document's row, in which each value takes one byte.
+func appendRow(row []byte, vector []float32) []byte {
 	values, inverseLength := quantize(vector, math.MaxInt8)
 	row = binary.LittleEndian.AppendUint32(row, math.Float32bits(float32(inverseLength)))
 	for _, value := range values {
@@ -52,7 +52,7 @@ func quantize(vector []float32, peak float64) (values []int32, inverseLength flo
 	return values, 1 / math.Sqrt(float64(squares))
 }
 
-// EncodeVectors joins rows from AppendVector, one for each document, under a header that names the model.
+// EncodeVectors joins rows from Document.Vector, one for each document, under a header that names the model.
 func EncodeVectors(modelName, modelDigest string, rows [][]byte) ([]byte, error) {
 	dimensions := 0
 	if len(rows) > 0 {

@@ -40,6 +40,27 @@ func All(s string) iter.Seq[string] {
 	}
 }
 
+// Compounds yields, in lower case, each token that is two words told apart only by case, such as PowerPoint.
+func Compounds(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		text := Fold(s)
+		tokenStart, tokenEnd, parts := 0, 0, 0
+		for {
+			start, end := nextWord(text, tokenEnd)
+			if start != tokenEnd || start == end {
+				if token := text[tokenStart:tokenEnd]; parts == 2 && len(token) <= longestWord && isASCII(token) && !yield(strings.ToLower(token)) {
+					return
+				}
+				tokenStart, parts = start, 0
+			}
+			if start == end {
+				return
+			}
+			tokenEnd, parts = end, parts+1
+		}
+	}
+}
+
 // Fold replaces full-width, ligature and decomposed forms with ordinary ones. It keeps letter case.
 func Fold(s string) string {
 	if isASCII(s) {
@@ -135,8 +156,8 @@ func startsCapitalised(s string, start, at, width int) bool {
 	after, _ := classAt(s, at+width+nextWidth)
 	switch s[at+width] {
 	case 's':
-		// In isURLAsText and URLIsValid the capital and its s are a word, not a plural.
-		return after == small || after == capital && (s[at] == 'A' || s[at] == 'I') && !strings.HasSuffix(s[start:at], "AP") && !strings.HasSuffix(s[start:at], "UR")
+		// In exportPDFAsText the capital and its s are a word, not a plural.
+		return after == small || after == capital && s[at] == 'A'
 	case 'v':
 		return after != digit
 	}
@@ -159,13 +180,14 @@ func contractionAt(s string, i int) int {
 }
 
 func lower(word string) string {
-	if startsCJK(word) {
+	if IsRun(word) {
 		return word
 	}
 	return strings.ToLower(word)
 }
 
-func startsCJK(word string) bool {
+// IsRun reports whether a word from Split is a run of CJK characters.
+func IsRun(word string) bool {
 	r, _ := utf8.DecodeRuneInString(word)
 	return IsCJK(r)
 }

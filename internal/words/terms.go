@@ -16,7 +16,7 @@ func Terms(text string) []string {
 func AllTerms(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for word := range All(text) {
-			if startsCJK(word) {
+			if IsRun(word) {
 				if !grams(word, yield) {
 					return
 				}

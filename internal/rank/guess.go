@@ -1,0 +1,91 @@
+package rank
+
+import (
+	"math"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/words"
+)
+
+const (
+	// shortestGuessed is the fewest letters of a word that may be a typo or the start of another.
+	shortestGuessed = 4
+	// shortestPrefix is the fewest letters of a term that stands in for a longer word that it starts.
+	shortestPrefix   = 5
+	mostGuessedWords = 16
+	mostCompletions  = 8
+)
+
+// addGuesses reads a word that no visible document holds as a typo, or as the start of a longer word.
+func (r *queryReader) addGuesses(word string, knownWords int) {
+	if len(word) < shortestGuessed {
+		return
+	}
+	// The more of a query is understood, the likelier it is that an unknown word is a value, such as a city.
+	doubt := 1 / math.Sqrt(math.Sqrt(float64(max(knownWords, 1))))
+	readings, _ := r.slot(words.Stem(word))
+	guess := func(number int, term string, weight float64, relation Relation) bool {
+		if _, typed := r.slotOf[term]; typed || !r.view.holds(number) {
+			return false
+		}
+		*readings = append(*readings, reading{number, weight * doubt, relation, word})
+		return true
+	}
+	for _, prefix := range typoPrefixes(word) {
+		for number, term := range r.view.postings.startingWith(prefix) {
+			if isTypoOf(word, term) {
+				guess(number, term, typoWeight, Typo)
+			}
+		}
+	}
+	completions := 0
+	for number, term := range r.view.postings.startingWith(word) {
+		if completions < mostCompletions && guess(number, term, prefixWeight, Prefix) {
+			completions++
+		}
+	}
+}
+
+// typoPrefixes returns the ways in which a word one slip away from this one can start.
+func typoPrefixes(word string) []string {
+	prefixes := []string{word[:1], word[1:3], word[1:2] + word[:1]}
+	for letter := 'a'; letter <= 'z'; letter++ {
+		prefixes = append(prefixes, string(letter)+word[1:3], string(letter)+word[:2])
+	}
+	return prefixes
+}
+
+// isTypoOf reports whether one slip in word hides a word whose stem is term. A slip changes how a word
+// is stemmed, so stems cannot be compared: the word is mended where it leaves term, and then stemmed.
+func isTypoOf(word, term string) bool {
+	at := 0
+	for at < len(word) && at < len(term) && word[at] == term[at] {
+		at++
+	}
+	if at == len(term) {
+		// The slip is in the ending, as in "filse".
+		return at >= shortestGuessed && len(word)-at <= 2
+	}
+	if len(term) < 3 {
+		return false
+	}
+	mends := func(middle string, resume int) bool {
+		// Stemming may change a word's last letter, as in "queri".
+		wanted := term[at : len(term)-1]
+		n := min(len(middle), len(wanted))
+		return resume <= len(word) && middle[:n] == wanted[:n] && strings.HasPrefix(word[resume:], wanted[n:]) &&
+			words.Stem(word[:at]+middle+word[resume:]) == term
+	}
+	missing := term[at : at+1]
+	if mends(missing, at) || at+1 < len(word) && mends(string([]byte{word[at+1], word[at]}), at+2) {
+		return true
+	}
+	// Too many short words differ by one letter for a wrong or an extra one to be taken as a slip.
+	return len(word) > shortestGuessed && (mends("", at+1) || mends(missing, at+1))
+}
+
+// isPlainWord reports whether a word is of English letters alone, and of a length that a person would type.
+func isPlainWord(word string) bool {
+	const longest = 32
+	return len(word) <= longest && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+}
