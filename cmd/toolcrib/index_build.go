@@ -30,6 +30,7 @@ type buildCommand struct {
 	output  string
 	format  *string
 	check   bool
+	model   *embedFlag
 }
 
 // buildSummary describes the bundle that the sources give now, whether or not it was written.
@@ -52,7 +53,7 @@ func newBuildCommand(a *app) *cobra.Command {
   toolcrib index build -o tools.crib --check`,
 	}
 	sources := addSourceFlags(cmd)
-	b := &buildCommand{app: a, format: addFormatFlag(cmd)}
+	b := &buildCommand{app: a, format: addFormatFlag(cmd), model: addEmbedFlag(a, cmd)}
 	cmd.Flags().StringVarP(&b.output, "output", "o", "tools.crib", "the bundle's `FILE`")
 	cmd.Flags().StringVar(&b.options.CatalogVersion, "catalog-version", "", "your `VERSION` of the catalog, kept in the bundle")
 	cmd.Flags().BoolVar(&b.options.Slim, "slim", false, "store input schemas that accept the same values in fewer tokens")
@@ -73,6 +74,9 @@ func (b *buildCommand) run(c *catalog.Catalog) error {
 	}
 	if isBuildInput(b.output, c, settings) {
 		return fmt.Errorf("%s is an input of this build: give -o another file", b.output)
+	}
+	if b.options.Embedder, err = b.model.load(); err != nil {
+		return err
 	}
 	b.options.Require, b.options.Progress = settings.Require, term.StartProgress(b.stderr, "indexing")
 	contents, err := bundle.Build(c, b.options)

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/report"
+)
+
+var _ = register("", newSearchCommand)
+
+func newSearchCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "search BUNDLE QUERY...",
+		Short: "Find tools in a bundle, as a runtime would",
+		Long:  "Find tools in a bundle, as a runtime would.\n\nThe query is plain text. Put -- before one that starts with a dash.",
+		Example: `  toolcrib search tools.crib "where is my parcel" --route support --role clerk
+  toolcrib search tools.crib refund --effect read --explain`,
+		Args: wantArgs(2, -1),
+	}
+	var options index.SearchOptions
+	var historyPath string
+	format, caller, model, pin := addFormatFlag(cmd), addCallerFlags(cmd), addEmbedFlag(a, cmd), addDigestFlag(cmd)
+	cmd.Flags().IntVarP(&options.Limit, "top", "k", index.DefaultLimit, "show the best `N` tools")
+	cmd.Flags().StringVar(&options.Domain, "domain", "", "keep only the tools of this `DOMAIN`")
+	addChoiceFlag(cmd, (*string)(&options.Effect), "effect", "keep only the tools with this effect", "read", "write", "destructive", "undeclared")
+	cmd.Flags().BoolVar(&options.Explain, "explain", false, "show the terms, fields and signals behind each score")
+	cmd.Flags().StringVar(&historyPath, "history", "", "a `FILE` that maps tool IDs to their calls and failures")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		query := strings.Join(args[1:], " ")
+		switch {
+		case strings.TrimSpace(query) == "":
+			return errors.New("the query is empty")
+		case options.Limit < 1:
+			return errors.New("-k takes a number from 1")
+		}
+		if options.History, err = readHistory(historyPath); err != nil {
+			return err
+		}
+		opened, err := model.open(args[0], pin()...)
+		if err != nil {
+			return err
+		}
+		defer opened.Close()
+		surface, err := opened.Surface(*caller)
+		if err != nil {
+			return err
+		}
+		answer, err := surface.Search(query, options)
+		if err != nil {
+			return err
+		}
+		if surface.Len() == 0 {
+			a.notef("This caller may use no tools: check --route, --role, --scope and --tenant.")
+		}
+		if *format == "json" {
+			return report.SearchJSON(a.stdout, query, answer)
+		}
+		return report.SearchText(a.stdout, answer, term.PaletteFor(a.stdout))
+	}
+	return cmd
+}
+
+func readHistory(path string) (history map[string]index.Usage, err error) {
+	if path == "" {
+		return nil, nil
+	}
+	file, err := document.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	root, err := file.Root()
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Decode(root, &history); err != nil {
+		return nil, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(history)) {
+		if usage := history[id]; usage.Failures > usage.Calls {
+			return nil, fmt.Errorf("%v: %s has more failures than calls", file.Position(root.Get(id)), id)
+		}
+	}
+	return history, nil
+}

@@ -1,0 +1,156 @@
+// Package eval measures how well a bundle's search finds the tools that queries expect.
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/suggest"
+)
+
+// Query is a search and the tools that it should find.
+type Query struct {
+	Text string
+	// Expect holds IDs, or names that stand for a tool of that name on any server.
+	Expect []string
+	// Caller is zero for a query that sees every tool.
+	Caller index.Caller
+	At     document.Position
+}
+
+// Queries is the content of a queries file.
+type Queries struct {
+	List []Query
+	// IgnoredKeys are the keys that mean nothing here, such as a data set's own "id".
+	IgnoredKeys []string
+}
+
+// ReadQueries reads a file of JSON Lines, or a list in JSON or YAML.
+func ReadQueries(path string) (*Queries, error) {
+	text, err := document.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseQueries(path, text)
+}
+
+// ParseQueries is ReadQueries for text in hand.
+func ParseQueries(name, text string) (*Queries, error) {
+	file, err := document.ParseText(name, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(file.Repeated) > 0 {
+		return nil, file.RepeatedKeyError(file.Repeated[0])
+	}
+	nodes := file.Roots
+	if len(nodes) == 1 && nodes[0].Is(document.Array) {
+		nodes = nodes[0].Elements()
+	}
+	if len(nodes) == 0 {
+		return nil, fmt.Errorf("%s: no queries", name)
+	}
+	queries := &Queries{}
+	for _, node := range nodes {
+		if err := queries.add(file, node); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(queries.IgnoredKeys)
+	queries.IgnoredKeys = slices.Compact(queries.IgnoredKeys)
+	return queries, nil
+}
+
+func (qs *Queries) add(file *document.File, node *document.Node) error {
+	const shape = `{"query": "...", "expect": ["server/tool"]}`
+	if !node.Is(document.Object) {
+		return file.Errorf(node, "a query is an object such as %s, not %v", shape, node.Kind())
+	}
+	q := Query{At: file.Position(node)}
+	texts := map[string]*string{"query": &q.Text, "route": &q.Caller.Route, "tenant": &q.Caller.Tenant}
+	lists := map[string]*[]string{
+		"expect": &q.Expect, "roles": &q.Caller.Roles, "role": &q.Caller.Roles, "scopes": &q.Caller.Scopes, "scope": &q.Caller.Scopes,
+	}
+	for _, member := range node.Members() {
+		var err error
+		switch key := member.Key; {
+		case texts[key] != nil:
+			err = file.Decode(member, texts[key])
+		case lists[key] != nil && member.Is(document.String):
+			*lists[key] = append(*lists[key], member.Text)
+		case lists[key] != nil:
+			var list []string
+			err = file.Decode(member, &list)
+			*lists[key] = append(*lists[key], list...)
+		default:
+			err = checkIgnorable(file, member)
+			qs.IgnoredKeys = append(qs.IgnoredKeys, key)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case strings.TrimSpace(q.Text) == "":
+		return file.Errorf(node, `no "query": write %s`, shape)
+	case len(q.Expect) == 0 || slices.Contains(q.Expect, ""):
+		return file.Errorf(node, `no tool to "expect": write %s`, shape)
+	}
+	slices.Sort(q.Expect)
+	q.Expect = slices.Compact(q.Expect)
+	qs.List = append(qs.List, q)
+	return nil
+}
+
+// checkIgnorable refuses a key that was meant to say something, since a lost route or role would widen the search.
+func checkIgnorable(file *document.File, member *document.Node) error {
+	keys := []string{"query", "expect", "route", "roles", "scopes", "tenant"}
+	if _, isSlip := suggest.Nearest(member.Key, keys); isSlip {
+		return &document.Error{Position: file.KeyPosition(member), Message: suggest.Unknown("key", member.Key, keys).Error()}
+	}
+	if member.Key == "caller" || member.Key == "identity" {
+		return file.Errorf(member, `write "route", "roles", "scopes" and "tenant" beside "query", not under %q`, member.Key)
+	}
+	return nil
+}
+
+// MostOwnSummaries bounds OwnSummaries, as each query scores every tool.
+const MostOwnSummaries = 5000
+
+// OwnSummaries returns a query for each tool that the caller sees: the tool's own summary.
+// Of more than MostOwnSummaries tools, it takes that many, evenly spread.
+func OwnSummaries(bundle *index.Bundle, caller index.Caller) ([]Query, error) {
+	surface, err := surfaceFor(bundle, caller)
+	if err != nil {
+		return nil, err
+	}
+	cards := surface.Cards()
+	if len(cards) == 0 {
+		return nil, errors.New("this caller may use no tools")
+	}
+	queries := make([]Query, min(len(cards), MostOwnSummaries))
+	for i := range queries {
+		card := cards[i*len(cards)/len(queries)]
+		queries[i] = Query{Text: card.Summary, Expect: []string{card.ID}, Caller: caller}
+		if card.Summary == "" {
+			queries[i].Text = card.Name()
+		}
+	}
+	return queries, nil
+}
+
+// NamesCaller reports whether any part of a route or an identity is given.
+func NamesCaller(c index.Caller) bool {
+	return c.Route != "" || c.Tenant != "" || len(c.Roles)+len(c.Scopes) > 0
+}
+
+func surfaceFor(bundle *index.Bundle, caller index.Caller) (*index.Surface, error) {
+	if !NamesCaller(caller) {
+		return bundle.Unrestricted(), nil
+	}
+	return bundle.Surface(caller)
+}

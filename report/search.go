@@ -1,0 +1,75 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+// SearchJSON writes the answer to a query as JSON.
+func SearchJSON(w io.Writer, query string, answer index.Answer) error {
+	return JSON(w, struct {
+		Version int    `json:"version"`
+		Query   string `json:"query"`
+		index.Answer
+	}{JSONVersion, query, answer})
+}
+
+// SearchText writes a line for each result, and under it the explanation if there is one.
+func SearchText(w io.Writer, answer index.Answer, palette term.Palette) error {
+	var text strings.Builder
+	rows := make([][]string, len(answer.Results))
+	for i, result := range answer.Results {
+		summary := term.Line(result.Summary)
+		if result.Deprecated != "" {
+			summary = palette.Yellow("(deprecated) ") + summary
+		}
+		rows[i] = []string{fmt.Sprintf("%.2f", result.Score), palette.Bold(term.Line(result.ID)), term.Line(string(result.Effect)), summary}
+	}
+	for i, line := range strings.SplitAfter(term.Table(rows, 0), "\n")[:len(rows)] {
+		text.WriteString(line)
+		if explanation := answer.Results[i].Explanation; explanation != nil {
+			text.WriteString(explanationText(explanation, palette))
+		}
+	}
+	if len(rows) == 0 {
+		text.WriteString("No tool matches.\n")
+	}
+	if len(answer.Domains) > 0 {
+		const mostDomains = 40
+		domains := make([]string, len(answer.Domains))
+		for i, domain := range answer.Domains {
+			domains[i] = fmt.Sprintf("%s (%s)", term.Line(domain.Name), term.Number(domain.Tools))
+		}
+		text.WriteString("Domains: " + term.List(domains, mostDomains) + "\n")
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func explanationText(e *index.Explanation, palette term.Palette) string {
+	var rows [][]string
+	add := func(figure, what, detail string) {
+		rows = append(rows, []string{"    ", figure, term.Line(what), palette.Dim(term.Line(detail))})
+	}
+	if e.Named != "" {
+		add("first", "exact", "the query is the tool's "+strings.Replace(e.Named, "spelling", "name, spelt another way", 1))
+	}
+	for _, match := range e.Terms {
+		detail := "in " + strings.Join(match.Fields, ", ")
+		if match.Typed != "" {
+			detail += fmt.Sprintf(" (%s of %q)", strings.Replace(match.Relation, "typo", "correction", 1), match.Typed)
+		}
+		add(fmt.Sprintf("+%.2f", match.Score), match.Term, detail)
+	}
+	if e.Similarity != nil {
+		add(fmt.Sprintf("=%.2f", e.Text), "meaning", fmt.Sprintf("cosine %.2f, fused with %.2f by words", *e.Similarity, e.Words))
+	}
+	for _, signal := range e.Signals {
+		add(fmt.Sprintf("×%.2f", signal.Factor), signal.Name, signal.Reason)
+	}
+	return term.Table(rows, 1)
+}
