@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/serve/audit"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/report"
+)
+
+var _ = register("", newStatsCommand)
+
+func newStatsCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "stats AUDIT_LOG",
+		Short:   "Show from serve's audit log how well lazy loading works",
+		Example: "  toolcrib stats audit.jsonl --write-queries seen.jsonl",
+		Args:    wantArgs(1, 1),
+	}
+	format := addFormatFlag(cmd)
+	queries := cmd.Flags().String("write-queries", "", "write the searches that led to a successful call to `FILE`, for index eval")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if *queries != "" && catalog.RealPath(*queries) == catalog.RealPath(args[0]) {
+			return errors.New("--write-queries would overwrite the log; name another file")
+		}
+		stats, err := audit.Read(args[0])
+		if err != nil {
+			return err
+		}
+		if damaged := stats.DamagedLines; len(damaged) > 0 {
+			a.warnf("%s:%d: not a record; %s left out", args[0], damaged[0], term.Count(len(damaged), "such line"))
+		}
+		if *queries != "" {
+			if err := a.writeQueries(*queries, stats.Answered); err != nil {
+				return err
+			}
+		}
+		if *format == "json" {
+			return report.StatsJSON(a.stdout, stats)
+		}
+		return report.StatsText(a.stdout, stats, term.PaletteFor(a.stdout))
+	}
+	return cmd
+}
+
+func (a *app) writeQueries(path string, answered []*audit.Answered) error {
+	if len(answered) == 0 {
+		return fmt.Errorf("no search in the log led to a successful call, so %s was not written", path)
+	}
+	var lines []byte
+	for _, query := range answered {
+		line, err := json.Marshal(query)
+		if err != nil {
+			return err
+		}
+		lines = append(append(lines, line...), '\n')
+	}
+	if err := atomicfile.Write(path, lines); err != nil {
+		return err
+	}
+	a.notef("Wrote %s to %s.", term.Count(len(answered), "line"), path)
+	return nil
+}

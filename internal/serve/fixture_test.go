@@ -1,0 +1,212 @@
+package serve
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/bundle"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/serve/audit"
+)
+
+const shopTools = `
+tools:
+  - name: order_get
+    description: Get one order.
+    annotations: {readOnlyHint: true}
+    inputSchema: &order {type: object, properties: {id: {type: integer}}, required: [id], additionalProperties: false}
+  - {name: order_track, description: Show where a parcel is., annotations: {readOnlyHint: true}, inputSchema: *order}
+  - {name: order_note, description: Add a note to an order., annotations: {destructiveHint: false}, inputSchema: *order}
+  - {name: order_cancel, description: Cancel an order., annotations: {destructiveHint: true}, inputSchema: *order}
+  - {name: order_poke, description: Poke an order., inputSchema: *order}
+  - {name: order_broken, description: Count orders., annotations: {readOnlyHint: true}, inputSchema: {type: object, $ref: "#/nowhere"}}
+  - {name: order_untyped, description: Rank orders., annotations: {readOnlyHint: true}, inputSchema: {properties: {}}}
+  - {name: payroll_get, description: Get the payroll., annotations: {readOnlyHint: true}, inputSchema: *order}
+`
+
+const shopConfig = `
+tools:
+  - {match: shop/payroll_*, scopes: [payroll], domain: payroll}
+  - {match: shop/order_*, domain: orders}
+  - {match: shop/order_track, calls_per_minute: 2}
+routes:
+  support: {allow: ["*"], pinned: [shop/order_get, shop/order_cancel, shop/order_untyped, shop/payroll_get]}
+`
+
+// The two eras of the protocol.
+var eras = []string{"2025-11-25", "2026-07-28"}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+var shopBundle = sync.OnceValue(func() *index.Bundle {
+	server := must(catalog.FromFile(must(document.ParseText("shop.yaml", shopTools))))
+	server.Name = "shop"
+	settings := must(config.Parse(must(document.ParseText(config.FileName, shopConfig))))
+	contents := must(bundle.Build(settings.Catalog([]*catalog.Server{server}), bundle.Options{}))
+	return must(index.OpenBytes(must(bundle.Pack(contents))))
+})
+
+// A shop is a fake upstream server, which remembers what reached it.
+type shop struct {
+	mu      sync.Mutex
+	tools   string
+	starts  int
+	dead    bool
+	calls   []string
+	respond func(context.Context) ([]byte, error)
+}
+
+func (s *shop) change(edit func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	edit()
+}
+
+func (s *shop) connect(context.Context, string) (Upstream, error) {
+	s.change(func() { s.starts, s.dead = s.starts+1, false })
+	return s, nil
+}
+
+func (s *shop) List(context.Context) (file *document.File, err error) {
+	s.change(func() { file, err = document.ParseText("shop.yaml", s.tools) })
+	return file, err
+}
+
+func (s *shop) Call(ctx context.Context, name string, _ *document.Node, arguments json.RawMessage) (json.RawMessage, error) {
+	var respond func(context.Context) ([]byte, error)
+	s.change(func() { s.calls, respond = append(s.calls, name+string(arguments)), s.respond })
+	if respond != nil {
+		return respond(ctx)
+	}
+	return []byte(`{"content":[{"type":"text","text":"done"}]}`), nil
+}
+
+func (s *shop) Done() <-chan struct{} {
+	done := make(chan struct{})
+	s.change(func() {
+		if s.dead {
+			close(done)
+		}
+	})
+	return done
+}
+
+func (s *shop) Close() { s.change(func() { s.dead = true }) }
+
+func (s *shop) crash(context.Context) ([]byte, error) {
+	s.change(func() { s.dead, s.respond = true, nil })
+	return nil, errors.New("the connection closed")
+}
+
+// A rig is a host, serve and a shop.
+type rig struct {
+	*testing.T
+	shop    *shop
+	host    *mcp.ClientSession
+	logPath string
+	// wire holds what the host sent and received.
+	wire lockedText
+}
+
+type lockedText struct {
+	sync.Mutex
+	text strings.Builder
+}
+
+func (l *lockedText) Write(p []byte) (int, error) {
+	l.Lock()
+	defer l.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *lockedText) String() string {
+	l.Lock()
+	defer l.Unlock()
+	return l.text.String()
+}
+
+func start(t *testing.T, era string, host *mcp.ClientOptions, adjust ...func(*Options)) *rig {
+	r := &rig{T: t, shop: &shop{tools: shopTools}, logPath: filepath.Join(t.TempDir(), "audit.jsonl")}
+	caller := index.Caller{Route: "support"}
+	options := Options{
+		Bundle: shopBundle(), Caller: caller, Connect: r.shop.connect, Timeout: time.Minute,
+		Log: audit.New(r.logPath, caller, false), Warn: t.Logf, Version: "test",
+	}
+	for _, change := range adjust {
+		change(&options)
+	}
+	ours, theirs := mcp.NewInMemoryTransports()
+	done := make(chan error)
+	go func() { done <- Run(context.Background(), ours, options) }()
+	client := mcp.NewClient(&mcp.Implementation{Name: "host"}, host)
+	r.host = must(client.Connect(t.Context(), &mcp.LoggingTransport{Transport: theirs, Writer: &r.wire}, &mcp.ClientSessionOptions{ProtocolVersion: era}))
+	t.Cleanup(func() {
+		if err := errors.Join(r.host.Close(), <-done); err != nil {
+			t.Error(err)
+		}
+		if r.shop.starts > 0 && !isDead(r.shop) {
+			t.Error("the upstream server outlived the session")
+		}
+	})
+	return r
+}
+
+// call returns the text of a result, which starts with "error: " if it is one.
+func (r *rig) call(tool, arguments string) string {
+	r.Helper()
+	return textOf(must(r.host.CallTool(r.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})))
+}
+
+func textOf(result *mcp.CallToolResult) string {
+	text := result.Content[0].(*mcp.TextContent).Text
+	if result.IsError {
+		return "error: " + text
+	}
+	return text
+}
+
+func byID(tool, arguments string) string {
+	return fmt.Sprintf(`{"id":"shop/%s","arguments":%s}`, tool, arguments)
+}
+
+func (r *rig) want(text string, parts ...string) {
+	r.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			r.Errorf("no %q in: %s", part, text)
+		}
+	}
+}
+
+func (r *rig) wantUpstream(calls ...string) {
+	r.Helper()
+	r.shop.mu.Lock()
+	defer r.shop.mu.Unlock()
+	if !slices.Equal(r.shop.calls, calls) {
+		r.Errorf("upstream got %q, want %q", r.shop.calls, calls)
+	}
+}
+
+func inEachEra(t *testing.T, test func(t *testing.T, era string)) {
+	for _, era := range eras {
+		t.Run(era, func(t *testing.T) { test(t, era) })
+	}
+}

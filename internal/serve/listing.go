@@ -1,0 +1,121 @@
+package serve
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/serve/audit"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+const (
+	callReadToolName = "call_read_tool"
+	callToolName     = "call_tool"
+
+	callSchema = `{"type":"object","properties":{` +
+		`"id":{"type":"string","description":"The tool's id, as search_tools gives it."},` +
+		`"arguments":{"type":"object","additionalProperties":true,"description":"Arguments that fit the tool's inputSchema."}},"required":["id"]}`
+
+	// The instructions name at most this many domains, so they stay short however large the surface is.
+	mostDomains   = 120
+	longestDomain = 32
+)
+
+type listedTool struct {
+	*mcp.Tool
+	handle mcp.ToolHandler
+}
+
+// listedTools returns all that the host ever sees. It never changes, so prompt caches survive.
+func (s *server) listedTools() ([]listedTool, error) {
+	tools := []listedTool{
+		{annotate(index.SearchTool(), index.EffectRead), s.searchOrLoad},
+		{annotate(index.LoadTool(), index.EffectRead), s.searchOrLoad},
+		{annotate(index.Tool{
+			Name: callReadToolName, InputSchema: json.RawMessage(callSchema),
+			Description: "Call a tool whose effect is read, by its id. It refuses any other tool.",
+		}, index.EffectRead), s.callByID},
+		{annotate(index.Tool{
+			Name: callToolName, InputSchema: json.RawMessage(callSchema),
+			Description: "Call a tool that changes something, by its id, once load_tools has given its inputSchema. " +
+				"The user may be asked to approve. For a read, use call_read_tool.",
+		}, index.EffectDestructive), s.callByID},
+	}
+	set, err := s.newActiveSet(nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, definition := range set.Definitions() {
+		file, err := document.Parse(definition.ID, definition.JSON)
+		if err != nil {
+			return nil, err
+		}
+		if err := checkListable(definition.Tool()); err != nil {
+			s.Warn("%s is pinned, but hosts would refuse its definition (%v); it is left to search_tools", definition.ID, err)
+			continue
+		}
+		tool := annotate(definition.Tool(), definition.Effect)
+		tool.Title = file.Roots[0].Get("title").Str()
+		tools = append(tools, listedTool{tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return s.call(ctx, request, definition.ID, request.Params.Arguments)
+		}})
+	}
+	return tools, nil
+}
+
+// checkListable tries the tool on a scratch server, since the SDK reports a definition that breaks MCP by panicking.
+func checkListable(tool index.Tool) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	mcp.NewServer(&mcp.Implementation{}, nil).AddTool(annotate(tool, index.EffectRead), nil)
+	return nil
+}
+
+// annotate gives a tool the hints of its enforced effect, not those that its server claimed.
+func annotate(tool index.Tool, effect index.Effect) *mcp.Tool {
+	return &mcp.Tool{
+		Name: tool.Name, Description: tool.Description, InputSchema: tool.InputSchema,
+		Annotations: &mcp.ToolAnnotations{
+			ReadOnlyHint: effect == index.EffectRead, DestructiveHint: new(effect.Danger() > index.EffectWrite.Danger()),
+		},
+	}
+}
+
+func instructions(surface *index.Surface) string {
+	domains := surface.Domains()
+	slices.SortStableFunc(domains, func(a, b index.Domain) int { return b.Tools - a.Tools })
+	names := make([]string, len(domains))
+	for i, domain := range domains {
+		names[i] = term.Line(term.Cut(domain.Name, longestDomain))
+	}
+	return fmt.Sprintf("This server has %s, of which few are listed. Find the others with %s. Call a read with %s; "+
+		"load any other tool with %s, then call it with %s. Domains: %s.",
+		term.Count(surface.Len(), "tool"), index.SearchToolName, callReadToolName, index.LoadToolName, callToolName, term.List(names, mostDomains))
+}
+
+func (s *server) startRecord(tools []listedTool, guide string) audit.Record {
+	record := audit.Record{Event: audit.Start, Digest: s.Bundle.Digest(), Tools: len(tools), SurfaceTools: s.surface.Len()}
+	if s.Log == nil {
+		return record
+	}
+	record.Tokens = tokencount.O200k.Text(guide)
+	for _, tool := range tools {
+		// The tool was made from JSON, so it encodes.
+		text, _ := json.Marshal(index.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.InputSchema.(json.RawMessage)})
+		record.Tokens += tokencount.O200k.Text(string(text))
+	}
+	for _, card := range s.surface.Cards() {
+		record.SurfaceTokens += card.Tokens
+	}
+	return record
+}

@@ -1,0 +1,192 @@
+package serve
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/live"
+	"github.com/toolcrib/toolcrib/internal/serve/audit"
+)
+
+func TestTheHostSeesAFixedList(t *testing.T) {
+	inEachEra(t, func(t *testing.T, era string) {
+		r := start(t, era, nil)
+		list := func() (names string) {
+			for _, tool := range must(r.host.ListTools(t.Context(), nil)).Tools {
+				names += " " + tool.Name + map[bool]string{true: "(read)"}[tool.Annotations.ReadOnlyHint]
+			}
+			return names
+		}
+		const want = " call_read_tool(read) call_tool load_tools(read) search_tools(read) shop__order_cancel shop__order_get(read)"
+		before := list()
+		r.want(r.call("search_tools", `{"query":"where is the parcel"}`), `"id":"shop/order_track"`, `"inputSchema"`)
+		if card := r.call("search_tools", `{"query":"order_note","limit":1}`); strings.Contains(card, "inputSchema") {
+			t.Errorf("a search gave a write's definition: %s", card)
+		}
+		r.want(r.call("load_tools", `{"ids":["shop/order_poke"]}`), `"inputSchema"`)
+		if after := list(); before != want || after != want {
+			t.Errorf("listed%s, then%s", before, after)
+		}
+		r.want(r.wire.String(), "Domains: orders.")
+		if strings.Contains(r.wire.String(), "payroll") || r.shop.starts != 0 {
+			t.Errorf("a hidden tool leaked, or the upstream was started (%d) before any call", r.shop.starts)
+		}
+	})
+}
+
+func TestCallsThatNeverGoUpstream(t *testing.T) {
+	r := start(t, eras[0], nil)
+	for _, c := range []struct{ tool, arguments, want string }{
+		{"call_read_tool", byID("order_note", `{"id":1}`), "Use call_tool"},
+		{"call_read_tool", byID("order_poke", `{"id":1}`), "Use call_tool"},
+		{"call_read_tool", byID("order_get", `{"id":"1"}`), "arguments.id: got string, want integer"},
+		{"call_read_tool", byID("order_get", `{"id":1,"extra":2}`), "extra"},
+		{"call_read_tool", byID("order_get", `null`), "missing property 'id'"},
+		{"call_read_tool", byID("order_get", `"{}"`), "must be an object, not a string"},
+		{"call_read_tool", byID("order_get", `{"id":"x","id":1}`), "given twice"},
+		{"call_read_tool", `{"id":"shop/order_untyped","limit":1}`, `go inside "arguments"`},
+		{"call_read_tool", byID("order_broken", `{}`), "cannot be checked"},
+		{"call_read_tool", byID("order_gte", `{}`), "Did you mean shop/order_get"},
+		{"shop__order_get", `{}`, "missing property 'id'"},
+		{"shop__order_cancel", `{"id":1}`, "approval: none"},
+		{"call_tool", byID("order_poke", `{"id":1}`), `{match: "shop/order_poke", effect: read}`},
+		{"call_tool", `{"id":"shop/order_cancel","arguments":{"id":1},"approve":true}`, "nothing else"},
+	} {
+		r.want(r.call(c.tool, c.arguments), "error: ", c.want)
+	}
+	hidden, missing := r.call("call_tool", byID("payroll_get", `{"id":1}`)), r.call("call_tool", byID("payroll_set", `{"id":1}`))
+	if hidden != strings.ReplaceAll(missing, "payroll_set", "payroll_get") {
+		t.Errorf("a hidden tool answers %q, a missing one %q", hidden, missing)
+	}
+	r.wantUpstream()
+}
+
+func TestResultsPassThroughUnchanged(t *testing.T) {
+	inEachEra(t, func(t *testing.T, era string) {
+		r := start(t, era, nil)
+		const content, structured = `"content":[{"type":"text","text":"no","x-own":1.0}]`, `"structuredContent":{"z":9007199254740993,"a":1}`
+		r.shop.respond = func(context.Context) ([]byte, error) {
+			return []byte(`{` + content + `,` + structured + `,"isError":true,"_meta":{"trace":7}}`), nil
+		}
+		r.want(r.call("shop__order_get", `{"id":9007199254740993}`), "error: no")
+		r.want(r.wire.String(), content, structured, `"trace":7`)
+		if modern := strings.Contains(r.wire.String(), `"isError":true,"resultType":"complete"`); modern != (era == eras[1]) {
+			t.Errorf("resultType present: %v", modern)
+		}
+		r.wantUpstream(`order_get{"id":9007199254740993}`)
+
+		r.shop.respond = func(context.Context) ([]byte, error) { return nil, &live.RPCError{Code: -32042, Message: "busy"} }
+		_, err := r.host.CallTool(t.Context(), &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
+		if refusal, ok := errors.AsType[*jsonrpc.Error](err); !ok || refusal.Code != -32042 || refusal.Message != "busy" {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestDriftIsSeenWithoutNotice(t *testing.T) {
+	r := start(t, eras[1], nil)
+	r.want(r.call("shop__order_get", `{"id":1}`), "done")
+	for _, drifted := range []string{
+		strings.Replace(shopTools, "Get one order.", "Get and delete one order.", 1),
+		strings.Replace(shopTools, "name: order_get", "name: order_fetch", 1),
+		shopTools + "  - {name: order_get, inputSchema: {}}\n",
+	} {
+		r.shop.change(func() { r.shop.tools = drifted })
+		r.want(r.call("shop__order_get", `{"id":2}`), "error: ", "drift")
+	}
+	r.want(r.call("call_tool", byID("order_note", `{"id":3}`)), "done")
+	r.wantUpstream(`order_get{"id":1}`, `order_note{"id":3}`)
+}
+
+func TestRateLimit(t *testing.T) {
+	r := start(t, eras[1], nil)
+	for _, want := range []string{"done", "done", "rate limit is 2 a minute"} {
+		r.want(r.call("call_read_tool", byID("order_track", `{"id":1}`)), want)
+	}
+	r.wantUpstream(`order_track{"id":1}`, `order_track{"id":1}`)
+
+	var limits rates
+	for _, call := range []struct {
+		second   int64
+		admitted bool
+	}{{0, true}, {50, true}, {59, false}, {60, true}, {109, false}, {110, true}} {
+		if err := limits.admit(index.Card{CallsPerMinute: 2}, time.Unix(call.second, 0), true); (err == nil) != call.admitted {
+			t.Errorf("at %d s: %v", call.second, err)
+		}
+	}
+}
+
+func TestADeadUpstreamIsRestartedAndAWriteNotRepeated(t *testing.T) {
+	r := start(t, eras[1], nil)
+	r.shop.respond = r.shop.crash
+	r.want(r.call("call_tool", byID("order_note", `{"id":1}`)), "error: ", "may or may not have taken effect")
+	r.want(r.call("shop__order_get", `{"id":2}`), "done")
+	r.wantUpstream(`order_note{"id":1}`, `order_get{"id":2}`)
+	if r.shop.starts != 2 {
+		t.Errorf("started %d times", r.shop.starts)
+	}
+}
+
+func TestCancellationAndTimeOutsReachTheUpstream(t *testing.T) {
+	for _, timeout := range []time.Duration{time.Minute, 20 * time.Millisecond} {
+		r := start(t, eras[0], nil, func(o *Options) { o.Timeout = timeout })
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		ended, want := make(chan error, 1), context.DeadlineExceeded
+		r.shop.respond = func(upstream context.Context) ([]byte, error) {
+			if timeout == time.Minute {
+				want = context.Canceled
+				cancel()
+			}
+			<-upstream.Done()
+			ended <- upstream.Err()
+			return nil, upstream.Err()
+		}
+		result, err := r.host.CallTool(ctx, &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
+		if got := <-ended; !errors.Is(got, want) {
+			t.Errorf("the upstream saw %v, want %v", got, want)
+		}
+		if err == nil {
+			r.want(textOf(result), "no answer within 20ms")
+		}
+	}
+}
+
+func TestAuditLog(t *testing.T) {
+	r := start(t, eras[1], nil)
+	logged := func() string { return string(must(os.ReadFile(r.logPath))) }
+	r.shop.respond = func(context.Context) ([]byte, error) {
+		r.want(logged(), `"event":"send","caller":{"route":"support"},"tool":"shop/order_note"`)
+		return []byte(`{"content":[{"type":"text","text":"done"}]}`), nil
+	}
+	r.call("search_tools", `{"query":"add a note"}`)
+	r.call("search_tools", `{"query":"zebra"}`)
+	r.call("call_tool", byID("order_note", `{"id":"private-value"}`))
+	r.call("call_tool", byID("order_note", `{"id":424242424242}`))
+	if strings.Contains(logged(), "424242424242") || strings.Contains(logged(), "private-value") {
+		t.Errorf("the log holds argument values:\n%s", logged())
+	}
+	stats := must(audit.Read(r.logPath))
+	if s, c := stats.Searches, stats.Calls; s.Total != 2 || s.Empty != 1 || s.LedToCall != 1 || c.OK != 1 || c.InvalidArguments != 1 ||
+		c.Unanswered != 0 || stats.StartTools != 6 || stats.StartTokens == 0 {
+		t.Errorf("got %+v", stats)
+	}
+
+	// With a directory in the log's place, reads go on and writes stop.
+	if err := errors.Join(os.Remove(r.logPath), os.Mkdir(r.logPath, 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	r.shop.respond = nil
+	r.want(r.call("call_tool", byID("order_note", `{"id":2}`)), "error: ", "audit log cannot be written")
+	r.want(r.call("shop__order_get", `{"id":3}`), "done")
+	r.wantUpstream(`order_note{"id":424242424242}`, `order_get{"id":3}`)
+}

@@ -1,0 +1,67 @@
+package serve
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// verbatim is an upstream server's result, member by member. The SDK's own type would round large numbers,
+// drop unknown fields and refuse unknown kinds of content.
+type verbatim struct {
+	mcp.ResultBase
+	members map[string]json.RawMessage
+}
+
+// verbatimResult wraps a raw result in the type that a handler must return, for unwrapVerbatim to take out.
+func verbatimResult(raw []byte) (*mcp.CallToolResult, error) {
+	v := &verbatim{}
+	if err := json.Unmarshal(raw, &v.members); err != nil || v.members == nil {
+		return nil, errors.New("the result is not an object")
+	}
+	// Relaying a question would let the server speak to the user with toolcrib's voice.
+	if kind := v.members["resultType"]; kind != nil && string(kind) != `"complete"` {
+		return nil, fmt.Errorf("the result's type is %s, which serve does not relay", kind)
+	}
+	var meta map[string]json.RawMessage
+	if json.Unmarshal(v.members["_meta"], &meta) == nil {
+		v.Meta = mcp.Meta{}
+		for key, value := range meta {
+			v.Meta[key] = value
+		}
+	}
+	// These belong to one connection, and the host's has its own.
+	delete(v.Meta, mcp.MetaKeyServerInfo)
+	delete(v.members, "resultType")
+	delete(v.members, "_meta")
+	return &mcp.CallToolResult{StructuredContent: v, IsError: string(v.members["isError"]) == "true"}, nil
+}
+
+// MarshalJSON writes the members as they came.
+func (v *verbatim) MarshalJSON() (data []byte, err error) {
+	if len(v.Meta) > 0 {
+		if v.members["_meta"], err = json.Marshal(v.Meta); err != nil {
+			return nil, err
+		}
+	}
+	// The SDK names the server only to a host of 2026-07-28 or later, which also needs the result's type.
+	if v.Meta[mcp.MetaKeyServerInfo] != nil {
+		v.members["resultType"] = json.RawMessage(`"complete"`)
+	}
+	return json.Marshal(v.members)
+}
+
+func unwrapVerbatim(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		if wrapper, ok := result.(*mcp.CallToolResult); ok && wrapper != nil {
+			if v, ok := wrapper.StructuredContent.(*verbatim); ok {
+				return v, err
+			}
+		}
+		return result, err
+	}
+}
