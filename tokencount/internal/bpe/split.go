@@ -73,7 +73,8 @@ func peek(text string, i int) (class, int) {
 // skip returns the end of the run of characters in set that starts at text[i].
 func skip(text string, i int, set class) int {
 	for i < len(text) {
-		c, width := class(0), 1
+		var c class
+		width := 1
 		if text[i] < utf8.RuneSelf { // spares a call for each byte
 			c = class(asciiClasses[text[i]])
 		} else {
