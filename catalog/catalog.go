@@ -73,6 +73,9 @@ type Tool struct {
 	// RepeatedKeys holds each member of the definition, at any depth, whose key was given twice.
 	RepeatedKeys []*document.Node
 
+	// ForModelAPI says that the tool was stored as a model API takes it, which leaves no place for annotations.
+	ForModelAPI bool
+
 	// These are empty or nil if the field is absent. The texts are also empty if it is not a string.
 	Name, Title, Description               string
 	InputSchema, OutputSchema, Annotations *document.Node

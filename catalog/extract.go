@@ -124,13 +124,16 @@ func (s *Server) addEntry(entry *document.Node, wrapped bool) error {
 		s.BuiltIns++
 		return nil
 	}
+	forModelAPI := entry.Get("annotations") == nil &&
+		(wrapped || entry.Get("inputSchema") == nil && isTool(entry))
 	if entry.Is(document.Object) {
 		if unreadable := toMCP(entry, wrapped); unreadable != nil {
 			return s.File.Errorf(unreadable, "%q does not hold a JSON Schema, so this tool's parameters cannot be read faithfully; "+
 				"list the running server instead: toolcrib pull -- COMMAND", unreadable.Key)
 		}
 	}
-	s.Tools = append(s.Tools, newTool(s.File, entry))
+	tool := newTool(s.File, entry)
+	s.Tools, tool.ForModelAPI = append(s.Tools, tool), forModelAPI
 	return nil
 }
 

@@ -38,7 +38,7 @@ func newServeCommand(a *app) *cobra.Command {
 		Args:    wantArgs(1, 1),
 	}
 	s := &serveCommand{app: a, caller: addCallerFlags(cmd)}
-	pin := addDigestFlag(cmd)
+	pin, model := addDigestFlag(cmd), addEmbedFlag(a, cmd)
 	cmd.Flags().StringVar(&s.auditPath, "audit", "", "append a line to `FILE` for each search, load and call")
 	cmd.Flags().BoolVar(&s.keepArguments, "audit-arguments", false, "put the arguments of calls in the audit log too")
 	cmd.Flags().DurationVar(&s.timeout, "timeout", time.Minute, "the most `TIME` for reaching a server, and again for a call")
@@ -51,7 +51,7 @@ func newServeCommand(a *app) *cobra.Command {
 		case s.timeout <= 0:
 			return errors.New("--timeout must be more than zero")
 		}
-		bundle, err := index.Open(args[0], pin()...)
+		bundle, err := model.open(args[0], pin()...)
 		if err != nil {
 			return err
 		}
