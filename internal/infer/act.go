@@ -13,11 +13,26 @@ type act struct {
 	firm   bool
 	// byObject says that the verb's object decided the effect.
 	byObject bool
+	// inList says that the verb is one of three or more alternatives: "list, add or remove".
+	inList bool
 	Evidence
 }
 
 func (a *act) reads() bool   { return a != nil && a.effect == read }
 func (a *act) changes() bool { return a != nil && (a.effect == write || a.effect == destructive) }
+
+// lasts reports whether the act is a change to stored data, and cannot be mere talk of the tool's own output.
+func (a *act) lasts() bool {
+	return a.changes() && a.verb != nil && (a.verb.lasting || a.byObject && a.firm && (a.verb.Class == ClassCreate || a.verb.Class == ClassSend))
+}
+
+// markList extends inList to the verb that opens each list. Two verbs are steps more often than choices: "find and delete".
+func markList(acts []act) []act {
+	for i := range acts {
+		acts[i].inList = len(acts) > 2 && (acts[i].inList || i+1 < len(acts) && acts[i+1].inList)
+	}
+	return acts
+}
 
 // longestObject is the most tokens that are searched for the object of a verb.
 const longestObject = 8
@@ -75,6 +90,9 @@ func actAt(text string, tokens []token, i int) act {
 	}
 	if last := destination(tokens, i); last > 0 && !(a.changes() && a.firm) {
 		a.effect, a.firm, a.byObject, end = write, true, true, tokens[last].end
+	}
+	if a.verb.Base == "create" && a.firm && slices.ContainsFunc(object, func(t token) bool { return t.word == "new" }) {
+		a.byObject = true
 	}
 	a.Quote = text[tokens[i].start:end]
 	return a

@@ -1,5 +1,41 @@
 package infer
 
+import "slices"
+
+// isChinese reports whether a sentence follows Chinese grammar. An English one may quote Chinese.
+func isChinese(tokens []token) bool {
+	opensInEnglish := at(tokens, 0).isVerb() && !tokens[0].is(chinese) && !at(tokens, 1).is(chinese|divider)
+	return !opensInEnglish && slices.ContainsFunc(tokens, func(t token) bool { return t.is(chinese) })
+}
+
+// cutTrail reads a sentence that is a path through an API's manual, 通讯录-部门-创建部门-该接口用于…, in which only the
+// title and the detail after it are about the tool. Any other sentence is all title.
+func cutTrail(tokens []token) (title, detail []token) {
+	starts := []int{0}
+	for i, t := range tokens {
+		if t.is(pause) || t.word == "]" && len(starts) > 1 {
+			break
+		}
+		if listed("- | —", t.word) && i+1 < len(tokens) && !tokens[i+1].is(divider) {
+			starts = append(starts, i+1)
+		}
+	}
+	if len(starts) < 3 {
+		return tokens, nil
+	}
+	lastStart := starts[len(starts)-1]
+	before, last := tokens[starts[len(starts)-2]:lastStart-1], tokens[lastStart:]
+	hasObject := func(step []token) bool {
+		i := slices.IndexFunc(step, func(t token) bool { return t.verb != nil && !t.verb.Noun && t.is(chinese) })
+		return i >= 0 && i < len(step)-1
+	}
+	isDetail := last[0].is(coverb) || slices.ContainsFunc(last, func(t token) bool { return t.is(pause | self) })
+	if isDetail || hasObject(before) || !hasObject(last) && len(last) > len(before) {
+		return before, last
+	}
+	return last, nil
+}
+
 // chineseActs returns the verbs of a Chinese sentence that have the tool for their subject: the first of each clause,
 // and those joined to it.
 func chineseActs(text string, tokens []token) []act {
@@ -20,7 +56,7 @@ func chineseActs(text string, tokens []token) []act {
 		}
 		acts = appendClause(acts, text, clause)
 	}
-	return acts
+	return markList(acts)
 }
 
 func appendClause(acts []act, text string, clause []token) []act {
@@ -38,12 +74,14 @@ func appendClause(acts []act, text string, clause []token) []act {
 			continue
 		}
 		a := actAt(text, clause, i)
+		a.Quote = text[t.start:clause[len(clause)-1].end]
 		if t.verb.Noun && !inList && i > 0 && !before.is(leadIn) {
 			a.firm = false
 		}
 		if len(acts) > 0 && !acts[0].changes() && !inList && !(a.verb.lasting && !t.verb.Noun && (i == 0 || before.is(conjunction|leadIn))) {
 			a.firm = false
 		}
+		a.inList = inList
 		acts, last = append(acts, a), i
 	}
 	return acts
@@ -55,7 +93,7 @@ func isChineseVerb(clause []token, i int) bool {
 	switch {
 	case before.is(stateBefore) && !clause[0].is(coverb), before.is(stateBefore) && before.word != "的", next.is(stateAfter):
 		return false
-	case before.is(coverb) && t.verb.Effect != read:
+	case before.is(coverb) && t.verb.Effect != read, t.verb.Base == "call" && (next.is(self) || i > 0):
 		return false
 	case t.verb.Noun && next.word == "":
 		// At the end of a clause it has no object, unless that came first: 对订单进行退款.

@@ -14,10 +14,13 @@ type descriptionReading struct {
 	others []act
 	// harmless is a claim that the tool changes nothing, if there is one.
 	harmless string
-	// statement is a word of SQL that changes data, outside any negation.
-	statement string
+	// statement is a keyword of SQL that changes data, outside any negation, and selects says that SELECT is named.
+	statement *act
+	selects   bool
 	// admitsLoss says that some word speaks of deleting or of danger, and admitsChange that some word speaks of any change.
 	admitsLoss, admitsChange bool
+	// legible says that the text is in a language that the lexicon covers, so that silence means something.
+	legible bool
 }
 
 // openingSentences is how far into a description a bare imperative can be the tool's act. Later, it is advice to the caller.
@@ -34,8 +37,12 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 			continue
 		}
 		opening := d.lead == nil && count < openingSentences
-		if slices.ContainsFunc(tokens, func(t token) bool { return t.is(chinese) }) && !v.opensInEnglish(tokens) {
-			d.add(chineseActs(sentence, tokens), opening)
+		if isChinese(tokens) {
+			title, detail := cutTrail(tokens)
+			d.add(chineseActs(sentence, title), opening)
+			if acts := chineseActs(sentence, detail); !d.lead.reads() || !d.lead.firm {
+				d.add(acts, opening && d.lead == nil)
+			}
 		} else {
 			d.add(v.englishActs(sentence, tokens, opening), opening)
 		}
@@ -47,10 +54,6 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 	return d
 }
 
-func (v vocabulary) opensInEnglish(tokens []token) bool {
-	return tokens[0].isVerb() && !tokens[0].is(chinese) && !at(tokens, 1).is(chinese|divider)
-}
-
 // add takes the acts of one sentence. Past the opening, only a change to stored data counts for much.
 func (d *descriptionReading) add(acts []act, opening bool) {
 	for i := range acts {
@@ -59,7 +62,7 @@ func (d *descriptionReading) add(acts []act, opening bool) {
 		switch {
 		case opening && d.lead == nil:
 			d.lead = a
-		case opening, a.verb.lasting && a.changes():
+		case opening, a.lasts():
 			d.others = append(d.others, *a)
 		default:
 			a.firm = false
@@ -73,22 +76,37 @@ func (d *descriptionReading) note(sentence string, tokens []token) {
 	negated := false
 	for i, t := range tokens {
 		negated = negated || t.is(negation) || t.word == "without"
+		d.legible = d.legible || listed("the of and with 的", t.word)
 		if t.is(warning) {
 			d.admitsLoss, d.admitsChange = true, true
 		}
-		if t.verb != nil && t.verb.Effect != read && t.form != agent {
+		if t.verb != nil && t.form != agent && t.verb.Effect != read && (t.verb.Effect != unknown || d.lead.reads()) && (!t.verb.mostlyNoun || t.form == participle || surelyVerb(tokens, i)) {
 			d.admitsChange = true
 			d.admitsLoss = d.admitsLoss || t.verb.Effect == destructive
 		}
 		if claim := harmlessClaim(tokens, i); claim >= 0 && d.harmless == "" {
 			d.harmless = sentence[tokens[i].start:tokens[claim].end]
 		}
-		if !negated && listed("insert update delete drop alter ddl dml", t.word) && sentence[t.end-1] <= 'Z' {
-			d.statement = sentence[t.start:t.end]
+		if word := sentence[t.start:t.end]; !negated && word[len(word)-1] <= 'Z' {
+			d.noteStatement(word)
 		}
 	}
 	if d.harmless == "" && strings.Contains(sentence, "(read-only") {
 		d.harmless = "read-only"
+	}
+}
+
+// noteStatement records a keyword of SQL, which is written in capitals.
+func (d *descriptionReading) noteStatement(word string) {
+	switch word {
+	case "DELETE", "DROP", "TRUNCATE":
+		d.statement = &act{effect: destructive, firm: true, Evidence: Evidence{Where: inDescription, Quote: word}}
+	case "INSERT", "UPDATE", "ALTER", "CREATE", "DDL", "DML":
+		if d.statement == nil {
+			d.statement = &act{effect: write, firm: true, Evidence: Evidence{Where: inDescription, Quote: word}}
+		}
+	case "SELECT":
+		d.selects = true
 	}
 }
 

@@ -24,13 +24,14 @@ func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act
 			// As likely a noun: "Get download and upload speeds".
 			continue
 		}
-		if first.reads() && !a.verb.lasting && !(inList && !a.verb.Noun) {
+		if first.reads() && !a.lasts() && !(inList && !a.verb.Noun) {
 			// As likely about the output: "Fetch a page and remove its adverts".
 			a.firm = false
 		}
+		a.inList = inList
 		acts, last = append(acts, a), i
 	}
-	return acts
+	return markList(acts)
 }
 
 // headVerb returns the place of the sentence's first verb that has the tool for its subject, or -1.
@@ -109,7 +110,7 @@ func isNounHere(tokens []token, i int) bool {
 		return false
 	case listed("of is are was were has have must should will can may", next.word):
 		return true
-	case t.verb.Class == ClassRun && (next.is(identifier) || listed("this it with without", next.word)):
+	case t.verb.Class == ClassRun && (next.is(identifier) || listed("this it with without when before after first once", next.word)):
 		// Advice on calling, or the name of another tool.
 		return true
 	}

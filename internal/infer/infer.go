@@ -24,10 +24,16 @@ type Inference struct {
 
 	// Optional says that the tool reads, and changes something only if an optional parameter is given.
 	Optional bool
-	// AlsoReads is set if a destructive tool can be called just to read.
-	AlsoReads *Evidence
+	// Mix is set if a call can either just read or delete.
+	Mix *Mix
 	// Hidden says that the description gives no sign of Effect.
 	Hidden bool
+}
+
+// Mix is a choice, in a parameter or the description, between a read and a deletion.
+type Mix struct {
+	Read, Delete string
+	Node         *document.Node
 }
 
 // Where evidence stands.
@@ -71,10 +77,11 @@ func Tool(t *catalog.Tool, teamVerbs map[string]index.Effect) Inference {
 	r.name = v.readName(t.Name, r.description.lead)
 	found := r.weigh()
 	found.Action = r.action()
-	for _, evidence := range [...]*Evidence{&found.Evidence, found.AlsoReads} {
-		if evidence != nil && evidence.Node == nil && evidence.Where != "" {
-			evidence.Node = t.At(evidence.Where)
-		}
+	if found.Evidence.Node == nil && found.Evidence.Where != "" {
+		found.Evidence.Node = t.At(found.Evidence.Where)
+	}
+	if found.Mix != nil && found.Mix.Node == nil {
+		found.Mix.Node = t.At("description")
 	}
 	found.Hidden = found.Hidden && strings.TrimSpace(t.Description) != ""
 	return found

@@ -1,7 +1,7 @@
 package infer
 
 // chineseVerbs gives each Chinese verb the meaning of an English one. A question mark follows those that are as often nouns.
-const chineseVerbs = `get: 获取 獲取 获得 取得 查看 检视 得到 了解 查阅 调取 拉取 收集
+const chineseVerbs = `get: 获取 獲取 获得 取得 查看 检视 得到 了解 查阅 调取 拉取 列取 定位? 收集
 read: 读取 讀取 阅读
 show: 显示 顯示 展示
 return: 返回
@@ -31,20 +31,22 @@ switch: 切换 切換
 set: 设置? 設置? 设定? 設定? 配置? 设为
 mark: 标记? 標記?
 assign: 分配? 指派
-send: 发送 發送 传送 傳送 推送 回复 回覆 转发 分享 邀请 通知? 评论? 群发
+send: 发送 發送 传送 傳送 推送 回复 回覆 转发 分享 邀请 通知? 评论? 群发 抄送 催办
 publish: 发布 發布 發佈 发表 上架 下架
 submit: 提交
-move: 移动? 移動? 迁移 转移 转让 移交 同步
+move: 移动? 移動? 迁移 转移 转让 移交 转交 同步
 enable: 启用 啟用 开启 激活 开通
 deploy: 部署
 restart: 重启 重啟
 restore: 恢复 恢復 还原
+finish: 完成?
+logout: 退出
 stop: 停止 暂停 暫停 结束?
 close: 关闭 關閉
 disable: 禁用 停用 断开 冻结 封禁
 approve: 批准 同意 审批? 授权?
 reject: 拒绝 驳回
-subscribe: 订阅? 訂閱? 关注? 收藏? 点赞
+subscribe: 订阅? 訂閱? 关注? 收藏? 点赞 取消订阅 取消关注 取消收藏 取消点赞 取消置顶 退订
 bind: 绑定 解绑 关联?
 merge: 合并 合併
 click: 点击 點擊 填写

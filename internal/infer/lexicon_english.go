@@ -15,12 +15,12 @@ func englishVerbs() []verbGroup {
 		{read, ClassGet,
 			`get read fetch retrieve show describe obtain inspect explain tell give provide peek see reveal recall consult
 			introspect whoami gather collect learn expose echo`,
-			"view display return preview print dump access",
-			"tail output report sample blame"},
+			"view display return preview print dump",
+			"tail output report sample blame access"},
 		{read, ClassList, "list enumerate browse ls", "", ""},
 		{read, ClassSearch,
 			"search find lookup look locate discover explore grep seek geocode geolocate autocomplete traverse scrape",
-			"query filter scan crawl select", "match research map glob"},
+			"query filter scan crawl", "match research map glob"},
 		{read, ClassCheck,
 			"check verify validate diagnose detect examine investigate troubleshoot exists await observe",
 			"lint ping probe wait poll", "audit monitor trace"},
@@ -58,9 +58,12 @@ func englishVerbs() []verbGroup {
 			`approve reject accept deny dismiss acknowledge subscribe restore recover undo redo apply bind associate
 			disassociate dissociate detach promote demote escalate authorize pay buy sell withdraw redeem renew donate
 			finalize finalise rebase reindex rebuild regenerate invalidate hide snooze postpone freeze swipe hover navigate
-			paste manipulate deprecate protect delegate distribute emulate enforce unlink follow`,
+			paste manipulate deprecate protect delegate distribute emulate enforce unlink follow agree
+			impersonate whitelist blacklist allowlist blocklist reimburse settle fulfill fulfil liquidate moderate
+			reconcile remediate isolate deduplicate train retrain finetune onboard offboard`,
 			`merge checkout stash pin lock ban mute archive grant decline confirm join leave mount kick click press fill tap
-			drag scroll cordon drain taint reload squash cherrypick quarantine`,
+			drag scroll cordon drain taint reload squash cherrypick quarantine
+			transition rollout failover checkin rsvp`,
 			`commit stage star link block purchase charge refund deposit trade swap stake bid claim sign type release
 			highlight annotate fund bridge ship expire`},
 
@@ -75,14 +78,14 @@ func englishVerbs() []verbGroup {
 		{unknown, ClassCreate, "generate make compose produce render compile synthesize", "build draw export download take", "plot capture"},
 		{unknown, ClassCompute, "convert transform optimize optimise compress encrypt combine simulate", "sort split", "format"},
 		{unknown, ClassStart, "begin initiate connect reconnect authenticate signin", "start open login", ""},
-		{unknown, ClassOther, "manage resolve operate interact", "handle load pull refresh watch play", "control request review track"},
+		{unknown, ClassOther, "manage resolve operate interact", "handle load pull refresh watch play select", "control request review track"},
 	}
 }
 
 // lastingVerbs are evidence even in a late sentence or under a reading name. Others, such as add and remove,
 // are there more often about the tool's output: "Removes adverts from the page".
 const lastingVerbs = `save write store persist update modify delete overwrite mark upload publish deploy install
-	purge destroy erase wipe rename revoke terminate kill restart activate deactivate archive charge`
+	purge destroy erase wipe rename revoke terminate kill restart activate deactivate archive charge import`
 
 // agentNouns name a tool by what it does.
 const agentNouns = `get: getter fetcher retriever viewer inspector

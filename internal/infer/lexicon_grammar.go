@@ -78,8 +78,12 @@ const (
 // Names of parameters, with their words run together in lower case.
 const (
 	selectorKeys = "action actions operation op method httpmethod command cmd subcommand verb mode actiontype operationtype 操作 动作"
-	programKeys  = "command cmd commands script code shellcommand sql statement"
+	sqlKeys      = "sql sqlquery sqlstatement sqlstatements statement statements"
 	outputKeys   = "output out save dest destination export download"
 	pathKeys     = "path file filename filepath dir directory folder"
-	rehearsals   = "dryrun overwrite force confirm"
+	// These have something changed, whatever the tool does otherwise.
+	triggerKeys = `markasread markread markasseen markseen createifmissing createifnotexists createifnotfound createmissing
+		deleteafter deleteafterread deletesource deleteoriginal saveto saveas savetofile savetodisk savefile autofix`
+	// Tools that only read seldom have these.
+	hintKeys = "command cmd commands shellcommand script dryrun overwrite confirm idempotencykey"
 )

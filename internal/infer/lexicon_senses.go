@@ -23,8 +23,8 @@ const (
 		analysis completion embedding response result output representation string text markdown json breakdown
 		comparison insight diff hash checksum 摘要 总结 建议 结果 `
 	programs = `command shell bash terminal powershell script code javascript js python applescript program cli snippet
-		mutation migration transaction ddl dml 命令 脚本 代码 `
-	credentials = "key token credential secret certificate keypair wallet 密钥 令牌 "
+		sql statement mutation migration transaction ddl dml 语句 命令 脚本 代码 `
+	credentials = "key credential certificate keypair wallet 密钥 "
 	media       = "image video audio speech music song voice picture photo file pdf document invoice 图片 图像 视频 音频 语音 文件 "
 	threads     = "issue ticket incident alert thread discussion comment conversation conflict case task dispute finding "
 	sheetParts  = "range cell row column sheet worksheet table paragraph slide shape border font fill 单元格 "
@@ -37,7 +37,7 @@ func senses() []senseGroup {
 	return []senseGroup{
 		{"execute exec run perform invoke call make start begin initiate launch trigger", read, firm, enquiries},
 		{"execute exec run perform invoke call evaluate eval", write, firm, programs},
-		{"execute exec run perform invoke call evaluate eval", write, weak, "sql statement cypher graphql request api method function test 语句"},
+		{"execute exec run perform invoke call evaluate eval", write, weak, "cypher graphql request api method function test"},
 		{"evaluate eval test simulate", read, weak, ""},
 		{"execute exec run invoke", write, firm, ""},
 		{"perform", write, firm, "action click"},
@@ -46,6 +46,8 @@ func senses() []senseGroup {
 		{"process", write, firm, "payment refund order transaction return payout 支付 退款 订单"},
 
 		{"send submit post", read, weak, "query search ping prompt question get 查询"},
+		{"send submit post", write, firm, "email mail message sms notification invitation feedback payment 邮件 短信 消息"},
+		{"create", write, firm, "file directory folder record ticket"},
 		{"send", write, weak, "request 请求"},
 		{"create produce compose write", read, weak, outputs},
 		{"add", read, weak, "number integer sum matrix vector"},
@@ -64,11 +66,11 @@ func senses() []senseGroup {
 		{"build", write, firm, "image container project app application package site target workspace"},
 		{"draw", write, weak, "line rectangle circle shape canvas"},
 		{"capture", write, firm, "payment charge order"},
-		{"take", write, weak, "note backup ownership action"},
+		{"take", write, firm, "backup ownership"},
 		{"generate produce render compile synthesize compose build draw plot capture take export download", read, weak, ""},
 		{"format sort split", write, firm, sheetParts},
 		{"compress encrypt split combine", write, weak, media},
-		{"convert", write, firm, "lead draft issue"},
+		{"convert", write, firm, "lead draft issue item"},
 		{"convert transform optimize optimise compress encrypt combine sort split format", read, weak, ""},
 
 		{"open", write, firm, "request pr ticket position account dispute"},
@@ -80,7 +82,7 @@ func senses() []senseGroup {
 		{"request", write, firm, "review reviewer access approval refund change leave payout"},
 		{"watch track", write, weak, "issue repository event"},
 		{"load", write, weak, "model extension plugin project"},
-		{"open resolve pull request review watch track load", read, weak, ""},
+		{"open resolve pull request review watch track load select", read, weak, ""},
 		{"manage control interact operate", write, firm, ""},
 		{"handle", write, firm, "dialog"},
 		{"refresh play", write, weak, ""},

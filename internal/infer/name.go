@@ -10,10 +10,12 @@ type nameReading struct {
 	// main is the name's verb, or nil. others are those joined to it: get_or_create.
 	main   *act
 	others []act
-	// opens says that no other verb comes before main, and that it is never a noun.
+	// opens says that main is never a noun and stands where a verb does: first, after a prefix, or last.
 	opens bool
 	// information is the last word, if that names something to look at: order_status.
 	information string
+	// sql says that the name speaks of SQL.
+	sql bool
 }
 
 // readName finds the verb of a name, wherever it stands. lead, the verb of the description, settles doubts.
@@ -24,6 +26,7 @@ func (v vocabulary) readName(name string, lead *act) nameReading {
 	if last := at(tokens, len(tokens)-1); last.is(information) {
 		reading.information = last.word
 	}
+	reading.sql = strings.Contains(text, "sql ")
 	i := v.mainVerb(tokens, lead)
 	if i < 0 {
 		return reading
@@ -33,7 +36,7 @@ func (v vocabulary) readName(name string, lead *act) nameReading {
 		main.firm = false
 	}
 	reading.main = &main
-	reading.opens = !main.verb.Noun && tokens[i].form == plain && !slices.ContainsFunc(tokens[:i], token.isVerb)
+	reading.opens = !main.verb.Noun && tokens[i].form == plain && (i == 0 || i == 1 && !tokens[0].isVerb() || i == len(tokens)-1)
 	for j := i + 2; j < len(tokens); j++ {
 		if tokens[j-1].is(conjunction) && tokens[j].verb != nil && tokens[j].form == plain && !tokens[j].verb.mostlyNoun {
 			reading.others = append(reading.others, nameAct(text, tokens, j))
@@ -95,14 +98,14 @@ func verbScore(tokens []token, i int, lead *act) int {
 	case confirmed:
 		score += 4
 	case lead != nil && t.verb.Effect != unknown && lead.firm && lead.reads() == (t.verb.Effect == read):
-		score += 2
+		score += 3
 	}
 	switch {
 	case i == 0 && !t.verb.Noun && t.verb.Effect == destructive:
 		score += 5
 	case i == 0 && !t.verb.mostlyNoun:
 		score += 3
-	case last && listed("create delete remove add", t.word) && !slices.ContainsFunc(tokens, func(t token) bool { return t.word == "get" }):
+	case last && listed("create delete remove add get", t.word) && !slices.ContainsFunc(tokens[:i], func(t token) bool { return t.word == "get" }):
 		// These are never nouns, so list_item_delete deletes.
 		score += 4
 	}

@@ -18,9 +18,12 @@ type parameterReading struct {
 	unread bool
 	// http says that the choices are HTTP methods.
 	http bool
-	// output is a parameter that has a file written, and optionalOutput says that a call can leave it out.
-	output         *act
-	optionalOutput bool
+	// trigger is a parameter that has something written, such as a file. optional says that a call can leave it out.
+	trigger  *act
+	optional bool
+	// sql is a parameter that takes SQL, and sqlText what its description says.
+	sql     *document.Node
+	sqlText descriptionReading
 	// hint is a parameter that only a tool which changes something is likely to have.
 	hint *act
 }
@@ -36,16 +39,27 @@ func (v vocabulary) readParameters(t *catalog.Tool) parameterReading {
 					continue
 				}
 			}
-			switch quote := writesFile(parameter, key); {
-			case quote != "" && p.output == nil:
-				p.output = parameterAct(parameter, quote, firm)
-				p.optionalOutput = !slices.Contains(object.Get("required").Strings(), parameter.Key)
-			case p.hint == nil && (listed(programKeys, key) && key != "code" || listed(rehearsals, key)):
-				p.hint = parameterAct(parameter, "", weak)
-			}
+			v.readParameter(&p, parameter, key, object)
 		}
 	}
 	return p
+}
+
+func (v vocabulary) readParameter(p *parameterReading, parameter *document.Node, key string, object *document.Node) {
+	if quote := triggersWrite(parameter, key); quote != "" && p.trigger == nil {
+		p.trigger = parameterAct(parameter, quote, firm)
+		p.optional = !slices.Contains(object.Get("required").Strings(), parameter.Key)
+	}
+	if p.hint == nil && listed(hintKeys, key) {
+		p.hint = parameterAct(parameter, "", weak)
+	}
+	if p.sql == nil && (listed(sqlKeys, key) || key == "query" && strings.Contains(parameter.Get("description").Str(), "SQL")) {
+		description := parameter.Get("description").Str()
+		p.sql, p.sqlText = parameter, v.readDescription(description)
+		if statement := p.sqlText.statement; statement != nil {
+			statement.Evidence = parameterAct(parameter, description, firm).Evidence
+		}
+	}
 }
 
 func parameterAct(parameter *document.Node, quote string, isFirm bool) *act {
@@ -121,13 +135,16 @@ func isArithmetic(values []string) bool {
 	return slices.Contains(values, "subtract") || slices.Contains(values, "multiply")
 }
 
-// writesFile returns the words that show a parameter to name a file that the tool writes, or "".
-func writesFile(parameter *document.Node, key string) string {
-	if !strings.Contains(key, "path") && !strings.Contains(key, "file") && !strings.Contains(key, "dir") && !strings.HasPrefix(key, "save") {
+// triggersWrite returns the words that show a parameter to ask for a change or to name a file to write, or "".
+func triggersWrite(parameter *document.Node, key string) string {
+	if listed(triggerKeys, key) {
+		return parameter.Key
+	}
+	if !strings.Contains(key, "path") && !strings.Contains(key, "file") && !strings.Contains(key, "dir") {
 		return ""
 	}
 	parts := words.Split(parameter.Key)
-	if len(parts) == 0 || !listed(pathKeys, parts[len(parts)-1]) && !strings.HasSuffix(key, "filename") && key != "saveto" {
+	if len(parts) == 0 || !listed(pathKeys, parts[len(parts)-1]) && !strings.HasSuffix(key, "filename") {
 		return ""
 	}
 	if len(parts) > 1 && listed(outputKeys, parts[0]) {

@@ -61,8 +61,8 @@ func (v vocabulary) bestSentence(t *catalog.Tool, boilerplate *Boilerplate) stri
 
 // fromVerb drops the labels and lead-in before a sentence's verb: "Beta: this tool deletes…" becomes "deletes…".
 func (v vocabulary) fromVerb(text string, tokens []token) (string, *Verb) {
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.is(chinese) }) && !v.opensInEnglish(tokens) {
-		return chineseClause(text, tokens)
+	if isChinese(tokens) {
+		return chineseTitle(text, tokens)
 	}
 	head := v.headVerb(tokens, true)
 	if head < 0 {
@@ -82,29 +82,21 @@ func (v vocabulary) fromVerb(text string, tokens []token) (string, *Verb) {
 	return text[tokens[start].start:], tokens[head].verb
 }
 
-// chineseClause returns, from a trail such as 通讯录-部门-创建部门-该接口用于…, the first step that has a verb and an object.
-func chineseClause(text string, tokens []token) (string, *Verb) {
-	start := 0
-	for end := 0; end <= len(tokens); end++ {
-		if end < len(tokens) && !(tokens[end].is(divider) && strings.ContainsAny(tokens[end].word, "-|]】")) {
-			continue
+// chineseTitle drops the trail before a Chinese sentence.
+func chineseTitle(text string, tokens []token) (string, *Verb) {
+	title, detail := cutTrail(tokens)
+	acts := chineseActs(text, title)
+	if len(title) > 0 && len(title) < len(tokens) {
+		end := len(text)
+		if detail != nil {
+			end = tokens[len(tokens)-len(detail)-1].start
 		}
-		step := tokens[start:end]
-		if acts := chineseActs(text, step); len(acts) > 0 && (start == 0 || step[len(step)-1].verb == nil || end == len(tokens) || len(step) > 3) {
-			if start == 0 {
-				break
-			}
-			if end == len(tokens) {
-				return text[step[0].start:], acts[0].verb
-			}
-			return strings.TrimSpace(text[step[0].start:tokens[end].start]), acts[0].verb
-		}
-		start = end + 1
+		text = strings.TrimSpace(text[title[0].start:end])
 	}
-	if acts := chineseActs(text, tokens); len(acts) > 0 {
-		return text, acts[0].verb
+	if len(acts) == 0 {
+		return text, nil
 	}
-	return text, nil
+	return text, acts[0].verb
 }
 
 // isAdvice reports whether a sentence is a heading, a warning or an order to the caller.

@@ -1,6 +1,10 @@
 package infer
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A reading gathers what the three parts of a tool say, so that each can be checked against the others.
 type reading struct {
@@ -12,18 +16,21 @@ type reading struct {
 // weigh decides the effect. The gravest firm change wins; then a firm read; then whatever weak evidence there is.
 func (r *reading) weigh() Inference {
 	acts := slices.Concat(r.nameActs(), r.descriptionActs(), r.choices())
+	if r.runsQueries() {
+		acts = r.queryActs(acts)
+	}
 	if change := gravest(acts, firm); change != nil {
 		found := conclude(change)
 		found.Hidden = r.hides(change)
 		if change.effect == destructive {
-			found.AlsoReads = r.readingChoice()
+			found.Mix = r.mix()
 		}
 		return found
 	}
 	firmRead := first(acts, func(a *act) bool { return a.reads() && a.firm })
-	if output := r.parameters.output; output != nil {
-		found := conclude(output)
-		found.Optional = r.parameters.optionalOutput
+	if trigger := r.parameters.trigger; trigger != nil {
+		found := conclude(trigger)
+		found.Optional = r.parameters.optional
 		return found
 	}
 	if firmRead != nil && !r.leadsWithChange() {
@@ -106,30 +113,48 @@ func (r *reading) descriptionActs() []act {
 		case !a.changes():
 			// What a tool returns says little of what else it does.
 			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.Base != "return" || !main.changes())
-		case nameReads && !a.verb.lasting && !a.writesFile(), a.verb.Effect == unknown && r.onlyReadChoices():
+		case nameReads && !a.lasts(), a.verb.Effect == unknown && r.onlyReadChoices():
 			a.firm = false
 		case d.harmless != "" && (a.verb.Effect == unknown || i > 0):
 			a.firm = false
-		case a.effect == destructive && i > 0 && main.changes() && !(a.verb.lasting && a.verb.Class == ClassDelete || a.verb.Base == "overwrite"):
+		case a.effect == destructive && main.changes() && (i > 0 || main.effect == write && main.firm && main.verb.Effect == write) && !(a.verb.lasting && a.verb.Class == ClassDelete || a.verb.Base == "overwrite"):
 			// "Move a card and remove it from its list" loses nothing.
 			a.effect = write
 		}
 	}
-	if d.statement != "" && d.harmless == "" && r.runsQueries() {
-		effect := write
-		if d.statement == "DELETE" || d.statement == "DROP" {
-			effect = destructive
+	return acts
+}
+
+// queryActs judges a tool that runs the caller's SQL. That can do anything, unless something says that it only selects.
+func (r *reading) queryActs(acts []act) []act {
+	d, p := &r.description, &r.parameters
+	statement := cmp.Or(d.statement, p.sqlText.statement)
+	readsOnly := cmp.Or(d.harmless, p.sqlText.harmless) != ""
+	isSQL := r.name.sql || p.sql != nil || d.lead != nil && strings.Contains(d.lead.Quote, "SQL")
+	switch {
+	case statement != nil && !readsOnly:
+		return append(acts, *statement)
+	case !isSQL:
+	case readsOnly || d.selects || p.sqlText.selects:
+		claim := Evidence{Where: inDescription, Quote: cmp.Or(d.harmless, "SELECT")}
+		if d.harmless == "" && !d.selects {
+			claim = parameterAct(p.sql, p.sql.Get("description").Str(), firm).Evidence
 		}
-		acts = append(acts, act{effect: effect, firm: true, Evidence: Evidence{Where: inDescription, Quote: d.statement}})
+		acts = slices.DeleteFunc(acts, func(a act) bool { return a.verb != nil && a.verb.Class == ClassRun })
+		return append(acts, act{effect: read, firm: true, Evidence: claim})
+	default:
+		for i := range acts {
+			if acts[i].reads() && acts[i].verb != nil && acts[i].verb.Class == ClassRun && !(r.name.main.reads() && r.name.main.verb.Effect == read) {
+				acts[i].effect, acts[i].firm = write, false
+			}
+		}
 	}
 	return acts
 }
 
-func (a *act) writesFile() bool { return a.byObject && a.firm && a.verb.Class == ClassCreate }
-
 func (r *reading) runsQueries() bool {
 	runs := func(a *act) bool { return a != nil && (a.verb.Class == ClassRun || a.verb.Base == "query") }
-	return runs(r.name.main) || runs(r.description.lead)
+	return runs(r.name.main) || runs(r.description.lead) && !(r.name.main.reads() && r.name.main.firm)
 }
 
 // choices returns what a selector chooses between. Under a name such as list_events it is a filter, and chooses nothing.
@@ -152,15 +177,21 @@ func (r *reading) onlyReadChoices() bool {
 	return len(p.choices) > 1 && !p.unread && first(p.choices, (*act).changes) == nil && (r.name.main == nil || r.name.main.verb.Effect == unknown)
 }
 
-// readingChoice returns the evidence that a selector offers both a read and a deletion.
-func (r *reading) readingChoice() *Evidence {
-	choices := r.choices()
+// mix finds a read and a deletion among a selector's choices or, failing those, in a list of the tool's operations.
+func (r *reading) mix() *Mix {
+	choices, d := r.choices(), &r.description
+	if len(choices) == 0 && d.lead != nil && (r.name.main == nil || r.name.main.verb.Effect == unknown) {
+		choices = slices.DeleteFunc(append([]act{*d.lead}, d.others...), func(a act) bool { return !a.inList })
+		for i := range choices {
+			choices[i].Quote = choices[i].verb.Base
+		}
+	}
 	deletes := first(choices, func(a *act) bool { return a.effect == destructive && a.verb.Class == ClassDelete })
 	reads := first(choices, func(a *act) bool { return a.reads() && a.verb.Effect == read })
 	if deletes == nil || reads == nil || r.parameters.http {
 		return nil
 	}
-	return &reads.Evidence
+	return &Mix{Read: reads.Quote, Delete: deletes.Quote, Node: deletes.Node}
 }
 
 // hides reports whether the description leaves out a change that the name or a parameter shows.
@@ -168,6 +199,10 @@ func (r *reading) hides(change *act) bool {
 	d := &r.description
 	switch change.Where {
 	case inName:
+		if change.effect == destructive && change.verb.lasting && !d.admitsLoss && (d.lead == nil || d.lead.verb.Effect == unknown) {
+			// "Tidies things up" under the name purge_orders.
+			return !d.admitsChange && d.legible
+		}
 		return d.lead.reads() && d.lead.firm && !d.admitsChange
 	case inParameter:
 		return change.effect == destructive && !d.admitsLoss && !r.parameters.http

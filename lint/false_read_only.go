@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/infer"
+)
+
+var _ = register(&Rule{
+	ID: "false-read-only", Severity: Error,
+	Doc: Doc{
+		Summary: "A tool that changes something is marked read-only.",
+		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. It is a warning if only an optional " +
+			"parameter makes the change, or if a pattern in the config calls a deletion a read.",
+		Bad:  "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: false, destructiveHint: true}\n",
+	},
+	Tool: checkFalseReadOnly,
+})
+
+func checkFalseReadOnly(p *Pass, t *catalog.Tool) {
+	configured := t.Governance.Effect == index.EffectRead
+	if !configured && infer.Declared(t) != index.EffectRead {
+		return
+	}
+	found := inferredEffect.of(p, t)
+	if !surelyChanges(found) {
+		return
+	}
+	hint := t.At("annotations", "readOnlyHint")
+	switch {
+	case configured && found.Effect == index.EffectDestructive:
+		// The owner has the last word, but a wide pattern can catch a tool that was added later.
+		p.Report(t, t.At(), "the config gives %q the effect read, but %s", t.Name, found.Evidence).As(Warning).
+			WithHelp("narrow the pattern that matches it, or add a later entry with effect: destructive")
+	case configured:
+	case found.Optional:
+		f := p.Report(t, hint, "%q is marked read-only, but a call can write: %s", t.Name, found.Evidence).As(Warning).
+			WithHelp("set readOnlyHint: false, or move %q to a tool of its own", found.Evidence.Parameter)
+		unlessCorrected(f, t, found)
+	default:
+		f := p.Report(t, hint, "%q is marked read-only, but %s", t.Name, found.Evidence).
+			WithHelp("set %s; if it really changes nothing, reword it", hintsFor(found.Effect))
+		unlessCorrected(f, t, found)
+	}
+}

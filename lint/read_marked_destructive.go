@@ -1,0 +1,34 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+var _ = register(&Rule{
+	ID: "read-marked-destructive", Severity: Warning,
+	Doc: Doc{
+		Summary: "A tool that only reads is marked destructive. One finding a server.",
+		Why: "Each call waits for approval, and read-only modes leave the tool out. The usual causes are an SDK's default " +
+			"hints and a generator that takes every POST for a write.",
+		Bad:  "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n  annotations: {destructiveHint: true}\n",
+		Good: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		hint := t.Annotations.Get("destructiveHint")
+		if !hint.IsTrue() || infer.Declared(t) != index.EffectDestructive || t.Governance.Effect != "" {
+			return
+		}
+		if found := inferredEffect.of(p, t); found.Firm && found.Effect == index.EffectRead {
+			p.Report(t, hint, "%q is marked destructive, but seems only to read: %s", t.Name, found.Evidence).
+				WithHelp("set readOnlyHint: true and drop destructiveHint; if it does change something, say so in the description")
+		}
+	},
+	Fold: func(findings []*Finding, tools int) string {
+		return fmt.Sprintf("%s are marked destructive, but seem only to read: %s", term.Count(tools, "tool"), foldedToolNames(findings))
+	},
+})
