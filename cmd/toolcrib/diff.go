@@ -1,0 +1,166 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/diff"
+	"github.com/toolcrib/toolcrib/internal/locate"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+var _ = register("", newDiffCommand)
+
+// diffFlags are the flags of every command that compares.
+type diffFlags struct {
+	base, failOn, model string
+	growth              diff.Growth
+	format              *string
+	outputs             []string
+	all                 bool
+}
+
+// addDiffFlags gives the flag for the failing level the name failOn.
+func addDiffFlags(cmd *cobra.Command, failOn string) *diffFlags {
+	flags := diffFlags{format: addFormatFlag(cmd, report.ChangeFormats()...)}
+	cmd.Flags().StringVar(&flags.base, "base", "", "compare with the catalog and config at `GIT_REF`")
+	addChoiceFlag(cmd, &flags.failOn, failOn, "exit 1 on a change of this level or worse (default: the config's, else breaking)",
+		string(diff.Breaking), string(diff.Risky), string(diff.Safe), string(diff.Never))
+	addChoiceFlag(cmd, &flags.model, "model", "how to count tokens (default: as the budgets do)", tokencount.Models()...)
+	cmd.Flags().Var(&flags.growth, "max-token-growth", "exit 1 if the cost grows by more tokens, or a greater share, than this")
+	cmd.Flags().StringArrayVar(&flags.outputs, "report", nil, "also write a report, given as `FORMAT=FILE`; may be repeated")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "leave nothing out to keep a report short")
+	return &flags
+}
+
+// compare judges by today's config, whatever the old side's said.
+func (a *app) compare(old, now *diff.Side, settings *config.Config, flags *diffFlags) *diff.Result {
+	rules := settings.Diff
+	rules.FailOn, rules.MaxTokenGrowth = cmp.Or(diff.Level(flags.failOn), rules.FailOn), cmp.Or(flags.growth, rules.MaxTokenGrowth)
+	progress := term.StartProgress(a.stderr, "comparing "+term.Count(len(now.Tools), "tool"))
+	result := diff.Compare(old, now, rules, cmp.Or(tokencount.Model(flags.model), settings.Budgets.Model))
+	progress.Stop()
+	for _, unused := range result.Unused {
+		a.notef("%s: no %s change to %s is left to accept; once it is in the base, delete this entry.", unused.At, unused.Change, unused.Tool)
+	}
+	return result
+}
+
+// compareWithBase also points the changes at the source files.
+func (a *app) compareWithBase(old *base, now *catalog.Catalog, sources locate.Sources, flags *diffFlags) (*diff.Result, error) {
+	settings, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	before, oldErr := diff.FromCatalog(old.Catalog)
+	after, newErr := diff.FromCatalog(now)
+	if err := errors.Join(old.explain(oldErr), newErr); err != nil {
+		return nil, err
+	}
+	result := a.compare(before, after, settings, flags)
+	for _, change := range result.Changes {
+		if at, found := sources.Position(change.CurrentID()); found {
+			change.At = at
+		}
+	}
+	return result, nil
+}
+
+// writeReports writes the files asked for with --report, and then standard output.
+func (a *app) writeReports(flags *diffFlags, write func(w io.Writer, format string, options report.LintOptions) error) error {
+	options := report.LintOptions{All: flags.all}
+	for _, output := range flags.outputs {
+		format, path, _ := strings.Cut(output, "=")
+		var file bytes.Buffer
+		if err := write(&file, format, options); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(path, file.Bytes()); err != nil {
+			return err
+		}
+	}
+	options.Palette = term.PaletteFor(a.stdout)
+	return write(a.stdout, *flags.format, options)
+}
+
+type diffCommand struct {
+	*app
+	*diffFlags
+	sources *sourceFlags
+}
+
+func newDiffCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW | diff --base GIT_REF [SOURCE...]",
+		Short: "Say what changed between two catalogs, and what that breaks",
+		Long:  "Say what changed between two catalogs, and what that breaks.\n\nOLD and NEW are each a manifest, a directory or a bundle.",
+		Example: `  toolcrib diff old.json new.json
+  toolcrib diff release.crib catalog
+  toolcrib diff --base origin/main --max-token-growth 10%`,
+	}
+	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on"), sources: addSourceFlags(cmd)}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkReportFlags(d.outputs, report.ChangeFormats()); err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("base") {
+			return a.withCatalog(cmd, args, d.sources, func(now *catalog.Catalog) error { return d.againstBase(cmd, args, now) })
+		}
+		if err := wantArgs(2, 2)(cmd, args); err != nil {
+			return err
+		}
+		return d.between(args[0], args[1])
+	}
+	return cmd
+}
+
+func (d *diffCommand) againstBase(cmd *cobra.Command, args []string, now *catalog.Catalog) error {
+	old, err := d.readBase(cmd, d.base, args, d.sources, now)
+	if err != nil {
+		return err
+	}
+	result, err := d.compareWithBase(old, now, locate.Find(now, d.warnf), d.diffFlags)
+	if err != nil {
+		return err
+	}
+	return d.finish(result)
+}
+
+func (d *diffCommand) between(oldPath, newPath string) error {
+	old, now, err := d.readOperands(oldPath, newPath, d.sources.name)
+	if err != nil {
+		return err
+	}
+	before, oldErr := old.side(now)
+	after, newErr := now.side(old)
+	switch {
+	case oldErr != nil || newErr != nil:
+		return errors.Join(oldErr, newErr)
+	case len(before.Tools)+len(after.Tools) == 0 || len(now.servers) == 0:
+		return fmt.Errorf("no tools found in %s", newPath)
+	case before.IsBundle() != after.IsBundle() && now.settings.File == nil && old.settings.File == nil && (before.IsGoverned() || after.IsGoverned()):
+		d.warnf("there is no toolcrib.yaml here, so only the bundle has the scopes and routes of one; name it with --config")
+	}
+	return d.finish(d.compare(before, after, now.settings, d.diffFlags))
+}
+
+func (d *diffCommand) finish(result *diff.Result) error {
+	err := d.writeReports(d.diffFlags, func(w io.Writer, format string, options report.LintOptions) error {
+		return report.Diff(w, format, result, options)
+	})
+	if err == nil && result.Fails() {
+		return errGateFailed
+	}
+	return err
+}

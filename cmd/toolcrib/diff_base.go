@@ -1,0 +1,169 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/repo"
+)
+
+// A base is the catalog at another revision, governed by that revision's config.
+type base struct {
+	*catalog.Catalog
+	settings *config.Config
+	// explain makes an error name the revision's files.
+	explain func(error) error
+}
+
+// baseReader finds, in a revision, the servers that the command line chose in the working tree.
+type baseReader struct {
+	*repo.Revision
+	// current is the working tree's config, and settings the revision's.
+	current, settings *config.Config
+}
+
+// readBase reads manifests only: it starts no server.
+func (a *app) readBase(cmd *cobra.Command, ref string, args []string, sources *sourceFlags, now *catalog.Catalog) (*base, error) {
+	current, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		args = args[:dash]
+	}
+	paths := slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+		_, err := os.Stat(arg)
+		return err != nil
+	})
+	start := "."
+	if repo.Root(start) == "" && a.configPath != "" {
+		start = filepath.Dir(a.configPath)
+	}
+	revision, err := repo.Open(start, ref)
+	if err != nil {
+		return nil, err
+	}
+	defer revision.Close()
+	b := &baseReader{Revision: revision, current: current}
+	if b.settings, err = b.readConfig(a.configPath); err != nil {
+		return nil, revision.Explain(err)
+	}
+	var servers []*catalog.Server
+	if len(cmd.Flags().Args()) == 0 && sources.client == "" && len(b.settings.Servers) > 0 {
+		servers, err = b.readNamed(b.settings.ServerNames())
+	} else {
+		servers, err = b.readChosen(paths, now.Servers, sources.name)
+	}
+	if err != nil {
+		return nil, revision.Explain(err)
+	}
+	old := &base{b.settings.Catalog(servers), b.settings, revision.Explain}
+	if len(old.Tools) == 0 {
+		a.notef("%s has no catalog here, so everything is new.", ref)
+	}
+	return old, nil
+}
+
+// readConfig looks where a run at that revision would have: at the named path, or else from here up.
+func (b *baseReader) readConfig(named string) (*config.Config, error) {
+	candidates := []string{named}
+	if named == "" {
+		candidates = nil
+		for directory := catalog.RealPath("."); b.Holds(directory); directory = filepath.Dir(directory) {
+			candidates = append(candidates, filepath.Join(directory, config.FileName), filepath.Join(directory, "toolcrib.yml"))
+			if directory == filepath.Dir(directory) {
+				break
+			}
+		}
+	} else if !b.Holds(named) {
+		return b.current, nil
+	}
+	copies, err := b.Copy(mayHoldTools, candidates...)
+	if path := cmp.Or(copies...); err == nil && path != "" {
+		return config.Load(path)
+	}
+	return &config.Config{}, err
+}
+
+// mayHoldTools keeps a large directory's other files from being copied.
+func mayHoldTools(name string) bool {
+	return document.IsJSON(name, "") || slices.Contains([]string{".yaml", ".yml", ".snap"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// readNamed reads servers from where the revision's config keeps them or, failing that, from where today's does.
+func (b *baseReader) readNamed(names []string) ([]*catalog.Server, error) {
+	manifests := make([]string, len(names))
+	for i, name := range names {
+		if manifests[i] = b.current.Manifest(name); b.isConfigured(name) {
+			manifests[i] = b.settings.Manifest(name)
+		}
+	}
+	copies, err := b.Copy(mayHoldTools, manifests...)
+	if err != nil {
+		return nil, err
+	}
+	var servers []*catalog.Server
+	for i, copied := range copies {
+		if copied == "" {
+			continue
+		}
+		reader := catalog.Reader{Configured: func(string) string { return names[i] }}
+		read, err := reader.Read(copied)
+		if err != nil {
+			return nil, err
+		}
+		servers = append(servers, read...)
+	}
+	return servers, nil
+}
+
+func (b *baseReader) isConfigured(name string) bool {
+	_, found := b.settings.Servers[name]
+	return found
+}
+
+// readChosen reads the same paths as the command line names, and looks for today's other servers by name.
+func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name string) ([]*catalog.Server, error) {
+	copies, err := b.Copy(mayHoldTools, paths...)
+	if err != nil {
+		return nil, err
+	}
+	then, today := b.settings.Reader(), b.current.Reader()
+	reader := catalog.Reader{Configured: func(path string) string {
+		return cmp.Or(configuredName(then, path), configuredName(today, b.Original(path)))
+	}}
+	servers, err := reader.Read(slices.DeleteFunc(copies, func(copied string) bool { return copied == "" })...)
+	if err != nil {
+		return nil, err
+	}
+	if name != "" && len(servers) == 1 && len(now) == 1 {
+		servers[0].Name = now[0].Name
+	}
+	found := map[string]bool{}
+	for _, server := range servers {
+		found[server.Name] = true
+	}
+	var others []string
+	for _, server := range now {
+		if !found[server.Name] {
+			others = append(others, server.Name)
+		}
+	}
+	named, err := b.readNamed(others)
+	return append(servers, named...), err
+}
+
+func configuredName(reader *catalog.Reader, path string) string {
+	if reader.Configured == nil {
+		return ""
+	}
+	return reader.Configured(path)
+}

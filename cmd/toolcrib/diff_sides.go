@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/diff"
+)
+
+// An operand is OLD or NEW: a bundle, which carries its governance, or servers that a config is yet to govern.
+type operand struct {
+	path     string
+	bundle   *diff.Side
+	servers  []*catalog.Server
+	settings *config.Config
+	// single says that it is one server whose name is an accident of its path.
+	single bool
+}
+
+// readOperands reads both sides, and makes their servers' names agree where only the paths differ.
+func (a *app) readOperands(oldPath, newPath, name string) (old, now *operand, err error) {
+	if oldPath == "-" && newPath == "-" {
+		return nil, nil, errors.New("only one side can be standard input")
+	}
+	if old, err = a.readOperand(oldPath, newPath); err != nil {
+		return nil, nil, err
+	}
+	if now, err = a.readOperand(newPath, oldPath); err != nil {
+		return nil, nil, err
+	}
+	name = catalog.CleanName(name)
+	for _, sides := range [][2]*operand{{old, now}, {now, old}} {
+		one, other := sides[0], sides[1]
+		switch {
+		case len(one.servers) != 1 || one.bundle != nil:
+		case name != "":
+			one.servers[0].Name = name
+		case one.single && len(other.servers) == 1:
+			one.servers[0].Name = other.servers[0].Name
+		}
+	}
+	return old, now, nil
+}
+
+func (a *app) readOperand(path, otherPath string) (*operand, error) {
+	settings, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	o := &operand{path: path, settings: settings}
+	if isBundle(path) {
+		return o, o.readBundle()
+	}
+	paths := []string{path}
+	// A directory with a config in it is a checkout of its own.
+	if own := config.Find(path); a.configPath == "" && own != "" && isDirectory(path) && filepath.Dir(own) == filepath.Clean(path) {
+		if o.settings, err = config.Load(own); err != nil {
+			return nil, err
+		}
+		if len(o.settings.Servers) > 0 {
+			paths = nil
+		}
+		for _, name := range o.settings.ServerNames() {
+			paths = append(paths, o.settings.Manifest(name))
+		}
+	}
+	known := o.settings.Reader()
+	reader := catalog.Reader{Stdin: a.stdin, Configured: func(file string) string {
+		// A copy of a configured directory holds the same servers.
+		relative, _ := filepath.Rel(path, file)
+		return cmp.Or(configuredName(known, file), configuredName(known, filepath.Join(otherPath, relative)))
+	}}
+	if o.servers, err = reader.Read(paths...); err != nil {
+		return nil, err
+	}
+	if len(o.servers) == 1 {
+		name := o.servers[0].Name
+		isNamed := configuredName(known, o.servers[0].File.Name) != ""
+		o.single = !isNamed && (!isDirectory(path) || name == catalog.CleanName(filepath.Base(catalog.RealPath(path))))
+	}
+	return o, nil
+}
+
+func isDirectory(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// isBundle goes by a zip file's first bytes. It leaves a pipe unread.
+func isBundle(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var start [4]byte
+	_, err = io.ReadFull(file, start[:])
+	return err == nil && string(start[:]) == "PK\x03\x04" || filepath.Ext(path) == ".crib"
+}
+
+func (o *operand) readBundle() error {
+	opened, err := index.Open(o.path)
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+	if o.bundle, err = diff.FromBundle(o.path, opened); err == nil {
+		o.servers = o.bundle.Servers
+	}
+	return err
+}
+
+// side governs the operand. Against one manifest, a catalog of several servers stands for the server of that name.
+func (o *operand) side(other *operand) (side *diff.Side, err error) {
+	if side = o.bundle; side == nil {
+		if side, err = diff.FromCatalog(o.settings.Catalog(o.servers)); err != nil {
+			return nil, err
+		}
+	}
+	if other.bundle == nil && len(other.servers) == 1 && !isDirectory(other.path) {
+		if i := slices.IndexFunc(o.servers, func(s *catalog.Server) bool { return s.Name == other.servers[0].Name }); i >= 0 {
+			side.Only(o.servers[i])
+		}
+	}
+	return side, nil
+}

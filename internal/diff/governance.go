@@ -1,0 +1,175 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+// effects compares the enforced effect and approval, and reports whether the effect changed.
+func (t *toolChanges) effects() bool {
+	before, after := &t.old.Governance, &t.now.Governance
+	if t.old.hash == t.now.hash && before.Effect == after.Effect && before.Approval == after.Approval && len(t.old.side.Verbs)+len(t.now.side.Verbs) == 0 {
+		return false
+	}
+	old, now := t.old.effect(), t.now.effect()
+	needed, needs := needsApproval(before.Approval, old), needsApproval(after.Approval, now)
+	// An approval that only follows the effect is part of that change.
+	follows := needed == needsApproval("", old) && needs == needsApproval("", now)
+	message := fmt.Sprintf("the effect was %s and is now %s", old, now)
+	switch {
+	case needed == needs:
+	case follows && needs:
+		message += ", so calls need approval"
+	case follows:
+		message += ", so calls no longer need approval"
+	case needs:
+		t.report("approval-added", "", "calls now need approval")
+	default:
+		t.report("approval-dropped", "", "calls no longer need approval")
+	}
+	switch {
+	case old == now:
+		return false
+	case now.Danger() > old.Danger():
+		t.report("effect-raised", "", "%s", message)
+	case now.Danger() < old.Danger():
+		t.report("effect-lowered", "", "%s", message)
+	case now == index.EffectUndeclared:
+		t.report("effect-undeclared", "", "%s", message)
+	default:
+		t.report("effect-declared", "", "%s", message)
+	}
+	return true
+}
+
+func needsApproval(setting string, effect index.Effect) bool {
+	return setting == catalog.ApprovalRequired || setting == "" && effect.Danger() > index.EffectWrite.Danger()
+}
+
+func (t *toolChanges) access() {
+	old, now := &t.old.Governance, &t.now.Governance
+	for _, scope := range without(old.Scopes, now.Scopes) {
+		t.report("scope-dropped", scope, "callers no longer need the scope %s", scope)
+	}
+	for _, scope := range without(now.Scopes, old.Scopes) {
+		t.report("scope-added", scope, "callers now need the scope %s", scope)
+	}
+	switch {
+	case old.Tenants != nil && now.Tenants == nil:
+		t.report("tenant-limit-dropped", "", "every tenant now sees the tool, which was for %s", tenants(old.Tenants))
+	case old.Tenants == nil && now.Tenants != nil:
+		t.report("tenant-limit-added", "", "the tool was for every tenant, and is now for %s", tenants(now.Tenants))
+	default:
+		for _, tenant := range without(old.Tenants, now.Tenants) {
+			t.report("tenant-removed", tenant, "the tenant %s no longer sees the tool", tenant)
+		}
+		for _, tenant := range without(now.Tenants, old.Tenants) {
+			t.report("tenant-added", tenant, "the tenant %s now sees the tool", tenant)
+		}
+	}
+	if before, after := rate(old.CallsPerMinute), rate(now.CallsPerMinute); before != after {
+		t.report("rate-limit-changed", "", "the tool had %s and now has %s", before, after)
+	}
+}
+
+func tenants(names []string) string {
+	if len(names) == 0 {
+		return "nobody"
+	}
+	return listed(names)
+}
+
+func rate(perMinute *int) string {
+	if perMinute == nil || *perMinute == 0 {
+		return "no rate limit"
+	}
+	return "a limit of " + term.Count(*perMinute, "call") + " a minute"
+}
+
+func (t *toolChanges) lifecycle() {
+	old, now := &t.old.Governance, &t.now.Governance
+	if old.Deprecated.Notice == "" && now.Deprecated.Notice != "" {
+		t.report("tool-deprecated", "", "the tool is now deprecated").quoting("", now.Deprecated.Notice)
+	} else if old.Deprecated.Notice != "" && now.Deprecated.Notice == "" {
+		t.report("tool-undeprecated", "", "the tool is no longer deprecated")
+	}
+	if old.Version != now.Version {
+		t.report("version-changed", "", "the tool's version was %q and is now %q", old.Version, now.Version)
+	}
+}
+
+// A keptRoute is a route that both sides have.
+type keptRoute struct {
+	name     string
+	old, now index.Route
+	// rewritten says that its patterns differ. Otherwise only a renaming moves a tool on or off it.
+	rewritten bool
+}
+
+func keptRoutes(before, after map[string]index.Route) []keptRoute {
+	var routes []keptRoute
+	for name, old := range before {
+		if now, kept := after[name]; kept {
+			routes = append(routes, keptRoute{name, old, now, !sameSet(old.Allow, now.Allow) || !sameSet(old.Deny, now.Deny)})
+		}
+	}
+	return routes
+}
+
+func sameSet(a, b []string) bool { return slices.Equal(without(a, nil), without(b, nil)) }
+
+func (t *toolChanges) routes(routes []keptRoute) {
+	for _, route := range routes {
+		if !route.rewritten && t.old.ID == t.now.ID {
+			continue
+		}
+		if was, is := route.old.Admits(t.old.ID), route.now.Admits(t.now.ID); was && !is {
+			t.report("route-lost-tool", route.name, "the tool is no longer on the route %s", route.name)
+		} else if is && !was {
+			t.report("route-gained-tool", route.name, "the tool is now on the route %s", route.name)
+		}
+	}
+}
+
+func compareRoutes(before, after map[string]index.Route) []*Change {
+	var changes []*Change
+	for _, name := range keysOfBoth(before, after) {
+		old, had := before[name]
+		now, has := after[name]
+		switch {
+		case !had:
+			changes = append(changes, newChange("route-added", name, "the route %s is new", name))
+		case !has:
+			changes = append(changes, newChange("route-removed", name, "the route %s is gone", name))
+		case !sameSet(old.Pinned, now.Pinned) || old.ActiveTokens != now.ActiveTokens:
+			changes = append(changes, newChange("route-changed", name, "the route %s has different pinned tools or active_tokens", name))
+		}
+	}
+	return changes
+}
+
+func compareRoles(before, after map[string][]string) []*Change {
+	var changes []*Change
+	for _, name := range keysOfBoth(before, after) {
+		old, had := before[name]
+		now, has := after[name]
+		switch {
+		case !had:
+			changes = append(changes, newChange("role-added", name, "the role %s is new", name))
+		case !has:
+			changes = append(changes, newChange("role-removed", name, "the role %s is gone", name))
+		default:
+			if lost := without(old, now); len(lost) > 0 {
+				changes = append(changes, newChange("role-lost-scope", name, "the role %s no longer holds %s", name, listed(lost)))
+			}
+			if gained := without(now, old); len(gained) > 0 {
+				changes = append(changes, newChange("role-gained-scope", name, "the role %s now holds %s", name, listed(gained)))
+			}
+		}
+	}
+	return changes
+}

@@ -1,0 +1,146 @@
+package diff
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+func (c *comparer) properties(p pair, before, after *constraints) {
+	// Without room for other properties, a call that still sends a removed one is refused.
+	refused := c.direction == "input" && p.under == "" && c.after.isClosed(after)
+	names := slices.Concat(keysOfBoth(before.properties, after.properties), keysOfBoth(before.required, after.required))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		old, now := before.properties[name], after.properties[name]
+		wasRequired, isRequired := before.required[name], after.required[name]
+		at := p.into("."+name, c.before.conjunction(old), c.after.conjunction(now))
+		switch {
+		case old == nil && now != nil && !wasRequired:
+			if isRequired {
+				c.report(at, "required-property-added", "is new and required")
+			} else {
+				c.report(at, "property-added", "is new")
+			}
+			continue
+		case now == nil && old != nil && !isRequired:
+			edit := "property-removed"
+			if wasRequired {
+				edit = "required-property-removed"
+			}
+			if refused {
+				c.report(at, edit, "is gone, and a call that sends it is refused").Level = Breaking
+			} else {
+				c.report(at, edit, "is gone")
+			}
+			continue
+		case isRequired && !wasRequired:
+			c.report(at, "made-required", "is now required")
+		case wasRequired && !isRequired:
+			c.report(at, "made-optional", "is now optional")
+		}
+		c.queue = append(c.queue, at)
+	}
+}
+
+func (n *normaliser) isClosed(c *constraints) bool {
+	return n.conjunction(c.inner[slot{keyword: "additionalProperties"}]).types == 0
+}
+
+// inner compares the subschemas other than properties and branches.
+func (c *comparer) inner(p pair, before, after *constraints, types typeSet) {
+	slots := slices.AppendSeq(slices.Collect(maps.Keys(before.inner)), maps.Keys(after.inner))
+	slices.SortFunc(slots, func(a, b slot) int { return strings.Compare(a.String(), b.String()) })
+	conditional := before.inner[slot{keyword: "if"}] != nil && after.inner[slot{keyword: "if"}] != nil
+	for _, s := range slices.Compact(slots) {
+		if appliesTo(s.keyword, "")&types == 0 || (s.keyword == "then" || s.keyword == "else") && !conditional {
+			continue
+		}
+		old, now := c.before.inSlot(before, s), c.after.inSlot(after, s)
+		had, has := before.inner[s] != nil, after.inner[s] != nil
+		switch {
+		case s.keyword == "items", s.keyword == "prefixItems":
+			c.queue = append(c.queue, p.into("["+s.name+"]", old, now))
+		case s.keyword == "additionalProperties":
+			c.otherProperties(p, old, now)
+		case had && has:
+			at := p.into("("+s.String()+")", old, now)
+			if s.keyword == "not" || s.keyword == "if" {
+				at.at, at.under = p.at, s.keyword
+			}
+			c.queue = append(c.queue, at)
+		case has && !c.after.isVacuous(s, now):
+			c.report(p, "constraint-added", "has a new constraint, %s", s)
+		case had && !c.before.isVacuous(s, old):
+			c.report(p, "constraint-removed", "no longer has its constraint %s", s)
+		}
+	}
+}
+
+// inSlot returns what holds in a slot: past the end of a tuple, the schema of the other items.
+func (n *normaliser) inSlot(c *constraints, s slot) *form {
+	if s.keyword == "prefixItems" && c.inner[s] == nil {
+		s = slot{keyword: "items"}
+	}
+	inner := n.conjunction(c.inner[s])
+	if s.keyword == "propertyNames" && inner.types.has(typeString) {
+		return &form{typeString, inner.notes, inner.shape}
+	}
+	return inner
+}
+
+func (n *normaliser) isVacuous(s slot, inner *form) bool {
+	if s.keyword == "not" || s.keyword == "if" || s.keyword == "contains" {
+		return false
+	}
+	return n.sorted(inner.shape).isEmpty() && (inner.types == typeAny || s.keyword == "propertyNames" && inner.types == typeString)
+}
+
+func (c *comparer) otherProperties(p pair, old, now *form) {
+	switch {
+	case old.types != 0 && now.types == 0:
+		c.report(p, "object-closed", "no longer allows other properties")
+	case old.types == 0 && now.types != 0:
+		c.report(p, "object-opened", "now allows other properties")
+	default:
+		c.queue = append(c.queue, p.into(".*", old, now))
+	}
+}
+
+func (c *comparer) rules(p pair, before, after map[rule]bool, types typeSet) {
+	only := func(these, others map[rule]bool) map[string][]string {
+		texts := map[string][]string{}
+		for r := range these {
+			if !others[r] && appliesTo(r.keyword, r.text)&types != 0 {
+				texts[r.keyword] = append(texts[r.keyword], r.text)
+			}
+		}
+		for _, list := range texts {
+			slices.Sort(list)
+		}
+		return texts
+	}
+	lost, gained := only(before, after), only(after, before)
+	for _, keyword := range keysOfBoth(lost, gained) {
+		old, now := lost[keyword], gained[keyword]
+		added, removed, changed := "constraint-added", "constraint-removed", ""
+		switch keyword {
+		case "pattern":
+			added, removed, changed = "pattern-added", "pattern-removed", "pattern-changed"
+		case "format":
+			added, removed, changed = "keyword-changed", "keyword-changed", "keyword-changed"
+		case "multipleOf":
+			added, removed, changed = "bound-tightened", "bound-relaxed", stepEdit(listed(old), listed(now))
+		}
+		if old != nil && now != nil && changed != "" {
+			c.report(p, changed, "had %s %s and now has %s", keyword, listed(old), listed(now))
+			continue
+		}
+		if old != nil {
+			c.report(p, removed, "no longer has %s", strings.TrimSpace(keyword+" "+listed(old)))
+		}
+		if now != nil {
+			c.report(p, added, "now has %s", strings.TrimSpace(keyword+" "+listed(now)))
+		}
+	}
+}

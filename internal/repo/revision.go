@@ -1,0 +1,227 @@
+package repo
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+// Revision copies files of one commit to a scratch directory. It reads Git's objects directly, so no filter or hook runs.
+type Revision struct {
+	// Name is the revision as the user gave it.
+	Name string
+	// commit is empty in a repository that has none yet.
+	commit string
+	// copyRoot has root's name, since a server may be named after its directory.
+	root, scratch, copyRoot string
+}
+
+// Open finds a revision of the repository that holds directory.
+func Open(directory, name string) (*Revision, error) {
+	r := &Revision{Name: name, root: Root(directory)}
+	if r.root == "" {
+		return nil, fmt.Errorf("--base needs a Git repository, and %s is in none", catalog.RealPath(directory))
+	}
+	shallow, err := r.git("rev-parse", "--is-shallow-repository")
+	if err != nil {
+		return nil, err
+	}
+	commit, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
+	switch r.commit = string(bytes.TrimSpace(commit)); {
+	case err == nil && !strings.HasPrefix(r.commit, "^"), name == "HEAD":
+	case bytes.HasPrefix(shallow, []byte("true")):
+		return nil, fmt.Errorf("the revision %q is not in this shallow clone; fetch it (git fetch --depth=1 origin BRANCH, then --base FETCH_HEAD), "+
+			"or clone the whole history (fetch-depth: 0 in actions/checkout)", name)
+	default:
+		return nil, fmt.Errorf("%q is no commit, branch or tag of this repository", name)
+	}
+	if r.scratch, err = os.MkdirTemp("", "toolcrib-base-"); err != nil {
+		return nil, err
+	}
+	r.copyRoot = filepath.Join(catalog.RealPath(r.scratch), filepath.Base(r.root))
+	return r, nil
+}
+
+// Close removes the copies.
+func (r *Revision) Close() error { return os.RemoveAll(r.scratch) }
+
+// Explain rewrites an error about a copy so that it names the file as REVISION:PATH.
+func (r *Revision) Explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(strings.ReplaceAll(err.Error(), r.copyRoot+string(filepath.Separator), r.Name+":"))
+}
+
+// Holds reports whether a path is in the repository itself, and neither outside it nor in a submodule.
+func (r *Revision) Holds(file string) bool {
+	_, err := r.relative(file)
+	return err == nil
+}
+
+// Original returns the path in the working tree that a copy stands for.
+func (r *Revision) Original(copied string) string {
+	relative, _ := filepath.Rel(r.copyRoot, copied)
+	return filepath.Join(r.root, relative)
+}
+
+// relative takes a path in the working tree or among the copies.
+func (r *Revision) relative(file string) (string, error) {
+	absolute := file
+	if !filepath.IsAbs(file) {
+		absolute = filepath.Join(catalog.RealPath("."), file)
+	}
+	for _, try := range [][2]string{{r.copyRoot, absolute}, {r.root, absolute}, {r.root, catalog.RealPath(file)}} {
+		if relative, err := filepath.Rel(try[0], try[1]); err == nil && filepath.IsLocal(relative) && Root(filepath.Join(r.root, relative)) == r.root {
+			return filepath.ToSlash(relative), nil
+		}
+	}
+	return "", fmt.Errorf("%s is outside this repository or in a submodule, so %s does not hold it; compare two copies instead: toolcrib diff OLD NEW", file, r.Name)
+}
+
+// Copy copies files, and the files that wanted picks from directories. It returns each one's copy, or "" if the revision lacks it.
+func (r *Revision) Copy(wanted func(name string) bool, files ...string) ([]string, error) {
+	names := make([]string, len(files))
+	for i, file := range files {
+		var err error
+		if names[i], err = r.relative(file); err != nil {
+			return nil, err
+		}
+	}
+	copies := make([]string, len(files))
+	if r.commit == "" {
+		return copies, nil
+	}
+	var inside []string
+	err := r.read(names, func(i int, object object) error {
+		copies[i] = filepath.Join(r.copyRoot, names[i])
+		if !object.isDirectory {
+			return r.write(names[i], object.content)
+		}
+		listing, err := r.git("ls-tree", "-r", "-z", "--name-only", object.id)
+		for name := range strings.SplitSeq(string(listing), "\x00") {
+			if wanted(name) && filepath.IsLocal(name) {
+				inside = append(inside, path.Join(names[i], name))
+			}
+		}
+		return errors.Join(err, os.MkdirAll(copies[i], 0o700))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return copies, r.read(inside, func(i int, object object) error {
+		if object.isDirectory {
+			return nil
+		}
+		return r.write(inside[i], object.content)
+	})
+}
+
+func (r *Revision) write(name string, content []byte) error {
+	copied := filepath.Join(r.copyRoot, name)
+	if err := os.MkdirAll(filepath.Dir(copied), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(copied, content, 0o600)
+}
+
+type object struct {
+	id          string
+	isDirectory bool
+	content     []byte
+}
+
+// read calls found for each of the names that the revision has, following links within the repository.
+func (r *Revision) read(names []string, found func(i int, object object) error) error {
+	if len(names) == 0 {
+		return nil
+	}
+	var requests strings.Builder
+	for _, name := range names {
+		if strings.ContainsAny(name, "\r\n") {
+			return fmt.Errorf("%s:%s: Git cannot be asked for a name with a line break in it", r.Name, name)
+		}
+		if name == "." {
+			name = ""
+		}
+		requests.WriteString(r.commit + ":" + name + "\n")
+	}
+	cmd := r.command(requests.String(), "cat-file", "--batch", "--follow-symlinks")
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	// Closing the pipe ends a git that is still writing. Replies that are cut short are an error in themselves.
+	defer func() { _, _ = stdout.Close(), cmd.Wait() }()
+	replies := bufio.NewReader(stdout)
+	for i, name := range names {
+		next, err := readObject(replies)
+		if err != nil {
+			return fmt.Errorf("%s:%s: %w", r.Name, name, err)
+		}
+		if next.id != "" {
+			if err := found(i, next); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// readObject reads one reply of git cat-file --batch. A missing object has no ID.
+func readObject(replies *bufio.Reader) (object, error) {
+	header, err := replies.ReadString('\n')
+	if err != nil {
+		return object{}, fmt.Errorf("git cat-file stopped: %w", err)
+	}
+	fields := strings.Fields(header)
+	if strings.HasSuffix(header, " missing\n") {
+		return object{}, nil
+	}
+	size, err := strconv.Atoi(fields[len(fields)-1])
+	if err != nil {
+		return object{}, errors.New("not a file or a directory")
+	}
+	if size > document.MaxFileBytes {
+		return object{}, fmt.Errorf("larger than the limit of %d MiB", document.MaxFileBytes>>20)
+	}
+	content := make([]byte, size+1)
+	if _, err := io.ReadFull(replies, content); err != nil {
+		return object{}, fmt.Errorf("git cat-file stopped: %w", err)
+	}
+	switch fields[0] {
+	case "notdir":
+		return object{}, nil
+	case "symlink", "dangling", "loop":
+		return object{}, errors.New("a link that leads to no file of the repository")
+	}
+	return object{fields[0], fields[1] == "tree", content[:size]}, nil
+}
+
+func (r *Revision) command(stdin string, args ...string) *exec.Cmd {
+	cmd := exec.Command("git", args...)
+	cmd.Dir, cmd.Stdin = r.root, strings.NewReader(stdin)
+	return cmd
+}
+
+func (r *Revision) git(args ...string) ([]byte, error) {
+	output, err := r.command("", args...).Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("git %s: %s", args[0], bytes.TrimSpace(failed.Stderr))
+	}
+	return output, err
+}

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/diff"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+// The text shows this many changes of each level, and names the tools whose cost rose most.
+const (
+	mostChangesShown = 50
+	mostRisesShown   = 3
+)
+
+func diffText(r *diff.Result, options LintOptions) string {
+	var text strings.Builder
+	colours := options.Palette
+	shown, hidden, heading := map[string]int{}, 0, ""
+	for _, change := range r.Changes {
+		level := levelName(change)
+		if shown[level]++; shown[level] > mostChangesShown && !options.All {
+			hidden++
+			continue
+		}
+		if name := subject(changePlace(change)); name != heading {
+			heading = name
+			text.WriteString(colours.Bold(term.Lead(term.Line(name))) + "\n")
+		}
+		paint := levelColour(change.Level, colours)
+		if change.Accepted != "" {
+			paint = colours.Dim
+		}
+		lines := changeLines(change)
+		fmt.Fprintf(&text, "  %s  %s %s\n", paint(fmt.Sprintf("%-8s", level)), term.Line(lines[0]), colours.Dim("["+change.Kind+"]"))
+		for _, line := range lines[1:] {
+			fmt.Fprintf(&text, "%12s%s\n", "", colours.Dim(term.Line(line)))
+		}
+	}
+	if hidden > 0 {
+		text.WriteString(colours.Dim("And "+term.Number(hidden)+" more; --all shows each.") + "\n")
+	}
+	if len(r.Changes) > 0 {
+		text.WriteString("\n")
+	}
+	text.WriteString(strings.Join(diffOutcome(r, colours), "\n") + "\n")
+	if r.Tokens.Exceeded != "" {
+		text.WriteString("Grew most: " + strings.Join(greatestRises(r.Tokens, term.Line), ", ") + ".\n")
+	}
+	if entry := acceptanceFor(r); entry != "" {
+		text.WriteString("\n" + colours.Dim("If a change is intended, accept it in toolcrib.yaml:") + "\n" + entry)
+	}
+	return text.String()
+}
+
+func greatestRises(tokens diff.Tokens, safe func(string) string) []string {
+	var rises []string
+	for _, tool := range tokens.Tools[:min(len(tokens.Tools), mostRisesShown)] {
+		if tool.New > tool.Old {
+			rises = append(rises, safe(term.Cut(tool.ID, longestName))+" "+signedNumber(tool.New-tool.Old))
+		}
+	}
+	return rises
+}
+
+// acceptanceFor returns the config that would accept the first change that fails the run, or "" if none does.
+func acceptanceFor(r *diff.Result) string {
+	i := slices.IndexFunc(r.Changes, r.Blocks)
+	if i < 0 {
+		return ""
+	}
+	change := r.Changes[i]
+	id, path := change.ID(), ""
+	if change.Server == "" {
+		id = "*"
+	}
+	if change.Path != "" {
+		path = fmt.Sprintf(" path: %q,", term.Cut(change.Path, longestName))
+	}
+	entry := fmt.Sprintf("{tool: %q, change: %s,%s reason: WHY}", term.Cut(id, longestName), change.Kind, path)
+	return "diff:\n  accept:\n    - " + term.Line(entry) + "\n"
+}
