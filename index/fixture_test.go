@@ -13,8 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/bundle"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/rank"
 )
 
@@ -155,4 +158,44 @@ func (m zipMembers) reseal() {
 	manifest["members"], manifest["definitions"], manifest["digest"] = members, blocks, blank
 	text, _ := json.Marshal(manifest) // it came from JSON
 	m["manifest.json"] = strings.Replace(string(text), blank, "sha256:"+sum(string(text)), 1)
+}
+
+// buildShop builds a bundle as `toolcrib index build` would, from the manifest of a server called shop and a config.
+func buildShop(tb testing.TB, manifest, settings []byte, options bundle.Options) []byte {
+	tb.Helper()
+	check := func(err error) {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	settingsFile, err := document.Parse("toolcrib.yaml", settings)
+	check(err)
+	parsed, err := config.Parse(settingsFile)
+	check(err)
+	manifestFile, err := document.Parse("shop", manifest)
+	check(err)
+	server, err := catalog.FromFile(manifestFile)
+	check(err)
+	server.Name = "shop"
+	contents, err := bundle.Build(parsed.Catalog([]*catalog.Server{server}), options)
+	check(err)
+	data, err := bundle.Pack(contents)
+	check(err)
+	return data
+}
+
+// letterCounter is an embedder by which texts are alike when their letters are.
+type letterCounter struct{}
+
+func (letterCounter) Model() index.Model {
+	return index.Model{Name: "letters", Digest: "sha256:" + strings.Repeat("1", 64)}
+}
+
+func (letterCounter) Embed(text string) ([]float32, error) {
+	vector := make([]float32, 32)
+	for _, letter := range text {
+		vector[letter%32]++
+	}
+	return vector, nil
 }

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -67,7 +68,8 @@ func (m *entryMaker) entry(tool *catalog.Tool) Entry {
 	}
 	card := m.card(tool)
 	card.Tokens = tokencount.O200k.Count(tokencount.DefinitionIn(stored))
-	return Entry{Card: card, Definition: stored.AppendJSON(nil)}
+	var scratch [8192]byte // so that the copy that is kept is made once, at its size
+	return Entry{Card: card, Definition: bytes.Clone(stored.AppendJSON(scratch[:0]))}
 }
 
 func (m *entryMaker) card(tool *catalog.Tool) index.Card {

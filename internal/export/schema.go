@@ -19,6 +19,9 @@ func prepare(definition index.Definition, host *hosts.Host) tool {
 	}
 	t.schema = file.Roots[0]
 	spellOutDefaults(t.schema, host)
+	if err := host.Refusal(t.schema); err != nil {
+		t.refusal = err.Error()
+	}
 	return t
 }
 
