@@ -14,7 +14,7 @@ func surelyChanges(found infer.Inference) bool { return found.Firm && found.Effe
 
 // lacksEffect reports whether a tool could declare an effect, and neither it nor the config does.
 func lacksEffect(t *catalog.Tool) bool {
-	return t.Governance.Effect == "" && infer.Declared(t) == index.EffectUndeclared && t.Name != "" && !t.Server.NoSchemas
+	return t.Governance.Effect == "" && infer.Declared(t) == index.EffectUndeclared && t.Name != "" && !t.Server.NoSchemas && !t.ForModelAPI
 }
 
 // hintsFor spells the annotations that declare an effect.

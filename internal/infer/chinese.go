@@ -49,7 +49,8 @@ func chineseActs(text string, tokens []token) []act {
 		start = end + 1
 		if len(clause) > 0 && clause[0].is(subordinator) {
 			// Under a vague verb, the examples are the acts: 管理照片，包括添加和删除.
-			if len(acts) == 0 || acts[0].verb.Base != "manage" {
+			// With no act yet, 帮助用户查找… is the act.
+			if len(acts) == 0 && clause[0].word != "帮助" || len(acts) > 0 && acts[0].verb.Base != "manage" {
 				continue
 			}
 			clause = clause[1:]
@@ -75,7 +76,7 @@ func appendClause(acts []act, text string, clause []token) []act {
 		}
 		a := actAt(text, clause, i)
 		a.Quote = text[t.start:clause[len(clause)-1].end]
-		if t.verb.Noun && !inList && i > 0 && !before.is(leadIn) {
+		if t.verb.Noun && (!inList && i > 0 && !before.is(leadIn) || i == len(clause)-1 && len(acts) > 0 && acts[0].reads()) {
 			a.firm = false
 		}
 		if len(acts) > 0 && !acts[0].changes() && !inList && !(a.verb.lasting && !t.verb.Noun && (i == 0 || before.is(conjunction|leadIn))) {
@@ -91,9 +92,12 @@ func appendClause(acts []act, text string, clause []token) []act {
 func isChineseVerb(clause []token, i int) bool {
 	t, before, next := clause[i], at(clause, i-1), at(clause, i+1)
 	switch {
-	case before.is(stateBefore) && !clause[0].is(coverb), before.is(stateBefore) && before.word != "的", next.is(stateAfter):
+	case before.is(stateBefore) && !clause[0].is(coverb), before.is(stateBefore) && before.word != "的", endsNoun(clause, i):
 		return false
 	case before.is(coverb) && t.verb.Effect != read, t.verb.Base == "call" && (next.is(self) || i > 0):
+		return false
+	case clause[0].is(coverb) && next.is(chinese) && next.verb != nil && !next.verb.Noun && next.verb.Effect == read && i+2 < len(clause):
+		// It ends the opening phrase: 为数据恢复提供方案.
 		return false
 	case t.verb.Noun && next.word == "":
 		// At the end of a clause it has no object, unless that came first: 对订单进行退款.
@@ -102,6 +106,21 @@ func isChineseVerb(clause []token, i int) bool {
 		return i == 0 || before.is(leadIn|conjunction) || clause[0].is(coverb) && !laterVerb(clause[i+1:])
 	}
 	return next.word != "" || i > 0
+}
+
+// endsNoun reports whether the word after the verb at i makes a noun phrase of it: 创建的, 创建后, 按创建时间.
+func endsNoun(clause []token, i int) bool {
+	before, next, after := at(clause, i-1), at(clause, i+1), at(clause, i+2)
+	switch {
+	case !next.is(stateAfter):
+		return false
+	case next.word == "的":
+		return true
+	case len(next.word) > len("字"):
+		return i > 0 && !before.is(leadIn|conjunction) && clause[i].verb.Effect != read
+	}
+	// One character may as well open the object: 删除人才.
+	return !after.is(chinese) || after.verb != nil || after.roles != chinese
 }
 
 func laterVerb(tokens []token) bool {

@@ -26,12 +26,18 @@ type descriptionReading struct {
 // openingSentences is how far into a description a bare imperative can be the tool's act. Later, it is advice to the caller.
 const openingSentences = 3
 
+// fullWidthLetter is how each of ａ to ｚ starts in UTF-8.
+const fullWidthLetter = "\xef\xbd"
+
 func (v vocabulary) readDescription(description string) descriptionReading {
 	var d descriptionReading
 	var buffer [mostTokens]token
 	count := 0
 	for sentence := range prose(description) {
-		sentence = words.Fold(sentence)
+		// Folding is slow on Chinese, whose punctuation the tokenizer knows, so it is kept for the few texts that need it.
+		if strings.Contains(sentence, "’") || strings.Contains(sentence, fullWidthLetter) {
+			sentence = words.Fold(sentence)
+		}
 		tokens := v.tokenize(buffer[:0], sentence)
 		if len(tokens) == 0 {
 			continue

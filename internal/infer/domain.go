@@ -18,11 +18,19 @@ func Domain(t *catalog.Tool) string {
 	var buffer [12]token
 	tokens, _ := v.nameTokens(buffer[:0], t.Name)
 	verb, server := v.mainVerb(tokens, v.firstAct(t.Description)), words.Split(t.Server.Name)
+	domain := t.Server.Name
 	for i, word := range tokens {
 		if word.is(preposition) && i > verb+1 {
 			break
 		}
-		if i == verb || !isSubject(word) || slices.Contains(server, word.word) || at(tokens, i-1).is(conjunction) && word.isVerb() {
+		if i == verb || !isSubject(word) || at(tokens, i-1).is(conjunction) && word.isVerb() {
+			continue
+		}
+		if slices.Contains(server, word.word) {
+			// Before the verb it is a prefix. After it, it may be all the subject that there is.
+			if verb >= 0 && i > verb {
+				domain = singular(word.word)
+			}
 			continue
 		}
 		if word.is(chinese) {
@@ -33,7 +41,7 @@ func Domain(t *catalog.Tool) string {
 		}
 		return singular(word.word)
 	}
-	return t.Server.Name
+	return domain
 }
 
 // firstAct is the lead of a description, read no further than its first sentence.
@@ -50,7 +58,7 @@ func isSubject(t token) bool {
 	}
 	isVersion := len(t.word) < 2 || t.word[0] <= '9' || t.word[0] == 'v' && t.word[1] <= '9'
 	isAdjective := t.verb != nil && t.form == participle
-	return !isVersion && !isAdjective && !t.is(modifier|determiner|preposition|conjunction) && !words.IsStop(t.word)
+	return !isVersion && !isAdjective && !t.is(modifier|determiner|preposition|conjunction|subordinator) && !words.IsStop(t.word)
 }
 
 // chineseSubject joins the characters up to the next word of the lexicon, as there is no dictionary of nouns to cut by.

@@ -76,7 +76,12 @@ func Tool(t *catalog.Tool, teamVerbs map[string]index.Effect) Inference {
 	r := reading{description: v.readDescription(t.Description), parameters: v.readParameters(t)}
 	r.name = v.readName(t.Name, r.description.lead)
 	found := r.weigh()
-	found.Action = r.action()
+	if found.Action = r.action(); found.Action == "" {
+		found.Action = "call"
+		if found.Effect == read {
+			found.Action = "get"
+		}
+	}
 	if found.Evidence.Node == nil && found.Evidence.Where != "" {
 		found.Evidence.Node = t.At(found.Evidence.Where)
 	}

@@ -95,6 +95,9 @@ search: searcher finder explorer locator scraper
 check: checker validator verifier detector tester linter
 calculate: calculator estimator counter
 analyze: analyzer analyser analysis predictor summarizer extractor parser classifier translator evaluator recommender advisor
+suggest: suggester forecaster comparator
+generate: generator
+convert: converter formatter optimizer
 create: creator
 write: writer
 update: updater editor setter

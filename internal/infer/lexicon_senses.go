@@ -17,11 +17,10 @@ const (
 	enquiries = `search query select find lookup aggregation analysis analytics check calculation computation comparison
 		report diagnostic diagnosis validation verification inspection audit scan lint read retrieval research simulation
 		forecast prediction estimation inference ocr geocoding explain math arithmetic formula view
-		搜索 查询 分析 检查 计算 评估 检测 统计 预测 诊断 `
+		conversion transformation 转换 搜索 查询 分析 检查 计算 评估 检测 统计 预测 诊断 `
 	// Things that exist only in a tool's reply.
-	outputs = `summary overview preview visualization visualisation explanation recommendation suggestion estimate
-		analysis completion embedding response result output representation string text markdown json breakdown
-		comparison insight diff hash checksum 摘要 总结 建议 结果 `
+	outputs = `summary overview preview visualization visualisation explanation recommendation suggestion analysis
+		completion embedding representation breakdown comparison diff checksum 摘要 总结 建议 `
 	programs = `command shell bash terminal powershell script code javascript js python applescript program cli snippet
 		sql statement mutation migration transaction ddl dml 语句 命令 脚本 代码 `
 	credentials = "key credential certificate keypair wallet 密钥 "
@@ -49,7 +48,7 @@ func senses() []senseGroup {
 		{"send submit post", write, firm, "email mail message sms notification invitation feedback payment 邮件 短信 消息"},
 		{"create", write, firm, "file directory folder record ticket"},
 		{"send", write, weak, "request 请求"},
-		{"create produce compose write", read, weak, outputs},
+		{"create produce compose", read, weak, outputs},
 		{"add", read, weak, "number integer sum matrix vector"},
 		{"apply", read, weak, "filter"},
 		{"remove clean", read, weak, "html whitespace noise"},

@@ -96,13 +96,19 @@ func verbScore(tokens []token, i int, lead *act) int {
 	}
 	switch {
 	case confirmed:
-		score += 4
+		score += 5
 	case lead != nil && t.verb.Effect != unknown && lead.firm && lead.reads() == (t.verb.Effect == read):
-		score += 3
+		if score += 3; lead.verb.Class == t.verb.Class {
+			score += 2
+		}
+	}
+	if last && i > 2 {
+		// A long name is more often service_resource_verb.
+		score++
 	}
 	switch {
 	case i == 0 && !t.verb.Noun && t.verb.Effect == destructive:
-		score += 5
+		score += 7
 	case i == 0 && !t.verb.mostlyNoun:
 		score += 3
 	case last && listed("create delete remove add get", t.word) && !slices.ContainsFunc(tokens[:i], func(t token) bool { return t.word == "get" }):

@@ -30,19 +30,24 @@ type parameterReading struct {
 
 func (v vocabulary) readParameters(t *catalog.Tool) parameterReading {
 	var p parameterReading
-	resolver := schema.NewResolver(t.InputSchema)
+	resolver, selectors := schema.NewResolver(t.InputSchema), 0
 	for _, object := range alternatives(resolver, t.InputSchema) {
 		for _, parameter := range object.Get("properties").Members() {
 			key := compact(parameter.Key)
-			if listed(selectorKeys, key) || strings.HasSuffix(key, "action") && !strings.HasSuffix(key, "saction") && !strings.HasSuffix(key, "eaction") {
-				if v.readChoices(&p, parameter, key, valuesOf(resolver, parameter)) {
-					continue
-				}
+			if isSelector(key) && selectors < mostSelectors {
+				selectors++
+				v.readChoices(&p, parameter, key, valuesOf(resolver, parameter))
 			}
 			v.readParameter(&p, parameter, key, object)
 		}
 	}
 	return p
+}
+
+// isSelector reports whether a key chooses what a call does. "transaction" and "reaction" do not.
+func isSelector(key string) bool {
+	return listed(selectorKeys, key) || strings.HasSuffix(key, "action") && !slices.ContainsFunc([]string{"transaction", "reaction", "interaction", "extraction", "fraction"},
+		func(word string) bool { return strings.HasSuffix(key, word) })
 }
 
 func (v vocabulary) readParameter(p *parameterReading, parameter *document.Node, key string, object *document.Node) {
@@ -75,16 +80,20 @@ func alternatives(resolver *schema.Resolver, node *document.Node) []*document.No
 	all := []*document.Node{node}
 	for _, member := range node.Members() {
 		if member.Key == "anyOf" || member.Key == "oneOf" || member.Key == "allOf" {
-			for _, branch := range member.Elements() {
+			branches := member.Elements()
+			for _, branch := range branches[:min(len(branches), mostChoices)] {
 				all = append(all, resolver.Follow(branch))
 			}
 		}
 	}
-	return all[:min(len(all), mostChoices)]
+	return all
 }
 
-// mostChoices bounds the work on one parameter, however references multiply it.
-const mostChoices = 200
+// These bound the work on one tool, however references multiply its schema.
+const (
+	mostSelectors = 200
+	mostChoices   = 200
+)
 
 // valuesOf returns the strings that a parameter admits. Failing an enum, they are those that its description quotes.
 func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
@@ -93,11 +102,12 @@ func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
 		if items := branch.Get("items"); items != nil {
 			branch = resolver.Follow(items)
 		}
-		if values = append(values, branch.Get("enum").Strings()...); branch.Get("const").Str() != "" {
-			values = append(values, branch.Get("const").Str())
+		options := branch.Get("enum").Elements()
+		if only := branch.Get("const"); only != nil {
+			options = []*document.Node{only}
 		}
-		if len(values) >= mostChoices {
-			return values[:mostChoices]
+		for _, option := range options[:min(len(options), mostChoices-len(values))] {
+			values = append(values, option.Str())
 		}
 	}
 	if len(values) > 0 {
@@ -112,23 +122,23 @@ func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
 	return values
 }
 
-// readChoices records the verbs among a selector's values, and reports whether there were any.
-func (v vocabulary) readChoices(p *parameterReading, parameter *document.Node, key string, values []string) bool {
+// readChoices records the verbs among a selector's values.
+func (v vocabulary) readChoices(p *parameterReading, parameter *document.Node, key string, values []string) {
 	var choices []act
+	unread := false
 	for _, value := range values {
 		if a := v.readName(value, nil).main; a != nil && a.effect != unknown {
 			a.Evidence = Evidence{Where: inParameter, Parameter: parameter.Key, Quote: value, Node: parameter}
 			choices = append(choices, *a)
 		} else if !v.table[strings.ToLower(value)].is(information) {
-			p.unread = true
+			unread = true
 		}
 	}
 	if isArithmetic(values) || key == "mode" && 2*len(choices) <= len(values) {
-		return false
+		return
 	}
 	p.http = p.http || slices.ContainsFunc(values, func(value string) bool { return value == "PUT" || value == "PATCH" || value == "DELETE" }) && strings.HasSuffix(key, "method")
-	p.choices = append(p.choices, choices...)
-	return len(choices) > 0
+	p.choices, p.unread = append(p.choices, choices...), p.unread || unread
 }
 
 func isArithmetic(values []string) bool {

@@ -105,6 +105,9 @@ func isAdvice(sentence string, tokens []token, verb *Verb) bool {
 	if listed("warning important note caution critical deprecated prerequisite tip 注意 警告", label) && verb == nil {
 		return true
 	}
+	if isShouted(sentence) || listed("当 如果 请", tokens[0].word) {
+		return true
+	}
 	if verb != nil {
 		return false
 	}
@@ -112,48 +115,8 @@ func isAdvice(sentence string, tokens []token, verb *Verb) bool {
 	return isHeading || slices.ContainsFunc(tokens, func(t token) bool { return listed("must always never mandatory deprecated", t.word) })
 }
 
-// shorten cuts text to a width in cells: at the end of a clause if one is near, and otherwise after a word, with an ellipsis.
-func shorten(text string, limit int) string {
-	width, depth, clause, word := 0, 0, 0, 0
-	for i, r := range text {
-		if width++; r >= 0x2E80 {
-			width++
-		}
-		if width > limit {
-			if clause > 0 {
-				return strings.TrimRight(text[:clause], " ,")
-			}
-			return strings.TrimRight(text[:cmp.Or(word, i)], " ,、，") + "…"
-		}
-		if depth == 0 && width > limit/4 && endsClause(text[i:]) {
-			clause = i
-		}
-		switch r {
-		case '(', '（', '[', '{':
-			depth++
-		case ')', '）', ']', '}':
-			depth = max(depth-1, 0)
-		case ' ':
-			if width > limit/2 {
-				word = i
-			}
-		}
-	}
-	return text
-}
-
-// endsClause reports whether a sentence can stop before rest and still be one.
-func endsClause(rest string) bool {
-	if rest[0] > ';' && rest[0] < utf8.RuneSelf {
-		return false
-	}
-	for _, start := range [...]string{" (", "; ", ": ", " - ", " — ", "—", " – ", ", including ", " including ", ", such as ", " such as ",
-		", which ", ", with ", ", e.g", ", so ", ", but ", ", optionally ", ", returning ", " and returns ", ", and returns ", "，", "；", "（"} {
-		if strings.HasPrefix(rest, start) {
-			return true
-		}
-	}
-	return false
+func isShouted(sentence string) bool {
+	return strings.Count(sentence, " ") > 2 && !strings.ContainsFunc(sentence, func(r rune) bool { return unicode.IsLetter(r) && !unicode.IsUpper(r) })
 }
 
 // asSentence gives text a capital and a full stop.

@@ -170,7 +170,7 @@ func singular(word string) string {
 		return false
 	}
 	switch {
-	case len(word) < 4 && word != "prs" || !has("s") || has("ss", "us", "sis", "ics", "alias", "news", "series", "canvas", "dis", "etes"):
+	case len(word) < 4 && word != "prs" || !has("s") || has("ss", "us", "sis", "ytics", "stics", "omics", "aas", "alias", "news", "series", "canvas", "dis", "etes"):
 		return word
 	case has("ies") && !has("ovies", "okies"):
 		return word[:len(word)-3] + "y"

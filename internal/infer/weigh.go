@@ -82,7 +82,7 @@ func (r *reading) nameActs() []act {
 	case !main.changes() || deletes:
 	case r.onlyReadChoices():
 		return r.name.others
-	case lead.reads() && (lead.firm && lead.verb.Base != "return" || lead.byObject):
+	case lead.reads() && (lead.firm && (lead.verb.Base != "return" || main.verb.mostlyNoun) || lead.byObject):
 		// The name's verb is a noun or is loosely used: deploy_status, run_report.
 		if !r.name.opens || r.name.information != "" || main.verb.Effect == unknown || lead.verb.Class == ClassCompute || lead.byObject || r.description.harmless != "" {
 			return r.name.others
@@ -106,14 +106,17 @@ func (r *reading) descriptionActs() []act {
 		acts = append(acts, *d.lead)
 	}
 	acts = append(acts, d.others...)
-	nameReads := main.reads() && (main.firm || main.byObject || main.verb.Effect == unknown && main.verb.Base != "open")
+	// Under generate_chart, "Creates a chart" means no more than the name does.
+	doubted := func(a *act) bool {
+		return main.reads() && (main.firm || main.verb.Effect == unknown && a.verb.Class == ClassCreate) && !a.lasts()
+	}
 	for i := range acts {
 		a := &acts[i]
 		switch {
 		case !a.changes():
 			// What a tool returns says little of what else it does.
 			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.Base != "return" || !main.changes())
-		case nameReads && !a.lasts(), a.verb.Effect == unknown && r.onlyReadChoices():
+		case doubted(a), a.verb.Effect == unknown && r.onlyReadChoices():
 			a.firm = false
 		case d.harmless != "" && (a.verb.Effect == unknown || i > 0):
 			a.firm = false
@@ -216,12 +219,12 @@ func (r *reading) action() string {
 	switch {
 	case main != nil && (lead == nil || !main.verb.Noun || main.verb.Base == lead.verb.Base || main.changes() == lead.changes() && !main.verb.mostlyNoun):
 		return main.verb.Base
-	case lead != nil && listed("return provide give", lead.verb.Base), lead == nil && r.name.information != "":
+	case lead != nil && listed("return provide give access", lead.verb.Base):
 		return "get"
 	case lead != nil:
 		return lead.verb.Base
 	}
-	return "call"
+	return ""
 }
 
 // gravest returns the first destructive act, or else the first write, among those that are at least as firm as asked.
