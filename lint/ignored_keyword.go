@@ -27,7 +27,7 @@ var _ = register(&Rule{
 			var strays []string
 			var firstStray *document.Node
 			for _, member := range site.Node.Members() {
-				if schema.IsKeyword(member.Key) {
+				if isCurrentKeyword(member.Key) {
 					checkApplies(p, t, s, site, member)
 				} else if meant := meantKeyword(member, site.Node); meant != "" {
 					p.Report(t, member, "%s is not a keyword, so validators ignore it", briefly(member.Key)).WithHelp("did you mean %q?", meant).AtKey()

@@ -25,7 +25,7 @@ var _ = register(&Rule{
 				if bounds := contradiction(site.Node); bounds != nil && !s.faulted[bounds[0]] && !s.faulted[bounds[1]] {
 					p.Report(t, bounds[0], "no value of %s meets both %q: %s and %q: %s", hosts.Subject(site),
 						bounds[0].Key, schema.Brief(bounds[0]), bounds[1].Key, schema.Brief(bounds[1])).WithHelp("swap or correct the bounds")
-				} else if enum.Is(document.Array) && len(enum.Elements()) == 0 && !s.faulted[enum] {
+				} else if isEmptyEnum(enum) && !s.faulted[enum] {
 					p.Report(t, enum, "the enum of %s is empty, so no value is valid", hosts.Subject(site)).WithHelp("fill it, or delete the keyword")
 				} else {
 					checkOffered(p, t, s, fitter, site)
@@ -34,6 +34,10 @@ var _ = register(&Rule{
 		}
 	},
 })
+
+func isEmptyEnum(keyword *document.Node) bool {
+	return keyword.Is(document.Array) && keyword.Key == "enum" && len(keyword.Elements()) == 0
+}
 
 // checkOffered reports the first value of a schema's enum or const that the schema refuses.
 func checkOffered(p *Pass, t *catalog.Tool, s *checkedSchema, fitter *schema.Fitter, site *schema.Site) {

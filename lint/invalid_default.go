@@ -18,25 +18,41 @@ var _ = register(&Rule{
 		Good:    exampleSchema("properties:\n  limit: {type: integer, maximum: 50, default: 20}"),
 	},
 	Tool: func(p *Pass, t *catalog.Tool) {
-		s := &checkedSchemas.of(p, t).input
-		fitter := schema.NewFitter(s.root)
-		for _, site := range s.sites {
-			value := site.Node.Get("default")
-			if value == nil {
+		for _, d := range invalidDefaults.of(p, t) {
+			if d.value.Is(document.Null) {
 				continue
 			}
-			misfit := fitter.Misfit(value, site.Node)
-			if misfit == nil || s.faulted[misfit.Keyword] || contradiction(misfit.Keyword.Parent()) != nil {
-				continue
+			what := "the default " + schema.Brief(d.value)
+			if d.misfit.Value != d.value {
+				what = schema.Brief(d.misfit.Value) + " in the default"
 			}
-			what := "the default " + schema.Brief(value)
-			if misfit.Value != value {
-				what = schema.Brief(misfit.Value) + " in the default"
-			}
-			p.Report(t, value, "%s of %s %s", what, hosts.Subject(site), misfit.Reason()).WithHelp("%s", helpForMisfit(misfit, "default"))
+			p.Report(t, d.value, "%s of %s %s", what, hosts.Subject(d.site), d.misfit.Reason()).WithHelp("%s", helpForMisfit(d.misfit, "default"))
 		}
 	},
 })
+
+type invalidDefault struct {
+	site   *schema.Site
+	value  *document.Node
+	misfit *schema.Misfit
+}
+
+var invalidDefaults = &perTool[[]invalidDefault]{func(p *Pass, t *catalog.Tool) (found []invalidDefault) {
+	s := &checkedSchemas.of(p, t).input
+	fitter := schema.NewFitter(s.root)
+	for _, site := range s.sites {
+		value := site.Node.Get("default")
+		if value == nil {
+			continue
+		}
+		misfit := fitter.Misfit(value, site.Node)
+		// A keyword that is invalid or impossible has a finding of its own.
+		if misfit != nil && !s.faulted[misfit.Keyword] && contradiction(misfit.Keyword.Parent()) == nil && !isEmptyEnum(misfit.Keyword) {
+			found = append(found, invalidDefault{site, value, misfit})
+		}
+	}
+	return found
+}}
 
 func helpForMisfit(misfit *schema.Misfit, what string) string {
 	value, node := misfit.Value, misfit.Keyword.Parent()

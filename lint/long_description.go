@@ -6,7 +6,6 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/hosts"
-	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 var _ = register(&Rule{
@@ -22,8 +21,8 @@ var _ = register(&Rule{
 	Server: func(p *Pass, s *catalog.Server) {
 		length := utf8.RuneCountInString(s.Instructions)
 		if harm := hosts.HarmOf(p.Hosts, hosts.InstructionsLength).Over(length); len(harm) > 0 {
-			p.ReportServer(s, cmp.Or(s.List.Parent().Get("instructions"), s.List), "the server's instructions have %s characters", term.Number(length)).
-				WithHelp("keep them within %s characters; move the rest to the tools' descriptions or a resource", term.Number(harm.Tightest())).hurting(harm)
+			p.ReportServer(s, cmp.Or(s.List.Parent().Get("instructions"), s.List), "the server's instructions have %d characters", length).
+				WithHelp("keep them within %d characters; move the rest to the tools' descriptions or a resource", harm.Tightest()).hurting(harm)
 		}
 	},
 })

@@ -67,10 +67,10 @@ func (s toolShape) want(object *document.Node, kind document.Kind, keys ...strin
 			continue
 		}
 		help := "write " + kind.String()
-		switch text := strings.TrimSpace(value.Str()); {
+		switch {
 		case kind == document.Bool:
 			help = "write true or false, without quotes"
-		case kind == document.Object && strings.HasPrefix(text, "{"):
+		case kind == document.Object && strings.HasPrefix(value.Str(), "{") && strings.Contains(value.Text, `"object"`):
 			help = "send the object itself, not its JSON in a string"
 		case key == "inputSchema":
 			help = "write a JSON Schema; for a tool without parameters, " + emptyInputSchema

@@ -49,6 +49,12 @@ func reportRootType(p *Pass, t *catalog.Tool, root *document.Node) *Finding {
 		return p.Report(t, root, "%s is %s, not a JSON Schema", root.Key, shape).WithHelp("convert it first, as with Zod's toJSONSchema")
 	case shape == bareProperties:
 		return p.Report(t, root, "%s is %s, not a schema of type object", root.Key, shape).WithHelp(`wrap it: {"type": "object", "properties": {…}}`)
+	case shape == sampleValues:
+		return p.Report(t, root, "%s has no JSON Schema keyword, and looks like %s", root.Key, shape).
+			WithHelp(`describe each value under "properties": {"type": "object", "properties": {"id": {"type": "string"}}}`)
+	case len(root.Members()) == 1 && root.Get("$schema") != nil:
+		return p.Report(t, root, `%s has nothing but "$schema"`, root.Key).
+			WithHelp("its type and properties were lost on the way; zod-to-json-schema does that to a Zod 4 schema, which needs Zod's own toJSONSchema")
 	case declared.Str() == "object":
 		return nil
 	case declared == nil && len(root.Members()) == 0:

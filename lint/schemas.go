@@ -57,6 +57,8 @@ func misshapen(root *document.Node) string {
 		return ""
 	case slices.ContainsFunc(root.Members(), isStrayProperty):
 		return bareProperties
+	case len(root.Members()) > 0 && !slices.ContainsFunc(root.Members(), func(m *document.Node) bool { return isCurrentKeyword(m.Key) || isExtension(m.Key) }):
+		return sampleValues
 	}
 	return ""
 }
@@ -64,6 +66,7 @@ func misshapen(root *document.Node) string {
 const (
 	validatorDump  = "a validator object"
 	bareProperties = "a bare map of properties"
+	sampleValues   = "a sample of values"
 )
 
 // isStrayProperty reports whether a member of a schema looks like a property written outside "properties".
@@ -74,6 +77,9 @@ func isStrayProperty(member *document.Node) bool {
 	}
 	return slices.Contains(schema.TypeNames(), member.Get("type").Str()) || member.Get("_def") != nil || member.Get("anyOf") != nil
 }
+
+// isCurrentKeyword leaves out draft-04's "id", which is far more often a parameter.
+func isCurrentKeyword(key string) bool { return key != "id" && schema.IsKeyword(key) }
 
 func isExtension(key string) bool { return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "_") }
 

@@ -11,6 +11,6 @@ var _ = register(&Rule{
 		Bad:     exampleSchema("properties:\n  quarter: {type: integer, enum: [1, 2, 3, 4]}"),
 		Good:    exampleSchema("properties:\n  quarter: {type: integer, minimum: 1, maximum: 4}"),
 	},
-	Tool: reportDefects(hosts.Keywords, hosts.Formats, hosts.NonStringEnum, hosts.EmptyEnumString, hosts.StructuredEnum,
+	Tool: reportDefects(hosts.Keywords, hosts.Formats, hosts.TypeList, hosts.NonStringEnum, hosts.EmptyEnumString, hosts.StructuredEnum,
 		hosts.Recursion, hosts.MinItemsAboveOne, hosts.AnyOfBesideType, hosts.CompoundAllOf, hosts.PropertiesOnNonObject),
 })

@@ -25,7 +25,7 @@ func anthropic() *Host {
 func anthropicStrict() *Host {
 	docs := Source{VendorDocs, "https://platform.claude.com/docs/en/build-with-claude/structured-outputs", "2026-12"}
 	return &Host{
-		ID: "anthropic-strict", Name: "Anthropic in strict mode", Extends: "anthropic",
+		ID: "anthropic-strict", Name: "Anthropic's strict mode", Extends: "anthropic",
 		Limits: []Limit{
 			{Check: Tools, Max: 20, Outcome: RefusesRequest, Source: docs},
 			{Check: OptionalParameters, Max: 24, Outcome: RefusesRequest, Source: docs},

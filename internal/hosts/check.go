@@ -49,6 +49,7 @@ const (
 	UntypedProperty       Check = "untyped_property"
 	UndefinedRequired     Check = "undefined_required"
 	PropertiesOnNonObject Check = "properties_on_non_object"
+	TypeList              Check = "type_list"
 	NonStringEnum         Check = "non_string_enum"
 	EmptyEnumString       Check = "empty_enum_string"
 	StructuredEnum        Check = "structured_enum"

@@ -17,6 +17,11 @@ func gemini() *Host {
 			{Check: ParameterNameStart, Outcome: RefusesRequest, Source: sdk},
 			{Check: ParameterNameLength, Max: 64, Outcome: RefusesRequest, Source: sdk},
 			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: sdk},
+			{
+				Check: Keywords, Words: []string{"const", "exclusiveMinimum", "exclusiveMaximum", "propertyNames"}, Outcome: RefusesRequest,
+				Source: reported("modelcontextprotocol/servers#1624, zed-industries/zed#45552, zendev-sh/zenflow#14"),
+			},
+			{Check: TypeList, Outcome: RefusesRequest, Source: reported("n8n-io/n8n#15553")},
 			{Check: NonStringEnum, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#4127")},
 			{Check: EmptyEnumString, Outcome: RefusesRequest, Source: reported("sbroenne/mcp-server-excel#607")},
 			{Check: UntypedProperty, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#4400")},
@@ -26,6 +31,7 @@ func gemini() *Host {
 		},
 		Notes: []string{
 			"The limits on schemas are those of the `parameters` field, for the Gemini API and Vertex. What `parametersJsonSchema` refuses is not established.",
+			"`parameters` takes a subset of OpenAPI 3.0, so other keywords may be refused too. Clients differ in which they remove first.",
 			"An object with empty `properties` was refused in March 2025 (CherryHQ/cherry-studio#3270). It is not reported, since OpenAI needs exactly that of a tool with no parameters.",
 		},
 	}

@@ -34,6 +34,9 @@ func repeats(targets []*Host, host *Host, limit *Limit) bool {
 
 // HarmOfInvalid returns the targets that check schemas against a meta-schema which refuses a problem.
 func HarmOfInvalid(targets []*Host, problem schema.Problem, declared schema.Dialect) Harm {
+	if problem.Pattern {
+		return nil
+	}
 	var harm Harm
 	if problem.Invalid&schema.Draft2020 != 0 {
 		harm = HarmOf(targets, Invalid2020)

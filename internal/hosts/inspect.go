@@ -26,7 +26,8 @@ type Defect struct {
 	Harm       Harm
 
 	// Of several hosts' views of a defect, the one with the greatest excess words it.
-	excess int
+	excess   int
+	keywords []string
 }
 
 // Inspect holds a tool to the targets' limits. It leaves out the limits on whole requests, and those on faults that
@@ -91,7 +92,8 @@ func (in *inspector) found(view Defect) {
 	case defect == nil:
 		in.byPlace[at], in.defects = &view, append(in.defects, &view)
 	case view.excess > defect.excess:
-		defect.Fact, defect.Help, defect.excess = view.Fact, view.Help, view.excess
+		view.Harm = defect.Harm
+		*defect = view
 	}
 	in.byPlace[at].Harm = append(in.byPlace[at].Harm, Breach{in.host, in.limit})
 }

@@ -43,6 +43,8 @@ func siteInspection(check Check) func(*inspector, *schema.Site) {
 		return (*inspector).keywords
 	case Formats:
 		return (*inspector).format
+	case TypeList:
+		return (*inspector).typeList
 	case NonStringEnum, EmptyEnumString, StructuredEnum:
 		return (*inspector).enum
 	case LargeEnumCharacters:
@@ -113,7 +115,7 @@ func (in *inspector) pattern(site *schema.Site) {
 	}
 	if used != "" {
 		in.found(Defect{
-			Node: pattern, Fact: fmt.Sprintf("the pattern of %s uses %s, %s", Subject(site), name, used),
+			Node: pattern, Fact: fmt.Sprintf("the pattern of %s has %s, which is %s", Subject(site), used, name),
 			Help: "publish a simpler pattern or none, and keep the full check in the server",
 		})
 	}
@@ -130,11 +132,19 @@ func (in *inspector) keywords(site *schema.Site) {
 	if refused == nil {
 		return
 	}
-	help := "state the constraint in the description, and check it in the server"
-	if slices.Equal(refused, []string{`"oneOf"`}) {
-		help = `use "anyOf"`
+	// Hosts refuse different keywords, and the one finding for this schema names them all.
+	if earlier := in.byPlace[place{site.Node, Keywords}]; earlier != nil {
+		refused = slices.Compact(slices.Sorted(slices.Values(append(refused, earlier.keywords...))))
 	}
-	in.found(Defect{Node: site.Node, Fact: Subject(site) + " uses " + And(refused), Help: help, excess: len(refused)})
+	help := "state the constraint in the description, and check it in the server"
+	switch {
+	case len(refused) > 1:
+	case refused[0] == `"oneOf"`:
+		help = `use "anyOf"`
+	case refused[0] == `"const"`:
+		help = `use an "enum" of one value`
+	}
+	in.found(Defect{Node: site.Node, Fact: Subject(site) + " uses " + And(refused), Help: help, excess: len(refused), keywords: refused})
 }
 
 func (in *inspector) format(site *schema.Site) {
@@ -143,6 +153,12 @@ func (in *inspector) format(site *schema.Site) {
 			Node: format, Fact: Subject(site) + " has the format " + quote(format.Text), excess: -len(in.limit.Words),
 			Help: "name the format in the description instead; those supported are " + strings.Join(in.limit.Words, ", "),
 		})
+	}
+}
+
+func (in *inspector) typeList(site *schema.Site) {
+	if types := site.Node.Get("type"); types.Is(document.Array) && site.Parent != nil {
+		in.found(Defect{Node: types, Fact: Subject(site) + " has a list of types", Help: `give one type, or use "anyOf"; in place of null, leave the property out of "required"`})
 	}
 }
 

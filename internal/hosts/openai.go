@@ -26,7 +26,7 @@ func openAI() *Host {
 func openAIStrict() *Host {
 	docs := Source{VendorDocs, "https://developers.openai.com/api/docs/guides/structured-outputs", "2026-12"}
 	return &Host{
-		ID: "openai-strict", Name: "OpenAI in strict mode", Extends: "openai",
+		ID: "openai-strict", Name: "OpenAI's strict mode", Extends: "openai",
 		Limits: []Limit{
 			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest, Source: docs},
 			{Check: OpenObject, Outcome: RefusesRequest, Source: docs},

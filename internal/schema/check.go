@@ -16,6 +16,8 @@ type Problem struct {
 	Invalid Dialect
 	// Breaks says that the schema is wrong in its own dialect.
 	Breaks bool
+	// Pattern says that a regular expression does not compile, which checks against a meta-schema need not notice.
+	Pattern bool
 	// Reference says that Node is a $ref which leads nowhere, and Unused that validation never gets to it.
 	Reference, Unused bool
 }

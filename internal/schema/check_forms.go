@@ -152,7 +152,7 @@ func (c *checker) checkNames(value *document.Node) {
 func (c *checker) checkPattern(at *document.Node, source string) {
 	if cause := patternFault(source); cause != "" {
 		problem := c.fail(at, "%s is not a regular expression: %s", Brief(document.NewString(source)), cause)
-		problem.AtKey, problem.Help = !at.Is(document.String), "write it as JavaScript would, or delete it"
+		problem.Pattern, problem.AtKey, problem.Help = true, !at.Is(document.String), "write it as JavaScript would, or delete it"
 	}
 }
 

@@ -74,22 +74,23 @@ func (c *checker) follow(resolver *Resolver, ref *document.Node) *document.Node 
 }
 
 func (c *checker) helpForDangling(ref string) string {
-	const mostCompared = 200
+	const mostCompared, mostSuggestions = 200, 20
+	const general = `define it under "$defs" at the root of this schema, where "#" starts, or write it out in place`
 	name := document.UnescapePointer(ref[strings.LastIndexByte(ref, '/')+1:])
+	if len(name) > mostCompared || len(c.problems) > mostSuggestions {
+		return general
+	}
 	for _, keyword := range []string{"$defs", "definitions"} {
 		definitions := c.root.Get(keyword).Members()
 		var defined []string
 		for _, definition := range definitions[:min(len(definitions), mostCompared)] {
 			defined = append(defined, definition.Key)
 		}
-		if len(name) > mostCompared {
-			break
-		}
 		if nearest, ok := suggest.Nearest(name, defined); ok {
 			return fmt.Sprintf("did you mean %q?", "#/"+keyword+"/"+document.EscapePointer(nearest))
 		}
 	}
-	return `define it under "$defs" at the root of this schema, where "#" starts, or write it out in place`
+	return general
 }
 
 func (c *checker) failReference(ref *document.Node, help, fault string) {

@@ -51,16 +51,14 @@ func (f *Fitter) Misfit(value, node *document.Node) *Misfit {
 
 func (f *Fitter) fit(value, node *document.Node) *Misfit {
 	keywords := node.Members()
-	if f.dialect&since2019 == 0 && f.steps > 0 {
-		// Older dialects ignore whatever stands beside a reference.
-		if ref := f.resolver.Child(node, "$ref"); ref != nil {
-			keywords = []*document.Node{ref}
-		}
+	if f.steps = max(f.steps-1-len(keywords), 0); f.steps == 0 {
+		return nil
+	}
+	// Older dialects ignore whatever stands beside a reference.
+	if ref := node.Get("$ref"); ref != nil && f.dialect&since2019 == 0 {
+		keywords = []*document.Node{ref}
 	}
 	for _, keyword := range keywords {
-		if f.steps--; f.steps < 0 {
-			return nil
-		}
 		if f.breaks(value, keyword) {
 			return &Misfit{keyword, value}
 		}
@@ -88,7 +86,7 @@ func (f *Fitter) fitInside(value, keyword *document.Node) *Misfit {
 			parts = value.Elements()
 		}
 	}
-	for _, part := range parts[:min(len(parts), max(f.steps, 0))] {
+	for _, part := range parts[:min(len(parts), f.steps)] {
 		var misfit *Misfit
 		switch keyword.Key {
 		case "allOf":
@@ -134,6 +132,9 @@ func isNullable(value, node *document.Node) bool {
 }
 
 func fitsType(value, node *document.Node) bool {
+	if declared := node.Get("type"); declared.Str() == TypeOf(value) || len(declared.Elements()) > len(TypeNames()) {
+		return true
+	}
 	types := Types(node)
 	return len(types) == 0 || isNullable(value, node) || slices.ContainsFunc(types, func(name string) bool {
 		number, finite := value.Float()

@@ -131,24 +131,29 @@ func (r *Resolver) WalkReachable(visit func(*Site) bool) {
 // It returns nil if they are too many to list for every schema in turn.
 func (r *Resolver) Branches(node *document.Node) []*document.Node {
 	const mostBranches = 256
-	var branches []*document.Node
-	seen := map[*document.Node]bool{}
-	for queue := []*document.Node{node}; len(queue) > 0 && len(queue)+len(branches) <= mostBranches; queue = queue[1:] {
-		Walk(queue[0], func(site *Site) bool {
-			if site.Parent != nil && !site.IsBranch() || seen[site.Node] {
-				return false
+	branches, seen := []*document.Node{node}, map[*document.Node]bool{node: true}
+	for i := 0; i < len(branches); i++ {
+		for _, member := range branches[i].Members() {
+			next := []*document.Node{member}
+			switch {
+			case IsReference(member):
+				next[0] = r.Target(member)
+			case !isBranchKeyword(member.Key):
+				continue
+			case member.Is(document.Array) || Subschemas(member.Key) == ByName:
+				next = member.Children()
 			}
-			seen[site.Node], branches = true, append(branches, site.Node)
-			if ref := site.Node.Get("$ref"); ref.Is(document.String) {
-				queue = append(queue, r.Target(ref))
+			if len(branches)+len(next) > mostBranches {
+				return nil
 			}
-			return true
-		})
-		if len(queue) == 1 {
-			return branches
+			for _, branch := range next {
+				if branch.Is(document.Object) && !seen[branch] {
+					seen[branch], branches = true, append(branches, branch)
+				}
+			}
 		}
 	}
-	return nil
+	return branches
 }
 
 // Recursions returns each $ref that closes a cycle among the schemas that can affect validation.

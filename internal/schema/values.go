@@ -1,12 +1,17 @@
 package schema
 
 import (
+	"unicode/utf8"
+
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 // Brief spells a value as JSON, cut to a length that suits a message.
 func Brief(value *document.Node) string {
 	const mostCharacters = 72
+	if text := value.Str(); len(text) > utf8.UTFMax*mostCharacters {
+		value = document.NewString(text[:utf8.UTFMax*mostCharacters])
+	}
 	spelled, characters := value.String(), 0
 	for i := range spelled {
 		if characters++; characters > mostCharacters {

@@ -47,8 +47,10 @@ func (s *Site) IsProperty() bool { return s.Keyword == "properties" }
 func (s *Site) IsDefinition() bool { return s.Keyword == "$defs" || s.Keyword == "definitions" }
 
 // IsBranch reports whether the schema applies to the same value as its parent, as a member of anyOf does.
-func (s *Site) IsBranch() bool {
-	switch s.Keyword {
+func (s *Site) IsBranch() bool { return isBranchKeyword(s.Keyword) }
+
+func isBranchKeyword(keyword string) bool {
+	switch keyword {
 	case "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies":
 		return true
 	}
