@@ -133,6 +133,9 @@ func (r *Resolver) Branches(node *document.Node) []*document.Node {
 	const mostBranches = 256
 	branches, seen := []*document.Node{node}, map[*document.Node]bool{node: true}
 	for i := 0; i < len(branches); i++ {
+		if len(branches[i].Members()) > mostBranches {
+			return nil
+		}
 		for _, member := range branches[i].Members() {
 			next := []*document.Node{member}
 			switch {
