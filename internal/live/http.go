@@ -1,11 +1,9 @@
 package live
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -14,9 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"time"
-
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/toolcrib/toolcrib/internal/document"
 )
@@ -26,7 +21,6 @@ const (
 	revisionHeader   = "Mcp-Protocol-Version"
 	mostRedirects    = 10
 	longestRefusal   = 64 << 10
-	relistenAfter    = 2 * time.Second
 	largestSafeWhole = 1<<53 - 1
 )
 
@@ -204,48 +198,4 @@ func headerValue(text string) string {
 		return opening + base64.StdEncoding.EncodeToString([]byte(text)) + closing
 	}
 	return text
-}
-
-// listen follows the stream on which a legacy server speaks unasked. The SDK opens it through the hook that the tap hides.
-func (s *Session) listen() {
-	for s.readStream() == nil {
-		select {
-		case <-s.Done():
-			return
-		case <-time.After(relistenAfter):
-			// A notification may have been missed meanwhile.
-			s.noteChange()
-		}
-	}
-}
-
-func (s *Session) readStream() error {
-	request, err := http.NewRequestWithContext(s.alive, http.MethodGet, s.spec.url.String(), nil)
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Accept", eventStream)
-	if id := s.tap.SessionID(); id != "" {
-		request.Header.Set("Mcp-Session-Id", id)
-	}
-	response, err := s.web.client.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK || !strings.HasPrefix(response.Header.Get("Content-Type"), eventStream) {
-		return errors.New("the server offers no stream")
-	}
-	lines := bufio.NewScanner(response.Body)
-	for lines.Buffer(nil, MaxReplyBytes); lines.Scan(); {
-		message, _ := jsonrpc.DecodeMessage(bytes.TrimPrefix(lines.Bytes(), []byte("data:")))
-		switch asked, _ := message.(*jsonrpc.Request); {
-		case asked == nil:
-		case asked.Method == "notifications/tools/list_changed":
-			s.noteChange()
-		case asked.Method == "ping":
-			_ = s.tap.Write(s.alive, &jsonrpc.Response{ID: asked.ID, Result: []byte("{}")})
-		}
-	}
-	return nil
 }

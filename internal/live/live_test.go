@@ -56,7 +56,7 @@ func open(t *testing.T, spec *Spec) *Session {
 	// The session must outlive the context that opened it.
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	session, err := Open(ctx, spec, Options{Watch: true})
+	session, err := Open(ctx, spec, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

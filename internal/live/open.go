@@ -26,8 +26,6 @@ const (
 type Options struct {
 	// Version is toolcrib's, which the server is told.
 	Version string
-	// Watch subscribes to changes of the server's tools: see ToolsChanged.
-	Watch bool
 }
 
 // Open connects in whichever revision and transport the server speaks. ctx limits the opening, not the session.
@@ -155,15 +153,11 @@ func (o opener) tryHTTP(ctx context.Context, probeWait time.Duration, sse bool) 
 		return s.abandon("connect", s.explain(ctx, &s.initialize, err))
 	}
 	s.tap.Connection = connection
-	opened := o.handshake(ctx, s, probeWait)
-	if opened.failure == nil && o.Watch && !sse && !s.modern() {
-		go s.listen()
-	}
-	return opened
+	return o.handshake(ctx, s, probeWait)
 }
 
 func (o opener) newSession() *Session {
-	s := &Session{spec: o.spec, tap: &tap{}, changed: make(chan struct{}, 1)}
+	s := &Session{spec: o.spec, tap: &tap{}}
 	s.probe.method, s.initialize.method = methodDiscover, methodInitialize
 	s.alive, s.end = context.WithCancel(context.Background())
 	return s
@@ -171,9 +165,6 @@ func (o opener) newSession() *Session {
 
 func (o opener) handshake(ctx context.Context, s *Session, probeWait time.Duration) attempt {
 	options := &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}, MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}}
-	if o.Watch {
-		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { s.noteChange() }
-	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "toolcrib", Version: cmp.Or(o.Version, "devel")}, options)
 	client.AddSendingMiddleware(s.traceOpening(probeWait))
 	var opening mcp.ClientSessionOptions

@@ -31,7 +31,6 @@ type Session struct {
 
 	alive   context.Context
 	end     context.CancelFunc
-	changed chan struct{}
 	closing sync.Once
 }
 
@@ -47,16 +46,6 @@ func (s *Session) modern() bool { return s.Revision() >= firstModernRevision }
 
 // Done is closed once the connection has died or been closed. A dead session must still be closed.
 func (s *Session) Done() <-chan struct{} { return s.alive.Done() }
-
-// ToolsChanged receives a value when the server has said that its tools changed, if Options.Watch was set.
-func (s *Session) ToolsChanged() <-chan struct{} { return s.changed }
-
-func (s *Session) noteChange() {
-	select {
-	case s.changed <- struct{}{}:
-	default:
-	}
-}
 
 // Call makes a tools/call and returns the result as the server sent it. The input schema says which arguments
 // also travel as headers. If the server answered with a JSON-RPC error, the error wraps an *RPCError.

@@ -37,18 +37,22 @@ func TestCallsPassThroughUnchanged(t *testing.T) {
 	}
 }
 
-// The mock announces a change of tools when it hears of a cancellation.
-func TestCancellationAndChangesAreHeard(t *testing.T) {
-	for _, over := range []func(*testing.T, *mock.Server) *Spec{overStdio, overHTTP} {
+func TestCancellationReachesTheServer(t *testing.T) {
+	for transport, over := range transports {
 		session := open(t, over(t, &mock.Server{}))
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
 		if _, err := session.Call(ctx, "wait", nil, nil); !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("the call ended with %v", err)
+			t.Errorf("over %s the call ended with %v", transport, err)
 		}
-		await(t, "change of tools", session.ToolsChanged())
-		if _, err := session.Call(t.Context(), "echo", nil, nil); err != nil {
-			t.Errorf("after a cancelled call: %v", err)
+		// The notice is sent in the background.
+		for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+			result, err := session.Call(t.Context(), "was-cancelled", nil, nil)
+			if string(result) == `{"cancelled":true}` {
+				break
+			} else if err != nil || time.Since(start) > 30*time.Second {
+				t.Fatalf("over %s the server says %s, %v", transport, result, err)
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -109,6 +110,17 @@ func (s *Spec) setRemote(server config.Server, variables *expander) error {
 	}
 	return nil
 }
+
+// SameServer reports whether two specs run the same command or open the same URL, whatever their credentials.
+func (s *Spec) SameServer(other *Spec) bool {
+	if s.url == nil || other.url == nil {
+		return s.url == other.url && slices.Equal(s.command, other.command)
+	}
+	return s.Origin() == other.Origin() && path.Clean("/"+s.url.Path) == path.Clean("/"+other.url.Path) && s.url.RawQuery == other.url.RawQuery
+}
+
+// Origin returns the scheme, host and port of a remote server.
+func (s *Spec) Origin() string { return origin(s.url) }
 
 // Mask replaces the server's environment values, headers and credentials in text that is to be shown or logged.
 func (s *Spec) Mask(text string) string { return mask(text, s.secrets.private) }

@@ -10,12 +10,11 @@ import (
 
 // Streamable returns a handler for Streamable HTTP that insists on the headers of the server's revision.
 func (s *Server) Streamable() http.Handler {
-	unasked := make(chan string, 8)
 	return http.HandlerFunc(func(w http.ResponseWriter, web *http.Request) {
 		var r request
 		switch {
 		case web.Method == http.MethodGet:
-			stream(w, web, "", unasked)
+			w.WriteHeader(http.StatusMethodNotAllowed)
 		case web.Method == http.MethodDelete:
 		case json.NewDecoder(web.Body).Decode(&r) != nil:
 			http.Error(w, "not JSON", http.StatusBadRequest)
@@ -26,9 +25,6 @@ func (s *Server) Streamable() http.Handler {
 		case !s.acceptsHeaders(&r, web.Header):
 			http.Error(w, "wrong headers", http.StatusBadRequest)
 		default:
-			if r.Params.Name == "change" || r.Method == "notifications/cancelled" {
-				unasked <- listChanged
-			}
 			s.post(w, web, &r)
 		}
 	})

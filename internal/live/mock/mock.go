@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 // Modern is the revision that has no initialize.
@@ -25,6 +26,8 @@ type Server struct {
 	Cursors []string
 	// Faults names the ways in which the server misbehaves.
 	Faults []string
+
+	cancelled atomic.Bool
 }
 
 type request struct {
@@ -63,6 +66,11 @@ func (s *Server) answer(r *request) string {
 		greeting = `"capabilities":{"prompts":{}}`
 	}
 	switch {
+	case r.Method == "notifications/cancelled":
+		s.cancelled.Store(true)
+		return ""
+	case r.Params.Name == "was-cancelled":
+		return r.reply(fmt.Sprintf(`{"cancelled":%t}`, s.cancelled.Load()))
 	case r.ID == nil, r.Method == "", r.Method == "server/discover" && s.has("ignore-probe"), s.has("ignore-" + r.Method):
 		return ""
 	case revision > Modern && !s.has("legacy-opening"):

@@ -102,8 +102,6 @@ func (s *Server) serveStdio() {
 		case probe && s.has("jam-on-probe"):
 			s.Faults = append(s.Faults, "ignore-initialize")
 			answer = ""
-		case r.Method == "notifications/cancelled", r.Params.Name == "change":
-			fmt.Println(listChanged)
 		case r.Method == "tools/list" && s.has("ping"):
 			// The list waits for the answer to the ping.
 			held, answer = answer, `{"jsonrpc":"2.0","id":"p","method":"ping"}`
