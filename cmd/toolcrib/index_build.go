@@ -52,7 +52,7 @@ func newBuildCommand(a *app) *cobra.Command {
 		Example: `  toolcrib index build -o tools.crib --catalog-version 2.1.0
   toolcrib index build -o tools.crib --check`,
 	}
-	sources := addSourceFlags(cmd)
+	sources := addSourceFlags(cmd).whole()
 	b := &buildCommand{app: a, format: addFormatFlag(cmd), model: addEmbedFlag(a, cmd)}
 	cmd.Flags().StringVarP(&b.output, "output", "o", "tools.crib", "the bundle's `FILE`")
 	cmd.Flags().StringVar(&b.options.CatalogVersion, "catalog-version", "", "your `VERSION` of the catalog, kept in the bundle")

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/clients"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/live"
+	"github.com/toolcrib/toolcrib/internal/pull"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+var errNoSource = errors.New("no source is given, and no toolcrib.yaml lists servers\n" +
+	"Give a file, a directory, a URL, -- COMMAND or --client NAME; or write a config with: toolcrib init")
+
+// A chooser turns SOURCE arguments into files to read and servers to list, each with a name of its own.
+type chooser struct {
+	*app
+	*sourceFlags
+	settings *config.Config
+
+	paths      []string
+	passedOver int
+	targets    []*pull.Target
+	// origins holds those of the URLs that were typed.
+	origins map[string]bool
+	taken   map[string]bool
+}
+
+func (a *app) newChooser(flags *sourceFlags) (*chooser, error) {
+	settings, err := a.config()
+	return &chooser{app: a, sourceFlags: flags, settings: settings, origins: map[string]bool{}, taken: map[string]bool{}}, err
+}
+
+func isURL(source string) bool {
+	scheme, _, found := strings.Cut(source, "://")
+	return found && !strings.ContainsAny(scheme, `/\.`)
+}
+
+func (c *chooser) isLive(name string) bool {
+	return c.settings.Servers[name].URL != "" || len(c.settings.Servers[name].Command) > 0
+}
+
+// ownerOf returns the configured server whose manifest is or holds path, or "".
+func (c *chooser) ownerOf(path string) string {
+	if configured := c.settings.Reader().Configured; configured != nil && path != "-" {
+		return configured(path)
+	}
+	return ""
+}
+
+func (c *chooser) addURL(address string) error {
+	headers, err := c.headerMap()
+	if err != nil {
+		return err
+	}
+	spec, err := live.NewSpec("", config.Server{URL: address, Headers: headers}, "", os.LookupEnv)
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	c.origins[spec.Origin()] = true
+	return c.addTyped(spec)
+}
+
+// addFlagged adds the command after -- and the servers of --client, once the other sources are in.
+func (c *chooser) addFlagged(command []string) error {
+	if len(c.headers) > 0 && len(c.origins) != 1 {
+		return errors.New("--header needs the URL of one host among the sources; give any other server its headers in the config")
+	}
+	if command != nil {
+		if len(command) == 0 || command[0] == "" {
+			return errors.New("the command of a server must follow --")
+		}
+		if err := c.addTyped(live.FromCommand(command)); err != nil {
+			return err
+		}
+	}
+	if c.client == "" {
+		return nil
+	}
+	installed, err := clients.Installed(c.client, ".")
+	if err != nil {
+		return err
+	}
+	return c.addListed(installed)
+}
+
+func (c *chooser) addTyped(spec *live.Spec) error {
+	key, err := c.keyOf(spec, c.name)
+	if err == nil {
+		c.targets = append(c.targets, &pull.Target{Name: key, Configured: key != "", Spec: spec})
+	}
+	return err
+}
+
+// addListed adds the servers in a host's config that are switched on.
+func (c *chooser) addListed(servers []*clients.Server) error {
+	var off []string
+	for _, server := range servers {
+		if server.Disabled {
+			off = append(off, server.Name)
+			continue
+		}
+		target := &pull.Target{Name: cmp.Or(catalog.CleanName(server.Name), "server"), Shows: server.Shows}
+		if target.Spec, target.Err = server.Spec(target.Name); target.Err == nil {
+			var key string
+			key, target.Err = c.keyOf(target.Spec, target.Name)
+			target.Name, target.Configured = cmp.Or(key, target.Name), key != ""
+		}
+		c.targets = append(c.targets, target)
+	}
+	if len(off) == len(servers) {
+		return fmt.Errorf("every server in %s is switched off", servers[0].File)
+	} else if len(off) > 0 {
+		c.notef("Left out, as switched off: %s.", term.List(off, 10))
+	}
+	return nil
+}
+
+// keyOf returns the key of the configured server with the same command or URL, or "". Of several it takes preferred.
+func (c *chooser) keyOf(spec *live.Spec, preferred string) (string, error) {
+	var keys []string
+	for _, key := range c.settings.ServerNames() {
+		// Without its env and headers, so that a token that is not set here does not hide the match.
+		bare := config.Server{Command: c.settings.Servers[key].Command, URL: c.settings.Servers[key].URL}
+		if configured, err := live.NewSpec(key, bare, "", os.LookupEnv); err == nil && spec.SameServer(configured) {
+			keys = append(keys, key)
+		}
+	}
+	switch {
+	case slices.Contains(keys, preferred):
+		return preferred, nil
+	case len(keys) > 1:
+		return "", fmt.Errorf("%s is configured as each of %s; choose one with --name", spec.Name, strings.Join(keys, ", "))
+	}
+	return strings.Join(keys, ""), nil
+}
+
+// assignNames applies --name and makes the names that are known so far distinct. The config's keys are never changed.
+func (c *chooser) assignNames(read []*catalog.Server) error {
+	var fixed, free []*string
+	add := func(name *string, configured bool) {
+		if configured {
+			fixed = append(fixed, name)
+		} else {
+			free = append(free, name)
+		}
+	}
+	if len(c.targets) == 0 && c.name == "" {
+		return nil
+	}
+	configured := c.settings.Reader().Configured
+	for _, server := range read {
+		add(&server.Name, configured != nil && configured(server.File.Name) != "")
+	}
+	for _, target := range c.targets {
+		add(&target.Name, target.Configured)
+	}
+	if err := c.applyName(fixed, free); err != nil {
+		return err
+	}
+	for _, name := range fixed {
+		if c.taken[*name] {
+			return fmt.Errorf("the configured server %s is among the sources twice", *name)
+		}
+		c.taken[*name] = true
+	}
+	for _, name := range free {
+		if *name != "" {
+			*name = catalog.Unique(*name, c.taken)
+		}
+	}
+	return nil
+}
+
+func (c *chooser) applyName(fixed, free []*string) error {
+	switch name, count := catalog.CleanName(c.name), len(fixed)+len(free); {
+	case c.name == "" || count == 0:
+	case name == "":
+		return errors.New("--name needs some letters or digits")
+	case count > 1:
+		return fmt.Errorf("--name is for a single server, and the sources have %d", count)
+	case len(free) == 1:
+		*free[0] = name
+	case *fixed[0] != name:
+		c.warnf("--name is ignored: the config calls this server %s", *fixed[0])
+	}
+	return nil
+}
+
+func (c *chooser) fetch(ctx context.Context) error {
+	if len(c.targets) == 0 {
+		return nil
+	}
+	progress := term.StartProgress(c.stderr, "listing servers")
+	defer progress.Stop()
+	return pull.Fetch(ctx, c.targets, c.taken, pull.Options{Timeout: time.Duration(c.timeout), Version: version(), Progress: progress})
+}
