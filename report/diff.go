@@ -12,10 +12,10 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-// ChangeFormats returns the formats that Diff and Review take.
-func ChangeFormats() []string { return []string{"text", "json", "markdown", "github"} }
+// DiffFormats returns the formats that Diff takes.
+func DiffFormats() []string { return []string{"text", "json", "markdown", "github"} }
 
-// Diff writes a comparison in one of ChangeFormats.
+// Diff writes a comparison in one of DiffFormats.
 func Diff(w io.Writer, format string, result *diff.Result, options LintOptions) error {
 	var text string
 	switch format {

@@ -16,6 +16,10 @@ const (
 )
 
 func diffText(r *diff.Result, options LintOptions) string {
+	return changesText(r, options) + strings.Join(diffOutcome(r, options.Palette), "\n") + "\n" + diffAdvice(r, options.Palette)
+}
+
+func changesText(r *diff.Result, options LintOptions) string {
 	var text strings.Builder
 	colours := options.Palette
 	shown, hidden, heading := map[string]int{}, 0, ""
@@ -45,7 +49,12 @@ func diffText(r *diff.Result, options LintOptions) string {
 	if len(r.Changes) > 0 {
 		text.WriteString("\n")
 	}
-	text.WriteString(strings.Join(diffOutcome(r, colours), "\n") + "\n")
+	return text.String()
+}
+
+// diffAdvice says what to do about a failed gate.
+func diffAdvice(r *diff.Result, colours term.Palette) string {
+	var text strings.Builder
 	if r.Tokens.Exceeded != "" {
 		text.WriteString("Grew most: " + strings.Join(greatestRises(r.Tokens, term.Line), ", ") + ".\n")
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,8 +33,8 @@ type diffFlags struct {
 }
 
 // addDiffFlags gives the flag for the failing level the name failOn.
-func addDiffFlags(cmd *cobra.Command, failOn string) *diffFlags {
-	flags := diffFlags{format: addFormatFlag(cmd, report.ChangeFormats()...)}
+func addDiffFlags(cmd *cobra.Command, failOn string, formats []string) *diffFlags {
+	flags := diffFlags{format: addFormatFlag(cmd, slices.Clone(formats)...)}
 	cmd.Flags().StringVar(&flags.base, "base", "", "compare with the catalog and config at `GIT_REF`")
 	addChoiceFlag(cmd, &flags.failOn, failOn, "exit 1 on a change of this level or worse (default: the config's, else breaking)",
 		string(diff.Breaking), string(diff.Risky), string(diff.Safe), string(diff.Never))
@@ -79,7 +80,7 @@ func (a *app) compareWithBase(old *base, now *catalog.Catalog, sources locate.So
 
 // writeReports writes the files asked for with --report, and then standard output.
 func (a *app) writeReports(flags *diffFlags, write func(w io.Writer, format string, options report.LintOptions) error) error {
-	options := report.LintOptions{All: flags.all}
+	options := report.LintOptions{All: flags.all, Version: version()}
 	for _, output := range flags.outputs {
 		format, path, _ := strings.Cut(output, "=")
 		var file bytes.Buffer
@@ -109,13 +110,13 @@ func newDiffCommand(a *app) *cobra.Command {
   toolcrib diff release.crib catalog
   toolcrib diff --base origin/main --max-token-growth 10%`,
 	}
-	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on"), sources: addSourceFlags(cmd)}
+	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd)}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkReportFlags(d.outputs, report.ChangeFormats()); err != nil {
+		if err := checkReportFlags(d.outputs, report.DiffFormats()); err != nil {
 			return err
 		}
 		if cmd.Flags().Changed("base") {
-			return a.withCatalog(cmd, args, d.sources, func(now *catalog.Catalog) error { return d.againstBase(cmd, args, now) })
+			return a.withBase(cmd, args, d.base, d.sources, d.againstBase)
 		}
 		if err := wantArgs(2, 2)(cmd, args); err != nil {
 			return err
@@ -125,11 +126,7 @@ func newDiffCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (d *diffCommand) againstBase(cmd *cobra.Command, args []string, now *catalog.Catalog) error {
-	old, err := d.readBase(cmd, d.base, args, d.sources, now)
-	if err != nil {
-		return err
-	}
+func (d *diffCommand) againstBase(old *base, now *catalog.Catalog) error {
 	result, err := d.compareWithBase(old, now, locate.Find(now, d.warnf), d.diffFlags)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,46 +31,53 @@ type baseReader struct {
 	current, settings *config.Config
 }
 
-// readBase reads manifests only: it starts no server.
-func (a *app) readBase(cmd *cobra.Command, ref string, args []string, sources *sourceFlags, now *catalog.Catalog) (*base, error) {
+// withBase loads the sources in args, and the same servers as they were at a revision, and hands both to use.
+func (a *app) withBase(cmd *cobra.Command, args []string, ref string, sources *sourceFlags, use func(old *base, now *catalog.Catalog) error) error {
 	current, err := a.config()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		args = args[:dash]
-	}
-	paths := slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
-		_, err := os.Stat(arg)
-		return err != nil
-	})
 	start := "."
 	if repo.Root(start) == "" && a.configPath != "" {
 		start = filepath.Dir(a.configPath)
 	}
 	revision, err := repo.Open(start, ref)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer revision.Close()
 	b := &baseReader{Revision: revision, current: current}
 	if b.settings, err = b.readConfig(a.configPath); err != nil {
-		return nil, revision.Explain(err)
+		return revision.Explain(err)
 	}
-	var servers []*catalog.Server
-	if len(cmd.Flags().Args()) == 0 && sources.client == "" && len(b.settings.Servers) > 0 {
-		servers, err = b.readNamed(b.settings.ServerNames())
-	} else {
-		servers, err = b.readChosen(paths, now.Servers, sources.name)
+	paths := args
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		paths = args[:dash]
 	}
-	if err != nil {
-		return nil, revision.Explain(err)
+	paths = slices.DeleteFunc(slices.Clone(paths), func(arg string) bool {
+		_, err := os.Stat(arg)
+		return err != nil
+	})
+	// A running server is the config's only one, whatever it calls itself.
+	if len(args) > 0 && len(paths) == 0 && sources.name == "" && len(current.Servers) == 1 {
+		sources.name = current.ServerNames()[0]
 	}
-	old := &base{b.settings.Catalog(servers), b.settings, revision.Explain}
-	if len(old.Tools) == 0 {
-		a.notef("%s has no catalog here, so everything is new.", ref)
-	}
-	return old, nil
+	return a.withCatalog(cmd, args, sources, func(now *catalog.Catalog) error {
+		var servers []*catalog.Server
+		if len(args) == 0 && sources.client == "" && len(b.settings.Servers) > 0 {
+			servers, err = b.readNamed(b.settings.ServerNames())
+		} else {
+			servers, err = b.readChosen(paths, now.Servers, sources.name)
+		}
+		if err != nil {
+			return revision.Explain(err)
+		}
+		old := &base{b.settings.Catalog(servers), b.settings, revision.Explain}
+		if len(old.Tools) == 0 {
+			a.notef("There is no catalog at %s, so everything is new.", ref)
+		}
+		return use(old, now)
+	})
 }
 
 // readConfig looks where a run at that revision would have: at the named path, or else from here up.
@@ -153,6 +161,9 @@ func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name stri
 	}
 	var others []string
 	for _, server := range now {
+		if _, configured := b.current.Servers[server.Name]; server.Live && !configured && len(b.current.Servers) > 0 {
+			return nil, fmt.Errorf("%s is none of the config's servers, so it has no manifest to compare with; say which it is with --name", server.Name)
+		}
 		if !found[server.Name] {
 			others = append(others, server.Name)
 		}

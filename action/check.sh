@@ -1,0 +1,98 @@
+#!/usr/bin/env bash
+# Runs toolcrib review for the GitHub Action. Inputs arrive in the environment, so none is ever read as shell code or an option.
+set -euo pipefail
+
+fail() {
+  echo "::error title=toolcrib::$1"
+  printf '## toolcrib: could not run\n\n%s\n' "$1" >>"$GITHUB_STEP_SUMMARY"
+  exit 2
+}
+
+has_commit() { git rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
+
+# Sets base to a revision that is in the clone, or to nothing.
+find_base() {
+  base=${INPUT_BASE:-${EVENT_BASE:-}}
+  # The push that makes a branch comes after a commit of zeros.
+  if [[ $base =~ ^(none|0*)$ ]]; then
+    base=
+    return
+  fi
+  git rev-parse --git-dir >/dev/null 2>&1 || fail "There is no repository here. Add actions/checkout before this step."
+  if [[ -z ${INPUT_BASE:-} && ${GITHUB_REF:-} == refs/pull/*/merge && $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]]; then
+    # The trial merge may be onto a later commit than the event names, and others' work is not this change.
+    base=$(git cat-file commit HEAD | awk '/^parent / && !found { print $2; found = 1 }')
+  fi
+  if has_commit "$base"; then return; fi
+  local fetch=(fetch --quiet --no-tags --no-recurse-submodules)
+  if [ "$(git rev-parse --is-shallow-repository)" = true ]; then fetch+=(--depth=1); fi
+  if git "${fetch[@]}" --end-of-options origin "${base#origin/}"; then
+    base=$(git rev-parse FETCH_HEAD)
+  elif [[ -z ${INPUT_BASE:-} && ${GITHUB_EVENT_NAME:-} == push ]]; then
+    echo "::warning title=toolcrib::The commit before this push cannot be fetched, so nothing is compared."
+    base=
+  else
+    fail "The base revision cannot be fetched. Give actions/checkout fetch-depth: 0, or leave it its credentials."
+  fi
+}
+
+# Lists the tools afresh, and notes whether the manifest had fallen behind.
+refresh() {
+  local status=0
+  toolcrib pull --check "$@" || status=$?
+  if [ "$status" = 1 ]; then
+    stale=true
+    toolcrib pull "$@" || fail "The server's tools could not be listed. The log says why."
+  elif [ "$status" != 0 ]; then
+    fail "The server's tools could not be listed. The log says why."
+  fi
+}
+
+manifests=()
+while IFS= read -r line; do
+  line=${line%$'\r'}
+  if [ -n "$line" ]; then manifests+=("${line/#-/./-}"); fi
+done <<<"${INPUT_MANIFEST:-}"
+
+shared=(${INPUT_CONFIG:+"--config=$INPUT_CONFIG"} ${INPUT_NAME:+"--name=$INPUT_NAME"})
+sources=(${manifests[@]+"${manifests[@]}"})
+stale=false
+find_base
+
+if [ -n "${INPUT_COMMAND:-}" ]; then
+  server=(-- bash -c "$INPUT_COMMAND")
+  case ${#manifests[@]} in
+    0) sources=("${server[@]}") ;;
+    1) refresh ${shared[@]+"${shared[@]}"} "--output=${manifests[0]}" "${server[@]}" ;;
+    *) fail "The input command goes with one manifest." ;;
+  esac
+else
+  case ${INPUT_PULL:-false} in
+    true) refresh ${INPUT_CONFIG:+"--config=$INPUT_CONFIG"} ;;
+    false) ;;
+    *) fail "The input pull must be true or false." ;;
+  esac
+fi
+
+results=$(mktemp -d "$RUNNER_TEMP/toolcrib.XXXXXX")
+summary=$results/summary.md
+status=0
+toolcrib review --format=github "--report=markdown=$summary" "--report=json=$results/review.json" \
+  ${base:+"--base=$base"} \
+  ${INPUT_TARGET:+"--target=${INPUT_TARGET// /}"} \
+  ${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"} \
+  ${INPUT_FAIL_ON_CHANGE:+"--fail-on-change=$INPUT_FAIL_ON_CHANGE"} \
+  ${INPUT_MAX_TOKEN_GROWTH:+"--max-token-growth=$INPUT_MAX_TOKEN_GROWTH"} \
+  ${INPUT_SARIF:+"--report=sarif=$INPUT_SARIF"} \
+  ${shared[@]+"${shared[@]}"} ${sources[@]+"${sources[@]}"} || status=$?
+[ "$status" -le 1 ] || fail "toolcrib review could not run. The log says why."
+
+if $stale; then
+  advice="The committed manifest is not what the server lists. Run toolcrib pull, and commit the result."
+  echo "::error title=stale-manifest::$advice"
+  printf '## toolcrib: failed\n\n%s\n%s\n' "$advice" "$(tail -n +2 "$summary")" >"$summary"
+  status=1
+fi
+cat "$summary" >>"$GITHUB_STEP_SUMMARY"
+printf 'summary=%s\njson=%s\n' "$summary" "$results/review.json" >>"$GITHUB_OUTPUT"
+exit "$status"

@@ -1,0 +1,226 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/diff"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/eval"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/lint"
+)
+
+// Review is everything that a pull request does to a catalog.
+type Review struct {
+	Base string
+	// All holds every finding, and New those that the base did not have.
+	All, New *lint.Result
+	FailOn   lint.Severity
+	// Diff is nil without a base, and Search also without queries.
+	Diff   *diff.Result
+	Search *SearchChange
+}
+
+// SearchChange is how the configured queries do, before and after.
+type SearchChange struct {
+	File    string `json:"file"`
+	Queries int    `json:"queries"`
+	// Skipped says why the queries could not be run. Comparison is then nil.
+	Skipped string       `json:"skipped,omitempty"`
+	K       int          `json:"k"`
+	After   eval.Metrics `json:"after"`
+	*eval.Comparison
+}
+
+func (s *SearchChange) regressions() []eval.Regression {
+	if s == nil || s.Comparison == nil {
+		return nil
+	}
+	return s.Regressions
+}
+
+// Fails reports whether a new finding, a change, the growth in tokens or a search regression fails the check.
+func (r *Review) Fails() bool {
+	return r.New.Fails(r.FailOn) || r.Diff != nil && r.Diff.Fails() || len(r.Search.regressions()) > 0
+}
+
+// ReviewFormats returns the formats that Review.Write takes.
+func ReviewFormats() []string { return append(DiffFormats(), "sarif") }
+
+// Write writes the review in one of ReviewFormats. SARIF holds every finding: code scanning works out which are new.
+func (r *Review) Write(w io.Writer, format string, options LintOptions) error {
+	var text string
+	switch format {
+	case "sarif":
+		return lintSARIF(w, r.All, options)
+	case "json":
+		return r.writeJSON(w)
+	case "markdown":
+		text = r.markdown(tableLimit(options.All))
+	case "github":
+		text = r.annotations() + r.outcomeText(term.Palette{})
+	default:
+		text = r.text(options)
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+func (r *Review) writeJSON(w io.Writer) error {
+	var changes *diffJSON
+	if r.Diff != nil {
+		changes = new(newDiffJSON(r.Diff))
+	}
+	return JSON(w, struct {
+		Version  int             `json:"version"`
+		Passed   bool            `json:"passed"`
+		Base     string          `json:"base"`
+		Findings []*lint.Finding `json:"findings"`
+		Known    int             `json:"known_findings"`
+		Diff     *diffJSON       `json:"diff"`
+		Search   *SearchChange   `json:"search"`
+	}{JSONVersion, !r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search})
+}
+
+// knownFindings counts the findings that the base has too, as lint would show them.
+func (r *Review) knownFindings() int {
+	fresh := map[string]bool{}
+	for _, f := range r.New.Findings {
+		fresh[f.Fingerprint()] = true
+	}
+	known := 0
+	for _, f := range r.All.Findings {
+		if !fresh[f.Fingerprint()] {
+			known++
+		}
+	}
+	return known
+}
+
+// outcome gives one sentence or two for each part of the check. safe escapes the little that is untrusted.
+func (r *Review) outcome(colours term.Palette, safe func(string) string) []string {
+	if r.Diff == nil {
+		return []string{lintOutcome(r.New, colours), "There is no base to compare with."}
+	}
+	var counts []string
+	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Note} {
+		if n := r.New.Count(severity); n > 0 {
+			counts = append(counts, severityColour(severity, colours)(term.Count(n, string(severity))))
+		}
+	}
+	findings := "No new findings"
+	if counts != nil {
+		findings = "New findings: " + strings.Join(counts, ", ")
+	}
+	if known := r.knownFindings(); known > 0 {
+		findings += " (" + term.Number(known) + " already in the base)"
+	}
+	lines := append([]string{findings + "."}, diffOutcome(r.Diff, colours)...)
+	if r.Diff.OldTools == 0 {
+		lines = append(lines, "The base has no catalog, so everything is new.")
+	}
+	switch s := r.Search; {
+	case s == nil:
+	case s.Skipped != "":
+		lines = append(lines, "Search was not checked, as "+safe(term.Cut(s.Skipped, longestMessage)))
+	default:
+		regressions := "no regressions"
+		if len(s.Regressions) > 0 {
+			regressions = colours.Red(term.Count(len(s.Regressions), "regression"))
+		}
+		lines = append(lines, fmt.Sprintf("Search: %s; recall@%d was %.2f and is %.2f.", regressions, s.K, s.Before.Recall, s.After.Recall))
+	}
+	return lines
+}
+
+func (r *Review) verdict() string {
+	if r.Fails() {
+		return "failed"
+	}
+	return "passed"
+}
+
+func (r *Review) outcomeText(colours term.Palette) string {
+	return strings.Join(r.outcome(colours, term.Line), "\n") + "\n" + colours.Bold("The check "+r.verdict()+".") + "\n"
+}
+
+// regressionLines says what became of the tool that a query expects.
+func regressionLines(lost eval.Regression) []string {
+	fate := fmt.Sprintf("fell from rank %d to %d", lost.RankBefore, lost.Rank)
+	switch {
+	case lost.Absent == "missing":
+		fate = "is gone"
+	case lost.Absent != "":
+		fate = "is now hidden from the query's caller"
+	case lost.Rank == 0:
+		fate = fmt.Sprintf("fell from rank %d out of the results", lost.RankBefore)
+	}
+	lines := []string{fmt.Sprintf("%q expects %s, which %s", term.Cut(lost.Query, longestName), term.Cut(lost.Tool, longestName), fate)}
+	if len(lost.BeatenBy) > 0 {
+		lines = append(lines, "found instead: "+term.Cut(strings.Join(lost.BeatenBy, ", "), longestMessage))
+	}
+	return lines
+}
+
+func (s *SearchChange) place(lost eval.Regression) lint.Place {
+	return lint.Place{Server: "search", Position: document.Position{File: s.File, Line: lost.Line, Column: 1}}
+}
+
+func (r *Review) annotations() string {
+	commands := newAnnotations()
+	if r.Diff != nil {
+		commands.addChanges(r.Diff)
+	}
+	for _, lost := range r.Search.regressions() {
+		commands.add("error", r.Search.place(lost), "search-regression", regressionLines(lost))
+	}
+	commands.addFindings(r.New.Findings)
+	return commands.String()
+}
+
+func (r *Review) text(options LintOptions) string {
+	var text strings.Builder
+	shown := worstFirst(r.New.Findings)
+	if !options.All {
+		shown = shown[:min(len(shown), mostChangesShown)]
+	}
+	for _, f := range shown {
+		writeFinding(&text, f, nil, options)
+	}
+	if hidden := len(r.New.Findings) - len(shown); hidden > 0 {
+		text.WriteString(options.Palette.Dim("And "+term.Count(hidden, "more finding")+"; --all shows each.") + "\n\n")
+	}
+	for _, lost := range r.Search.regressions() {
+		at := options.Palette.Bold(term.Lead(term.Line(r.Search.place(lost).Position.String())))
+		fmt.Fprintf(&text, "%s: %s: %s\n\n", at, options.Palette.Red("search regression"), strings.ReplaceAll(plainLines(regressionLines(lost)), "\n", "\n     = "))
+	}
+	if r.Diff == nil {
+		return text.String() + r.outcomeText(options.Palette)
+	}
+	return text.String() + changesText(r.Diff, options) + r.outcomeText(options.Palette) + diffAdvice(r.Diff, options.Palette)
+}
+
+// markdown gives each part a share of limit, and passes on what it does not use.
+func (r *Review) markdown(limit int) string {
+	var page strings.Builder
+	page.WriteString("## toolcrib: " + r.verdict() + "\n\n- " + strings.Join(r.outcome(term.Palette{}, markdownText), "\n- ") + "\n")
+	var search string
+	if lost := r.Search.regressions(); len(lost) > 0 {
+		search = "\n### Search regressions\n\n" + markdownTable([]string{"Line", "Query"}, len(lost), limit/5, func(i int) []string {
+			return []string{term.Number(lost[i].Line), markdownLines(regressionLines(lost[i]))}
+		})
+	}
+	var findings string
+	if found := r.New.Findings; r.New.Fails(lint.Warning) || r.New.Fails(r.FailOn) {
+		findings = "\n### New findings\n\n" + findingsTable(found, limit*2/5)
+	} else if len(found) > 0 {
+		findings = folded(term.Count(len(found), "new note"), findingsTable(found, limit/5))
+	}
+	page.WriteString(findings + search)
+	if r.Diff != nil {
+		page.WriteString(changeSections(r.Diff, limit-page.Len()))
+	}
+	return page.String()
+}
