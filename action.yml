@@ -1,7 +1,7 @@
 name: toolcrib
 description: Check what a change does to the agents that use your MCP tools
 branding:
-  icon: tool
+  icon: check-circle
   color: orange
 
 inputs:
