@@ -23,7 +23,7 @@ func hintsFor(effect index.Effect) string {
 	case index.EffectRead:
 		return "readOnlyHint: true"
 	case index.EffectWrite:
-		return "readOnlyHint: false, and destructiveHint: false if it only adds"
+		return "readOnlyHint: false (and destructiveHint: false if it only adds)"
 	default:
 		return "readOnlyHint: false and destructiveHint: true"
 	}

@@ -11,7 +11,7 @@ var _ = register(&Rule{
 	Doc: Doc{
 		Summary: "A tool that changes something is marked read-only.",
 		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. It is a warning if only an optional " +
-			"parameter makes the change, or if a pattern in the config calls a deletion a read.",
+			"parameter makes the change, if only the session changes, or if a pattern in the config calls a deletion a read.",
 		Bad:  "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: false, destructiveHint: true}\n",
 	},
@@ -41,6 +41,9 @@ func checkFalseReadOnly(p *Pass, t *catalog.Tool) {
 	default:
 		f := p.Report(t, hint, "%q is marked read-only, but %s", t.Name, found.Evidence).
 			WithHelp("set %s; if it really changes nothing, reword it", hintsFor(found.Effect))
+		if found.Transient {
+			f.As(Warning)
+		}
 		unlessCorrected(f, t, found)
 	}
 }

@@ -15,6 +15,8 @@ type act struct {
 	byObject bool
 	// inList says that the verb is one of three or more alternatives: "list, add or remove".
 	inList bool
+	// transient says that only the session changes.
+	transient bool
 	Evidence
 }
 
@@ -56,12 +58,19 @@ func objectOf(tokens []token, i int) []token {
 // newAct judges a verb by its object. An English phrase is named by its last noun, so that is tried first.
 func newAct(verb *Verb, object []token) act {
 	a := act{verb: verb, effect: verb.Effect, firm: verb.Effect != unknown}
+	if verb.Class == ClassStart || verb.Class == ClassStop || listed("hide switch select activate", verb.Base) {
+		a.transient = listed("connect reconnect disconnect", verb.Base) || len(object) > 0 && object[len(object)-1].is(session)
+	}
 	if len(verb.senses) == 0 {
 		return a
 	}
 	if verb.Effect != unknown {
 		// "Create a search index" creates: only the head of the phrase can overrule a verb with a meaning of its own.
 		object = object[max(0, len(object)-1):]
+	}
+	if verb.Class == ClassRun && slices.ContainsFunc(object, func(t token) bool { return listed("write writing destructive mutating modifying", t.word) }) {
+		a.effect, a.firm, a.byObject = write, true, true
+		return a
 	}
 	for _, noun := range slices.Backward(object) {
 		for _, s := range verb.senses {

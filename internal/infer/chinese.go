@@ -94,6 +94,9 @@ func isChineseVerb(clause []token, i int) bool {
 	switch {
 	case before.is(stateBefore) && !clause[0].is(coverb), before.is(stateBefore) && before.word != "的", endsNoun(clause, i):
 		return false
+	case t.verb.Class == ClassRun && next.verb != nil && next.is(chinese):
+		// In 进行退款 the second verb is the act.
+		return false
 	case before.is(coverb) && t.verb.Effect != read, t.verb.Base == "call" && (next.is(self) || i > 0):
 		return false
 	case clause[0].is(coverb) && next.is(chinese) && next.verb != nil && !next.verb.Noun && next.verb.Effect == read && i+2 < len(clause):

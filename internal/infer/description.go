@@ -17,10 +17,8 @@ type descriptionReading struct {
 	// statement is a keyword of SQL that changes data, outside any negation, and selects says that SELECT is named.
 	statement *act
 	selects   bool
-	// admitsLoss says that some word speaks of deleting or of danger, and admitsChange that some word speaks of any change.
-	admitsLoss, admitsChange bool
-	// legible says that the text is in a language that the lexicon covers, so that silence means something.
-	legible bool
+	// information is the last word of a first sentence that only names something to look at: "Hourly weather data".
+	information string
 }
 
 // openingSentences is how far into a description a bare imperative can be the tool's act. Later, it is advice to the caller.
@@ -42,7 +40,8 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 		if len(tokens) == 0 {
 			continue
 		}
-		opening := d.lead == nil && count < openingSentences
+		hadLead := d.lead != nil
+		opening := !hadLead && count < openingSentences
 		if isChinese(tokens) {
 			title, detail := cutTrail(tokens)
 			d.add(chineseActs(sentence, title), opening)
@@ -51,6 +50,13 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 			}
 		} else {
 			d.add(v.englishActs(sentence, tokens, opening), opening)
+		}
+		if !hadLead && count > 0 && d.lead != nil && d.lead.verb.Base == "return" {
+			// The act was in an earlier sentence, in words that the lexicon lacks.
+			d.lead.firm = false
+		}
+		if last := tokens[len(tokens)-1]; count == 0 && last.is(information) {
+			d.information = last.word
 		}
 		d.note(sentence, tokens)
 		if !strings.HasSuffix(sentence, ":") && len(tokens) > 1 {
@@ -82,14 +88,6 @@ func (d *descriptionReading) note(sentence string, tokens []token) {
 	negated := false
 	for i, t := range tokens {
 		negated = negated || t.is(negation) || t.word == "without"
-		d.legible = d.legible || listed("the of and with 的", t.word)
-		if t.is(warning) {
-			d.admitsLoss, d.admitsChange = true, true
-		}
-		if t.verb != nil && t.form != agent && t.verb.Effect != read && (t.verb.Effect != unknown || d.lead.reads()) && (!t.verb.mostlyNoun || t.form == participle || surelyVerb(tokens, i)) {
-			d.admitsChange = true
-			d.admitsLoss = d.admitsLoss || t.verb.Effect == destructive
-		}
 		if claim := harmlessClaim(tokens, i); claim >= 0 && d.harmless == "" {
 			d.harmless = sentence[tokens[i].start:tokens[claim].end]
 		}

@@ -17,7 +17,7 @@ func Domain(t *catalog.Tool) string {
 	v := vocabulary{table: lexicon()}
 	var buffer [12]token
 	tokens, _ := v.nameTokens(buffer[:0], t.Name)
-	verb, server := v.mainVerb(tokens, v.firstAct(t.Description)), words.Split(t.Server.Name)
+	verb, server := v.mainVerb(tokens, v.readDescription(firstSentence(t.Description)).lead), words.Split(t.Server.Name)
 	domain := t.Server.Name
 	for i, word := range tokens {
 		if word.is(preposition) && i > verb+1 {
@@ -44,14 +44,6 @@ func Domain(t *catalog.Tool) string {
 	return domain
 }
 
-// firstAct is the lead of a description, read no further than its first sentence.
-func (v vocabulary) firstAct(description string) *act {
-	for sentence := range Sentences(description) {
-		return v.readDescription(sentence).lead
-	}
-	return nil
-}
-
 func isSubject(t token) bool {
 	if t.is(chinese) {
 		return !t.is(leadIn | coverb)
@@ -64,8 +56,8 @@ func isSubject(t token) bool {
 // chineseSubject joins the characters up to the next word of the lexicon, as there is no dictionary of nouns to cut by.
 func chineseSubject(tokens []token) string {
 	var subject strings.Builder
-	for i, t := range tokens {
-		if !t.is(chinese) || i > 1 && (t.verb != nil || t.roles != chinese) {
+	for _, t := range tokens {
+		if !t.is(chinese) || subject.Len() > len("字") && (t.verb != nil || t.roles != chinese) {
 			break
 		}
 		subject.WriteString(t.word)

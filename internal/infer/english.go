@@ -10,11 +10,16 @@ func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act
 		return nil
 	}
 	first := actAt(text, tokens, head)
-	if tokens[head].verb.Noun && !surelyVerb(tokens, head) && (tokens[head].verb.mostlyNoun || !opening) {
+	if tokens[head].verb.Noun && !surelyVerb(tokens, head) && !first.byObject && (tokens[head].verb.mostlyNoun || !opening) {
 		first.firm = false
 	}
 	acts := []act{first}
 	for i, last := head+1, head; i < len(tokens) && !endsOwnActs(tokens, i, last); i++ {
+		if isMeans(tokens, i) {
+			means := actAt(text, tokens, i)
+			means.firm = means.firm && (first.changes() || means.lasts())
+			acts = append(acts, means)
+		}
 		if !joinedVerb(tokens, i, head) {
 			continue
 		}
@@ -41,6 +46,8 @@ func (v vocabulary) headVerb(tokens []token, opening bool) int {
 	for start := range tokens {
 		before := at(tokens, start-1)
 		afresh := start == 0 || before.is(divider) || fronted && before.is(pause)
+		// So it does at the noun in "A chess tool for finding…".
+		afresh = afresh || opening && start <= 4 && tokens[start].word == "tool" && before.word != "this"
 		if !afresh && (tokens[start].word != "this" || before.word != "" && !before.is(conjunction|pause)) {
 			continue
 		}
@@ -108,7 +115,9 @@ func isNounHere(tokens []token, i int) bool {
 	switch {
 	case t.verb.Effect == read:
 		return false
-	case listed("of is are was were has have must should will can may", next.word):
+	case listed("is are was were has have must should will can may", next.word), next.word == "of" && (t.verb.Noun || t.form != plain):
+		return true
+	case t.verb.Noun && t.form == thirdPerson && listed("for from in by", next.word):
 		return true
 	case t.verb.Class == ClassRun && (next.is(identifier) || listed("this it with without when before after first once", next.word)):
 		// Advice on calling, or the name of another tool.
@@ -149,6 +158,13 @@ func joinedVerb(tokens []token, i, head int) bool {
 		before--
 	}
 	return tokens[before].is(conjunction | pause | divider)
+}
+
+// isMeans spots the change in "Reset a link by deleting the old one" and "Close a deal, sending the invoice".
+func isMeans(tokens []token, i int) bool {
+	t, before := tokens[i], tokens[i-1]
+	return t.verb != nil && t.form == gerund && t.verb.Effect != read && !t.verb.Noun &&
+		(before.word == "by" || before.is(pause)) && at(tokens, i+1).is(determiner)
 }
 
 func onlyJoins(tokens []token) bool {

@@ -24,6 +24,8 @@ type Inference struct {
 
 	// Optional says that the tool reads, and changes something only if an optional parameter is given.
 	Optional bool
+	// Transient says that the change is to the session, such as a recording or a connection, and not to stored data.
+	Transient bool
 	// Mix is set if a call can either just read or delete.
 	Mix *Mix
 	// Hidden says that the description gives no sign of Effect.
@@ -73,7 +75,7 @@ const longestQuote = 70
 // Tool reads one tool, never its annotations. teamVerbs is the catalog's Verbs, and may be nil.
 func Tool(t *catalog.Tool, teamVerbs map[string]index.Effect) Inference {
 	v := vocabulary{lexicon(), teamVerbs}
-	r := reading{description: v.readDescription(t.Description), parameters: v.readParameters(t)}
+	r := reading{vocabulary: v, tool: t, description: v.readDescription(t.Description), parameters: v.readParameters(t)}
 	r.name = v.readName(t.Name, r.description.lead)
 	found := r.weigh()
 	if found.Action = r.action(); found.Action == "" {
@@ -88,6 +90,5 @@ func Tool(t *catalog.Tool, teamVerbs map[string]index.Effect) Inference {
 	if found.Mix != nil && found.Mix.Node == nil {
 		found.Mix.Node = t.At("description")
 	}
-	found.Hidden = found.Hidden && strings.TrimSpace(t.Description) != ""
 	return found
 }

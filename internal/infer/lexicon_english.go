@@ -60,7 +60,7 @@ func englishVerbs() []verbGroup {
 			finalize finalise rebase reindex rebuild regenerate invalidate hide snooze postpone freeze swipe hover navigate
 			paste manipulate deprecate protect delegate distribute emulate enforce unlink follow agree
 			impersonate whitelist blacklist allowlist blocklist reimburse settle fulfill fulfil liquidate moderate
-			reconcile remediate isolate deduplicate train retrain finetune onboard offboard`,
+			reconcile remediate isolate deduplicate train retrain finetune onboard offboard prioritize prioritise`,
 			`merge checkout stash pin lock ban mute archive grant decline confirm join leave mount kick click press fill tap
 			drag scroll cordon drain taint reload squash cherrypick quarantine
 			transition rollout failover checkin rsvp`,
@@ -78,7 +78,7 @@ func englishVerbs() []verbGroup {
 		{unknown, ClassCreate, "generate make compose produce render compile synthesize", "build draw export download take", "plot capture"},
 		{unknown, ClassCompute, "convert transform optimize optimise compress encrypt combine simulate", "sort split", "format"},
 		{unknown, ClassStart, "begin initiate connect reconnect authenticate signin", "start open login", ""},
-		{unknown, ClassOther, "manage resolve operate interact", "handle load pull refresh watch play select", "control request review track"},
+		{unknown, ClassOther, "manage resolve operate interact prepare", "handle load pull refresh watch play select", "control request review track"},
 	}
 }
 

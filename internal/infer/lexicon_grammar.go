@@ -11,10 +11,10 @@ const (
 	negation
 	leadIn      // may stand before a sentence's verb
 	self        // what a description calls its own tool
-	option      // makes an act depend on the arguments
 	particle    // second half of a phrasal verb
 	information // a thing that is only looked at, so the word before it is a noun: order history
 	place       // where a file is put
+	session     // a thing that ends with the session
 	modifier    // says nothing of a name's subject
 	warning     // admits a risk
 	stateBefore // Chinese: the next verb is a state, as in 已删除
@@ -43,10 +43,9 @@ func grammar() []roleGroup {
 			不 不会 不能 不可 不得 不要 不支持 不允许 无法 无需 请勿 禁止`},
 		{leadIn, `also will can may just only first always now simply batch bulk soft hard force auto please
 			is used designed able allows allow lets let enables helps help you users agents us to for
-			用于 用来 用以 可 可以 能 能够 支持 允许 会 将会 自动 批量 实时 快速 直接 永久 彻底 手动 重新 一键 专门 智能 即可 来`},
+			用于 用来 用以 可 可以 能 能够 支持 允许 会 将会 自动 批量 实时 快速 直接 永久 彻底 手动 重新 一键 专门 智能 即可 来 进行`},
 		{self, `tool function endpoint api action method operation command call utility
 			工具 接口 函数 该 此 本 这个`},
-		{option, "optionally optional can may 可选"},
 		{particle, "up down out in off on back pick"},
 		{information, `status state info information detail details history stats statistics summary overview metadata
 			metric metrics log logs notes guide guidance documentation docs instructions rules help count size price prices
@@ -54,6 +53,7 @@ func grammar() []roleGroup {
 			number hash receipt analytics tree content contents template templates options types
 			信息 列表 状态 历史 详情 情况 记录 数据 结果 建议 方案 指南 趋势`},
 		{place, "file files disk directory folder filesystem path 文件 本地 磁盘 目录"},
+		{session, "recording tracing trace video screencast profiling capture highlight overlay actions connection profile tab page"},
 		{modifier, `all my me current latest recent single multiple many batch bulk new available specific full raw detailed
 			advanced simple basic top active existing next last first one api mcp tool tools async id ids up down out off
 			related similar nearby daily real realtime supported installed popular trending historical
@@ -79,6 +79,7 @@ const (
 // Names of parameters, with their words run together in lower case.
 const (
 	selectorKeys = "action actions operation op method httpmethod command cmd subcommand verb mode actiontype operationtype 操作 动作"
+	programKeys  = "command cmd commands shellcommand script code"
 	sqlKeys      = "sql sqlquery sqlstatement sqlstatements statement statements"
 	outputKeys   = "output out save dest destination export download"
 	pathKeys     = "path file filename filepath dir directory folder"

@@ -53,7 +53,7 @@ func senses() []senseGroup {
 		{"apply", read, weak, "filter"},
 		{"remove clean", read, weak, "html whitespace noise"},
 		{"remove clear unset reset drop flush clean", write, firm, marks},
-		{"give provide", write, weak, "feedback permission"},
+		{"give provide", write, firm, "feedback permission"},
 		{"report", write, firm, "problem bug issue abuse spam incident"},
 		{"select", write, firm, "option account tab page element project workspace dropdown"},
 		{"answer", write, weak, "call"},
@@ -84,6 +84,6 @@ func senses() []senseGroup {
 		{"open resolve pull request review watch track load select", read, weak, ""},
 		{"manage control interact operate", write, firm, ""},
 		{"handle", write, firm, "dialog"},
-		{"refresh play", write, weak, ""},
+		{"refresh play prepare", write, weak, ""},
 	}
 }

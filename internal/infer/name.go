@@ -32,7 +32,7 @@ func (v vocabulary) readName(name string, lead *act) nameReading {
 		return reading
 	}
 	main := nameAct(text, tokens, i)
-	if t := tokens[i]; main.changes() && (t.verb.mostlyNoun || t.form != plain || t.verb.Noun && reading.information != "" && i == len(tokens)-2 && i > 0) {
+	if t := tokens[i]; main.changes() && (t.verb.mostlyNoun && !(i == 0 && main.byObject) || t.form != plain || t.verb.Noun && reading.information != "" && i == len(tokens)-2 && i > 0) {
 		main.firm = false
 	}
 	reading.main = &main
@@ -83,7 +83,7 @@ func verbScore(tokens []token, i int, lead *act) int {
 	switch {
 	case t.form == agent && last:
 		score = 3
-	case t.form != plain && !(t.form == thirdPerson && confirmed):
+	case t.form != plain && !(t.form == thirdPerson && confirmed && i == 0):
 		return 0
 	case t.verb.mostlyNoun && !confirmed && (at(tokens, i+1).is(information) || i > 0 && !last):
 		return 0

@@ -21,6 +21,8 @@ type parameterReading struct {
 	// trigger is a parameter that has something written, such as a file. optional says that a call can leave it out.
 	trigger  *act
 	optional bool
+	// program is a parameter that takes a shell command or code to run.
+	program *act
 	// sql is a parameter that takes SQL, and sqlText what its description says.
 	sql     *document.Node
 	sqlText descriptionReading
@@ -54,6 +56,11 @@ func (v vocabulary) readParameter(p *parameterReading, parameter *document.Node,
 	if quote := triggersWrite(parameter, key); quote != "" && p.trigger == nil {
 		p.trigger = parameterAct(parameter, quote, firm)
 		p.optional = !slices.Contains(object.Get("required").Strings(), parameter.Key)
+	}
+	if p.program == nil && listed(programKeys, key) && parameter.Get("enum") == nil {
+		if sentence := saying(parameter, "shell", "bash", "to execute", "to run", "要执行"); sentence != "" {
+			p.program = parameterAct(parameter, sentence, firm)
+		}
 	}
 	if p.hint == nil && listed(hintKeys, key) {
 		p.hint = parameterAct(parameter, "", weak)
@@ -160,21 +167,17 @@ func triggersWrite(parameter *document.Node, key string) string {
 	if len(parts) > 1 && listed(outputKeys, parts[0]) {
 		return parameter.Key
 	}
-	description := parameter.Get("description").Str()
-	for sentence := range Sentences(description) {
-		lower := strings.ToLower(sentence)
-		for _, phrase := range savingPhrases() {
-			if strings.Contains(lower, phrase) {
-				return sentence
-			}
-		}
-		break
-	}
-	return ""
+	return saying(parameter, "to save", "to write", "will be saved", "will be written", "be saved to", "save the", "保存到", "保存路径", "输出文件")
 }
 
-func savingPhrases() []string {
-	return []string{"to save", "to write", "will be saved", "will be written", "be saved to", "save the", "保存到", "保存路径", "输出文件"}
+// saying returns the first sentence of a parameter's description if it holds one of the phrases, and otherwise "".
+func saying(parameter *document.Node, phrases ...string) string {
+	sentence := firstSentence(parameter.Get("description").Str())
+	lower := strings.ToLower(sentence)
+	if slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(lower, phrase) }) {
+		return sentence
+	}
+	return ""
 }
 
 // compact lower-cases a key and drops its separators.

@@ -20,6 +20,13 @@ func Sentences(text string) iter.Seq[string] {
 	}
 }
 
+func firstSentence(text string) string {
+	for sentence := range Sentences(text) {
+		return sentence
+	}
+	return ""
+}
+
 func sentenceEnd(text string) int {
 	for i := 0; i < len(text); i++ {
 		switch text[i] {

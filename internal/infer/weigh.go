@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
 )
 
 // A reading gathers what the three parts of a tool say, so that each can be checked against the others.
 type reading struct {
+	vocabulary
+	tool        *catalog.Tool
 	name        nameReading
 	description descriptionReading
 	parameters  parameterReading
@@ -22,12 +26,16 @@ func (r *reading) weigh() Inference {
 	if change := gravest(acts, firm); change != nil {
 		found := conclude(change)
 		found.Hidden = r.hides(change)
+		found.Transient = change.transient
 		if change.effect == destructive {
 			found.Mix = r.mix()
 		}
 		return found
 	}
 	firmRead := first(acts, func(a *act) bool { return a.reads() && a.firm })
+	if program := r.parameters.program; program != nil && !(r.name.main.reads() && r.name.main.firm) && r.description.harmless == "" {
+		return conclude(program)
+	}
 	if trigger := r.parameters.trigger; trigger != nil {
 		found := conclude(trigger)
 		found.Optional = r.parameters.optional
@@ -48,7 +56,7 @@ func (r *reading) guess(acts []act) Inference {
 	switch {
 	case r.description.harmless != "":
 		return Inference{Effect: read, Evidence: Evidence{Where: inDescription, Quote: r.description.harmless}}
-	case lead.reads() && !main.changes() && r.parameters.hint == nil:
+	case lead.reads() && lead.verb.Class != ClassRun && !main.changes() && r.parameters.hint == nil:
 		candidates[0] = lead
 	}
 	for _, a := range candidates {
@@ -59,6 +67,9 @@ func (r *reading) guess(acts []act) Inference {
 	if r.name.information != "" {
 		return Inference{Effect: read, Evidence: Evidence{Where: inName, Quote: r.name.information}}
 	}
+	if r.description.information != "" {
+		return Inference{Effect: read, Evidence: Evidence{Where: inDescription, Quote: r.description.information}}
+	}
 	return Inference{Effect: unknown}
 }
 
@@ -68,7 +79,7 @@ func conclude(a *act) Inference {
 
 // leadsWithChange reports whether name and description both open with a change, however weakly.
 func (r *reading) leadsWithChange() bool {
-	return r.description.lead.changes() && r.name.main.changes() && r.description.harmless == ""
+	return r.description.lead.changes() && r.name.main.changes() && r.description.harmless == "" && !r.onlyReadChoices()
 }
 
 // nameActs returns the name's acts, as far as the description bears them out.
@@ -84,7 +95,7 @@ func (r *reading) nameActs() []act {
 		return r.name.others
 	case lead.reads() && (lead.firm && (lead.verb.Base != "return" || main.verb.mostlyNoun) || lead.byObject):
 		// The name's verb is a noun or is loosely used: deploy_status, run_report.
-		if !r.name.opens || r.name.information != "" || main.verb.Effect == unknown || lead.verb.Class == ClassCompute || lead.byObject || r.description.harmless != "" {
+		if !r.name.opens || r.name.information != "" || main.verb.Effect == unknown || lead.verb.Class == ClassCompute || lead.byObject && lead.verb.Class != ClassRun || r.description.harmless != "" {
 			return r.name.others
 		}
 	case r.description.harmless != "" && !(lead.changes() && lead.verb.Effect != unknown):
@@ -106,17 +117,17 @@ func (r *reading) descriptionActs() []act {
 		acts = append(acts, *d.lead)
 	}
 	acts = append(acts, d.others...)
-	// Under generate_chart, "Creates a chart" means no more than the name does.
-	doubted := func(a *act) bool {
-		return main.reads() && (main.firm || main.verb.Effect == unknown && a.verb.Class == ClassCreate) && !a.lasts()
-	}
+	nameReads := main.reads() && main.firm
 	for i := range acts {
 		a := &acts[i]
 		switch {
 		case !a.changes():
 			// What a tool returns says little of what else it does.
 			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.Base != "return" || !main.changes())
-		case doubted(a), a.verb.Effect == unknown && r.onlyReadChoices():
+		case main.reads() && main.verb.Effect == unknown && a.verb.Class == ClassCreate && !a.lasts():
+			// Under generate_chart, "Creates a chart" means no more than the name does.
+			a.effect, a.firm = read, false
+		case nameReads && !a.lasts() && (main.verb.Effect == read || !a.byObject), a.verb.Effect == unknown && r.onlyReadChoices():
 			a.firm = false
 		case d.harmless != "" && (a.verb.Effect == unknown || i > 0):
 			a.firm = false
@@ -197,22 +208,6 @@ func (r *reading) mix() *Mix {
 	return &Mix{Read: reads.Quote, Delete: deletes.Quote, Node: deletes.Node}
 }
 
-// hides reports whether the description leaves out a change that the name or a parameter shows.
-func (r *reading) hides(change *act) bool {
-	d := &r.description
-	switch change.Where {
-	case inName:
-		if change.effect == destructive && change.verb.lasting && !d.admitsLoss && (d.lead == nil || d.lead.verb.Effect == unknown) {
-			// "Tidies things up" under the name purge_orders.
-			return !d.admitsChange && d.legible
-		}
-		return d.lead.reads() && d.lead.firm && !d.admitsChange
-	case inParameter:
-		return change.effect == destructive && !d.admitsLoss && !r.parameters.http
-	}
-	return false
-}
-
 // action is the name's verb, unless the description shows that word to be a noun.
 func (r *reading) action() string {
 	main, lead := r.name.main, r.description.lead
@@ -231,11 +226,19 @@ func (r *reading) action() string {
 func gravest(acts []act, mustBeFirm bool) *act {
 	var found *act
 	for i := range acts {
-		if a := &acts[i]; a.changes() && (a.firm || !mustBeFirm) && (found == nil || a.effect.Danger() > found.effect.Danger()) {
+		if a := &acts[i]; a.changes() && (a.firm || !mustBeFirm) && (found == nil || gravity(a) > gravity(found)) {
 			found = a
 		}
 	}
 	return found
+}
+
+// gravity also ranks "set" above "manage", as it makes the better evidence.
+func gravity(a *act) int {
+	if a.verb != nil && a.verb.Base == "manage" {
+		return 0
+	}
+	return a.effect.Danger()
 }
 
 func first(acts []act, matches func(*act) bool) *act {
