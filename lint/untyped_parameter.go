@@ -24,7 +24,7 @@ var _ = register(&Rule{
 		s := &checkedSchemas.of(p, t).input
 		for _, site := range s.sites {
 			node := site.Node
-			if !site.IsProperty() || !node.Is(document.Object) || node.Get("type") != nil || hasAnyKey(node, "$ref", "$dynamicRef", "anyOf", "oneOf", "allOf") {
+			if !site.IsProperty() || !node.Is(document.Object) || isTyped(node) {
 				continue
 			}
 			harm := hosts.HarmOf(p.Hosts, hosts.UntypedProperty)
@@ -39,6 +39,17 @@ var _ = register(&Rule{
 		}
 	},
 })
+
+// isTyped takes a reference or a union for a type, except the union of anything and null that stands for an optional Any.
+func isTyped(node *document.Node) bool {
+	if hasAnyKey(node, "type", "$ref", "$dynamicRef", "oneOf", "allOf") {
+		return true
+	}
+	union := node.Get("anyOf")
+	isAnything := func(branch *document.Node) bool { return branch.Is(document.Object) && len(branch.Members()) == 0 }
+	isOptionalAny := len(union.Elements()) == 2 && isAnything(union.Child("0")) && schema.HasType(union.Child("1"), "null")
+	return union != nil && !isOptionalAny
+}
 
 func hasAnyKey(node *document.Node, keys ...string) bool {
 	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool { return slices.Contains(keys, member.Key) })

@@ -109,9 +109,10 @@ func Subject(site *schema.Site) string {
 		if site.IsProperty() || site.IsDefinition() {
 			return part + quote(site.Node.Key)
 		}
-		if site.Keyword == "items" || site.Keyword == "prefixItems" {
+		switch site.Keyword {
+		case "items", "prefixItems":
 			part = "an item of "
-		} else if site.Keyword == "additionalProperties" {
+		case "additionalProperties":
 			part = "a value of "
 		}
 	}
