@@ -11,6 +11,8 @@ import (
 
 // Embedder turns text into a vector, for search by meaning. It must be safe for concurrent use.
 // Package index/embed has one for static models.
+//
+// If it also has a method Knows(word string) bool, a query with no known word matches nothing by meaning.
 type Embedder interface {
 	// Model identifies the model.
 	Model() Model

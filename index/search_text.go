@@ -2,6 +2,8 @@ package index
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/rank"
 )
@@ -23,7 +25,12 @@ func (s *Surface) scoreText(query string) (textScores, error) {
 	if data.embedder == nil {
 		return text, nil
 	}
-	vector, err := data.embedder.Embed(rank.Gist(query))
+	gist := rank.Gist(query)
+	// Any text has a vector, and nonsense lies as near to some tool as a fair paraphrase does.
+	if judge, ok := data.embedder.(interface{ Knows(string) bool }); ok && !slices.ContainsFunc(strings.Fields(gist), judge.Knows) {
+		gist = ""
+	}
+	vector, err := data.embedder.Embed(gist)
 	if err != nil {
 		return textScores{}, fmt.Errorf("embedding the query: %w", err)
 	}

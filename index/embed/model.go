@@ -19,8 +19,10 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 const (
@@ -109,9 +111,20 @@ func readFile(fsys fs.FS, name string) ([]byte, error) {
 // Model returns the model's name and the digest of its two files.
 func (m *Model) Model() index.Model { return m.identity }
 
+// Knows reports whether the model can be expected to have a meaning for a word. It has none for a word
+// that it must spell out a letter or two at a time, such as a hash or a run of stray keys.
+func (m *Model) Knows(word string) bool {
+	tokens := len(m.tokenize(word))
+	return tokens == 1 || tokens > 1 && (words.IsRun(word) || 2*utf8.RuneCountInString(word) >= 5*tokens)
+}
+
+func (m *Model) tokenize(text string) []int32 {
+	return m.tokenizer.tokenize(strings.ToValidUTF8(text[:min(len(text), mostTextBytes)], ""))
+}
+
 // Embed returns a vector of length 1 for the first 512 tokens of text, or zeros if the model knows none of them.
 func (m *Model) Embed(text string) ([]float32, error) {
-	tokens := m.tokenizer.tokenize(strings.ToValidUTF8(text[:min(len(text), mostTextBytes)], ""))
+	tokens := m.tokenize(text)
 	vector := make([]float32, m.table.dimensions)
 	for _, token := range tokens[:min(len(tokens), mostTokens)] {
 		m.table.add(vector, token)

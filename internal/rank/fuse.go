@@ -5,9 +5,8 @@ import "slices"
 const (
 	// meaningShare is the cosine's part in a fused score.
 	meaningShare = 0.5
-	// weakWords is about the score of one good word. The best match by words has half of its part at this
-	// score, so that a stray word does not outvote the meaning merely by being the only match.
-	weakWords = 10
+	// goodWord, times the rarity of a word that one tool holds, is about the score of such a word in a name.
+	goodWord = 2
 	// leastCosine is the least that makes a match of a tool that shares no word with the query.
 	leastCosine = 0.25
 	fusedScale  = 100.0
@@ -20,7 +19,9 @@ func Fuse(byWords, cosines []float64) []float64 {
 	if len(fused) == 0 {
 		return fused
 	}
-	perWordPoint := (1 - meaningShare) / (slices.Max(byWords) + weakWords)
+	// The best match by words gets half of its part at the score of one good word, so that a stray word
+	// does not outvote the meaning merely by being the only match.
+	perWordPoint := (1 - meaningShare) / (slices.Max(byWords) + goodWord*rarity(1, len(byWords)))
 	for i, cosine := range cosines {
 		if byWords[i] > 0 || cosine >= leastCosine {
 			fused[i] = fusedScale * (float64(perWordPoint*byWords[i]) + float64(meaningShare*max(cosine, 0)))

@@ -28,9 +28,11 @@ type View struct {
 	places []int32
 	// worth is what one occurrence counts for, by place and field, given the field's weight and length.
 	worth [][fieldCount]float32
+	// common holds the *termHits of each term with many postings that has been searched for, by number.
+	common sync.Map
 }
 
-// View restricts the postings to the visible documents. Results name a document by its place in that list.
+// View restricts the postings to the visible documents, listed in ascending order. Results name a document by its place in that list.
 func (p *Postings) View(visible []int32) *View {
 	v := &View{postings: p, places: make([]int32, p.documents), worth: make([][fieldCount]float32, len(visible))}
 	for document := range v.places {
@@ -88,106 +90,99 @@ func (v *View) holds(number int) bool {
 	return false
 }
 
-// hit is one term in one visible document.
+// rarity is the inverse document frequency of a term that some of the documents hold.
+func rarity(holders, documents int) float64 {
+	return math.Log(1 + (float64(max(documents-holders, 0))+0.5)/(float64(holders)+0.5))
+}
+
+// termHits is one term's part in the score of each visible document that holds it, before its rarity.
+type termHits struct {
+	rarity float64
+	hits   []hit
+}
+
 type hit struct {
-	score  float64
-	place  int32
-	fields uint8
+	place int32
+	score float32
 }
 
-// scratch is working memory that searches pass on to one another.
-type scratch struct {
-	hits []hit
-	best []float64 // by place; all zeros between uses
+// longList is the size in bytes from which a list of postings is worth keeping once decoded. A few words
+// such as "get" and "file" are in most queries and hold most of the postings.
+const longList = 256
+
+func (v *View) hitsOf(term int) *termHits {
+	c := v.postings.cursor(term)
+	isLong := len(c.rest) >= longList
+	if isLong {
+		if kept, ok := v.common.Load(term); ok {
+			return kept.(*termHits)
+		}
+	}
+	hits := make([]hit, 0, min(len(c.rest)/2, len(v.worth)))
+	for c.next() {
+		if place := v.places[c.document]; place >= 0 {
+			frequency := v.frequency(&c, place)
+			hits = append(hits, hit{place, float32(frequency * (saturation + 1) / (frequency + saturation))})
+		}
+	}
+	found := &termHits{rarity(len(hits), len(v.worth)), hits}
+	if isLong {
+		v.common.Store(term, found)
+	}
+	return found
 }
 
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
+// weighed is a reading's hits, and the factor for their scores.
+type weighed struct {
+	hits   []hit
+	factor float64
+}
 
-// scoreSlot appends the hits of each reading in turn, and calls scored with each reading's hits.
-func (v *View) scoreSlot(readings slot, hits []hit, scored func(*reading, []hit)) []hit {
+// weigh appends an entry for each of a slot's readings.
+func (v *View) weigh(lists []weighed, readings slot) []weighed {
 	// A stand-in must not count for more than the query's own word because it happens to be rarer.
 	mostRarity := math.Inf(1)
-	for i := range readings {
-		reading, start := &readings[i], len(hits)
-		for c := v.postings.cursor(reading.term); c.next(); {
-			if place := v.places[c.document]; place >= 0 {
-				frequency := v.frequency(&c, place)
-				hits = append(hits, hit{frequency * (saturation + 1) / (frequency + saturation), place, c.fields})
-			}
-		}
-		found := hits[start:]
-		rarity := math.Log(1 + (float64(max(len(v.worth)-len(found), 0))+0.5)/(float64(len(found))+0.5))
+	for _, reading := range readings {
+		found := v.hitsOf(reading.term)
 		if reading.relation == Same {
-			mostRarity = rarity
+			mostRarity = found.rarity
 		}
-		for j := range found {
-			found[j].score *= reading.weight * min(rarity, mostRarity)
-		}
-		scored(reading, found)
+		lists = append(lists, weighed{found.hits, reading.weight * min(found.rarity, mostRarity)})
 	}
-	return hits
+	return lists
 }
+
+// scratches holds *[]float64 that are all zeros.
+var scratches = sync.Pool{New: func() any { return new([]float64) }}
 
 // Scores returns the score of each visible document: the sum, over the query's words, of the word's best reading.
 func (q *Query) Scores() []float64 {
 	scores := make([]float64, len(q.view.worth))
-	work := scratches.Get().(*scratch)
-	defer scratches.Put(work)
-	if len(work.best) < len(scores) {
-		work.best = make([]float64, len(scores))
+	scratch := scratches.Get().(*[]float64)
+	if len(*scratch) < len(scores) {
+		*scratch = make([]float64, len(scores))
 	}
+	best := *scratch
+	var lists []weighed
 	for _, readings := range q.slots {
-		work.hits = q.view.scoreSlot(readings, work.hits[:0], func(_ *reading, found []hit) {
-			for _, h := range found {
-				if h.score > work.best[h.place] {
-					work.best[h.place] = h.score
-				}
+		lists = q.view.weigh(lists[:0], readings)
+		// The first reading is usually the longest, so it alone is added in one pass.
+		for _, list := range lists[1:] {
+			for _, h := range list.hits {
+				best[h.place] = max(best[h.place], float64(h.score)*list.factor)
 			}
-		})
-		for _, h := range work.hits {
-			scores[h.place] += work.best[h.place]
-			work.best[h.place] = 0
+		}
+		for _, h := range lists[0].hits {
+			scores[h.place] += max(best[h.place], float64(h.score)*lists[0].factor)
+			best[h.place] = 0
+		}
+		for _, list := range lists[1:] {
+			for _, h := range list.hits {
+				scores[h.place] += best[h.place]
+				best[h.place] = 0
+			}
 		}
 	}
+	scratches.Put(scratch)
 	return scores
-}
-
-// Match is what one word of the query added to a document's score.
-type Match struct {
-	// Term is what the document holds, and Relation how it stands to Typed, the query's word.
-	Term, Typed string
-	Relation    Relation
-	Fields      []Field
-	Score       float64
-}
-
-// Explain returns the matches of the documents at the given places, each in the query's order.
-func (q *Query) Explain(places []int) [][]Match {
-	wanted := make(map[int32]int, len(places))
-	for i, place := range places {
-		wanted[int32(place)] = i
-	}
-	matches := make([][]Match, len(places))
-	for _, readings := range q.slots {
-		best := map[int]Match{}
-		q.view.scoreSlot(readings, nil, func(r *reading, found []hit) {
-			for _, h := range found {
-				if i, ok := wanted[h.place]; ok && h.score > best[i].Score {
-					best[i] = Match{q.view.postings.term(r.term), r.typed, r.relation, fieldsOf(h.fields), h.score}
-				}
-			}
-		})
-		for i, match := range best {
-			matches[i] = append(matches[i], match)
-		}
-	}
-	return matches
-}
-
-func fieldsOf(mask uint8) []Field {
-	var list []Field
-	for ; mask != 0; mask &= mask - 1 {
-		list = append(list, Field(bits.TrailingZeros8(mask)))
-	}
-	return list
 }
