@@ -138,7 +138,8 @@ func indent(tool jsontext.Value) jsontext.Value {
 
 func (l *listing) file(s *Session) (*document.File, error) {
 	slices.SortStableFunc(l.tools, func(a, b listedTool) int { return strings.Compare(a.name, b.name) })
-	text := append(make([]byte, 0, l.size), '{')
+	// The first key tells readers of the snapshot not to respell it, as they would an SDK's dump.
+	text := append(make([]byte, 0, l.size), "{\n  \"asSent\": true,"...)
 	if instructions := s.greeting.Get("instructions").Str(); instructions != "" {
 		text = append(document.AppendQuoted(append(text, "\n  \"instructions\": "...), instructions), ',')
 	}

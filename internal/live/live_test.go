@@ -128,6 +128,7 @@ func TestToolsStayAsSent(t *testing.T) {
 	sent := `{"name":"b","z":9007199254740993,"a":1.0,"a":2,"title":null,"annotations":{"readOnlyHint":"true"},"description":"\u8ba2<"},` +
 		`{"name":"c","description":"\ud83d","inputSchema":{"properties":{"n":{"x-mcp-header":""}}}},null`
 	const want = `{
+  "asSent": true,
   "instructions": "Ask first.",
   "tools": [
     null,

@@ -96,7 +96,7 @@ func (s *Spec) setRemote(server config.Server, variables *expander) error {
 	address, err := url.Parse(variables.expand(server.URL))
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" {
 		// The parser's message would quote the URL, credentials included.
-		return errors.New("its url must be a valid address that starts with http:// or https://")
+		return errors.New("the URL must be a valid one that starts with http:// or https://")
 	}
 	s.secrets.addURL(address)
 	if password, _ := address.User.Password(); address.User != nil && s.header.Get("Authorization") == "" {

@@ -66,6 +66,9 @@ func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, option
 	var group errgroup.Group
 	group.SetLimit(mostAtOnce)
 	for i, target := range targets {
+		if target.Spec != nil {
+			target.Spec.Name = cmp.Or(target.Name, target.Spec.Name)
+		}
 		group.Go(func() error {
 			if target.Err == nil && ctx.Err() == nil {
 				target.Server, selfNames[i], target.Err = list(ctx, target.Spec, options)

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	flag        = "--mock-server"
+	flag        = "--mock"
 	listChanged = `{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}`
 )
 
@@ -24,7 +24,7 @@ func (s *Server) Command() []string {
 	return []string{program, flag, string(script)}
 }
 
-// Main takes over the process if it was started as: PROGRAM --mock-server SCRIPT, the script being JSON or a file of it.
+// Main takes over the process if it was started as: PROGRAM --mock SCRIPT, the script being JSON or a file of it.
 // In a script, $NAME stands for an environment variable.
 func Main() {
 	if len(os.Args) < 3 || os.Args[1] != flag {
