@@ -1,0 +1,176 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/clients"
+	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/starter"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+var _ = register("", newInitCommand)
+
+func newInitCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init [--effects [SOURCE...]]",
+		Short: "Write a toolcrib.yaml from the catalogs and hosts' configs in this directory",
+		Long: `Write a commented toolcrib.yaml from the catalogs and hosts' configs in this directory.
+It starts nothing, overwrites nothing, and puts variables in place of secret values.
+
+With --effects it writes nothing, and prints the effect that each tool seems to have, as config to review.
+` + sourceHelp,
+		Example: `  toolcrib init
+  toolcrib init --client cursor
+  toolcrib init --effects catalog/github.json`,
+	}
+	flags := addSourceFlags(cmd)
+	effects := cmd.Flags().Bool("effects", false, "print inferred effects with their evidence, as config to review")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case *effects:
+			return a.withCatalog(cmd, args, flags, func(c *catalog.Catalog) error {
+				_, err := fmt.Fprint(a.stdout, starter.Effects(c))
+				return err
+			})
+		case len(args) > 0 || flags.name != "" || len(flags.headers) > 0:
+			return errors.New("init takes sources only with --effects; by itself it looks in this directory")
+		}
+		return a.writeConfig(cmp.Or(a.configPath, config.FileName), flags.client)
+	}
+	return cmd
+}
+
+func (a *app) writeConfig(path, client string) error {
+	dir := filepath.Dir(path)
+	for _, existing := range []string{path, strings.TrimSuffix(path, ".yaml") + ".yml"} {
+		if exists(existing) {
+			return fmt.Errorf("%s already exists, and init overwrites nothing", existing)
+		}
+	}
+	listed, err := a.findListed(dir, client)
+	if err != nil {
+		return err
+	}
+	found := survey{app: a, dir: dir, taken: map[string]bool{}}
+	found.addListed(listed)
+	found.addCatalogs()
+	if err := createFile(path, starter.Config(found.servers)); err != nil {
+		return err
+	}
+	if outer := config.Find(filepath.Join(dir, "..")); outer != "" && !exists(filepath.Join(dir, ".git")) {
+		a.warnf("in this directory the new config takes the place of %s, with its scopes and routes", outer)
+	}
+	_, err = fmt.Fprint(a.stdout, found.summary(path))
+	return err
+}
+
+func (a *app) findListed(dir, client string) (listed []*clients.Server, err error) {
+	if client != "" {
+		return clients.Installed(client, dir)
+	}
+	for _, file := range clients.FilesIn(dir) {
+		servers, err := clients.Read(file)
+		if err != nil && !errors.Is(err, clients.ErrNoServers) {
+			return nil, err
+		}
+		listed = append(listed, servers...)
+	}
+	return listed, nil
+}
+
+// createFile leaves no part of the file behind if it fails, and never replaces one.
+func createFile(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
+}
+
+// A survey is what init finds in a directory.
+type survey struct {
+	*app
+	dir      string
+	servers  []starter.Server
+	exporter clients.Exporter
+	taken    map[string]bool
+}
+
+func (s *survey) addListed(listed []*clients.Server) {
+	for _, server := range listed {
+		if server.Disabled {
+			s.notef("Left out %s of %s, which is switched off.", server.Name, server.File)
+			continue
+		}
+		entry, err := s.exporter.Export(server, s.dir)
+		if err != nil {
+			s.warnf("left out %s of %s: %v", server.Name, server.File, err)
+			continue
+		}
+		name := cmp.Or(catalog.CleanName(server.Name), "server")
+		// Teams list the same server for each of their hosts.
+		if !slices.ContainsFunc(s.servers, func(other starter.Server) bool { return other.Name == name && reflect.DeepEqual(other.Server, entry) }) {
+			s.servers = append(s.servers, starter.Server{Name: catalog.Unique(name, s.taken), From: s.relative(server.File), Server: entry})
+		}
+	}
+}
+
+func (s *survey) addCatalogs() {
+	var reader catalog.Reader
+	servers, err := reader.Read(s.dir)
+	if err != nil {
+		problem, _, _ := strings.Cut(err.Error(), "\n")
+		s.warnf("no catalogs are listed, as one is broken: %s", problem)
+	}
+	for _, server := range servers {
+		manifest := s.relative(server.File.Name)
+		if slices.ContainsFunc(server.Tools, func(tool *catalog.Tool) bool { return tool.File != server.File }) {
+			manifest = filepath.ToSlash(filepath.Dir(manifest))
+		}
+		isSnapshot := func(other starter.Server) bool { return manifest == "catalog/"+other.Name+".json" }
+		if len(server.Tools) > 0 && !slices.ContainsFunc(s.servers, isSnapshot) {
+			s.servers = append(s.servers, starter.Server{Name: catalog.Unique(server.Name, s.taken), Server: config.Server{Manifest: manifest}})
+		}
+	}
+}
+
+// relative keeps the user's home directory out of a file that is to be committed.
+func (s *survey) relative(path string) string {
+	if relative, err := filepath.Rel(catalog.RealPath(s.dir), filepath.Join(catalog.RealPath(filepath.Dir(path)), filepath.Base(path))); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.Base(path)
+}
+
+func (s *survey) summary(path string) string {
+	if len(s.servers) == 0 {
+		return fmt.Sprintf("Wrote %s. No catalogs or hosts' configs are here, so add a server to it.\n", term.Line(path))
+	}
+	var names []string
+	next := "toolcrib lint"
+	for _, server := range s.servers {
+		if names = append(names, server.Name); server.Manifest == "" {
+			next = "toolcrib pull, which starts the servers that it lists"
+		}
+	}
+	text := fmt.Sprintf("Wrote %s with %s: %s.\n", term.Line(path), term.Count(len(names), "server"), term.List(names, 10))
+	if variables := s.exporter.Variables(); len(variables) > 0 {
+		text += "Values that may be secret were replaced, so set: " + strings.Join(variables, ", ") + ".\n"
+	}
+	return text + "Read it, then run " + next + ".\n"
+}
