@@ -125,11 +125,8 @@ func (c *chooser) addStored(source string) error {
 }
 
 func (c *chooser) readFiles() ([]*catalog.Server, error) {
-	reader := c.settings.Reader()
-	reader.Stdin = c.stdin
-	servers, err := reader.Read(c.paths...)
+	servers, err := c.reader.Read(c.paths...)
 	if err == nil {
-		c.passedOver = reader.Skipped
 		return servers, c.checkDirectories()
 	}
 	var explained []error
@@ -217,8 +214,8 @@ func (c *chooser) noTools(servers []*catalog.Server) error {
 }
 
 func (c *chooser) noteOmissions(servers []*catalog.Server) {
-	if c.passedOver > 0 {
-		c.notef("Passed over %s with no tools.", term.Count(c.passedOver, "file"))
+	if c.reader.Skipped > 0 {
+		c.notef("Passed over %s with no tools.", term.Count(c.reader.Skipped, "file"))
 	}
 	builtIns := 0
 	for _, server := range servers {

@@ -26,10 +26,10 @@ type chooser struct {
 	*app
 	*sourceFlags
 	settings *config.Config
+	reader   *catalog.Reader
 
-	paths      []string
-	passedOver int
-	targets    []*pull.Target
+	paths   []string
+	targets []*pull.Target
 	// origins holds those of the URLs that were typed.
 	origins map[string]bool
 	taken   map[string]bool
@@ -37,7 +37,12 @@ type chooser struct {
 
 func (a *app) newChooser(flags *sourceFlags) (*chooser, error) {
 	settings, err := a.config()
-	return &chooser{app: a, sourceFlags: flags, settings: settings, origins: map[string]bool{}, taken: map[string]bool{}}, err
+	if err != nil {
+		return nil, err
+	}
+	c := &chooser{app: a, sourceFlags: flags, settings: settings, reader: settings.Reader(), origins: map[string]bool{}, taken: map[string]bool{}}
+	c.reader.Stdin = a.stdin
+	return c, nil
 }
 
 func isURL(source string) bool {
@@ -51,10 +56,10 @@ func (c *chooser) isLive(name string) bool {
 
 // ownerOf returns the configured server whose manifest is or holds path, or "".
 func (c *chooser) ownerOf(path string) string {
-	if configured := c.settings.Reader().Configured; configured != nil && path != "-" {
-		return configured(path)
+	if c.reader.Configured == nil || path == "-" {
+		return ""
 	}
-	return ""
+	return c.reader.Configured(path)
 }
 
 func (c *chooser) addURL(address string) error {
@@ -157,9 +162,8 @@ func (c *chooser) assignNames(read []*catalog.Server) error {
 	if len(c.targets) == 0 && c.name == "" {
 		return nil
 	}
-	configured := c.settings.Reader().Configured
 	for _, server := range read {
-		add(&server.Name, configured != nil && configured(server.File.Name) != "")
+		add(&server.Name, server.File.Name != "<stdin>" && c.ownerOf(server.File.Name) != "")
 	}
 	for _, target := range c.targets {
 		add(&target.Name, target.Configured)
