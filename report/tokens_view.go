@@ -100,7 +100,7 @@ func (v tokenView) subject() string {
 // headlines returns the first sentence and its table: for a host that defers tools, one before that of the total.
 func (v tokenView) headlines() (titles []string, tables []tokenSection) {
 	if v.Startup == nil {
-		return []string{"Every request with the " + v.subject() + " carries:"}, []tokenSection{v.totals(v.Cost(), false)}
+		return []string{"Loading the " + v.subject() + " adds to every request:"}, []tokenSection{v.totals(v.Cost(), false)}
 	}
 	titles = []string{fmt.Sprintf("%s defers the %s.\nAt the start it loads %s:", v.Startup.Host, v.subject(), v.Startup.Loads), "If all were loaded:"}
 	return titles, []tokenSection{v.totals(v.Startup.Cost, true), v.totals(v.Cost(), false)}
