@@ -217,6 +217,8 @@ func (v tokenView) loading() tokenSection {
 	add("names and summaries", l.Summaries)
 	add("search, then 5 tools", l.Search)
 	switch {
+	case v.Startup != nil:
+		s.remark = v.Startup.Host + " already loads tools lazily."
 	case l.LazyPays:
 		s.remark = fmt.Sprintf("Lazy loading pays: it saves %s tokens a request.", v.marked(term.Number(l.Eager.Tokens-l.Search.Tokens)))
 	case l.Eager.Tokens < largeCatalogTokens:
