@@ -11,7 +11,7 @@ var _ = register(&Rule{
 	Doc: Doc{
 		Summary: "A tool that deletes or overwrites is marked as not destructive.",
 		Why: "destructiveHint: false promises that a call only adds, so hosts may skip the confirmation that guards against loss. " +
-			"It is a warning for a tool that cancels, revokes or terminates.",
+			"It is a warning for a tool that only cancels, resets or removes.",
 		Bad:  "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: false, destructiveHint: false}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: false, destructiveHint: true}\n",
 	},
@@ -22,7 +22,7 @@ var _ = register(&Rule{
 		if found := inferredEffect.of(p, t); found.Firm && found.Effect == index.EffectDestructive {
 			f := p.Report(t, t.At("annotations", "destructiveHint"), "%q is marked as not destructive, but %s", t.Name, found.Evidence).
 				WithHelp("set destructiveHint: true; false is for tools that only add")
-			if verb, _ := infer.LookupVerb(found.Action); verb.Class == infer.ClassStop {
+			if !found.Erases {
 				f.As(Warning)
 			}
 			unlessCorrected(f, t, found)

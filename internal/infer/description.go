@@ -12,6 +12,8 @@ type descriptionReading struct {
 	// lead is the first verb that has the tool for its subject, or nil. others are the rest.
 	lead   *act
 	others []act
+	// late says that lead is not in the first sentence.
+	late bool
 	// harmless is a claim that the tool changes nothing, if there is one.
 	harmless string
 	// statement is a keyword of SQL that changes data, outside any negation, and selects says that SELECT is named.
@@ -51,9 +53,9 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 		} else {
 			d.add(v.englishActs(sentence, tokens, opening), opening)
 		}
-		if !hadLead && count > 0 && d.lead != nil && d.lead.verb.Base == "return" {
-			// The act was in an earlier sentence, in words that the lexicon lacks.
-			d.lead.firm = false
+		if !hadLead && count > 0 && d.lead != nil {
+			// If it only says what is returned, the act was in an earlier sentence, in words that the lexicon lacks.
+			d.late, d.lead.firm = true, d.lead.firm && d.lead.verb.Base != "return"
 		}
 		if last := tokens[len(tokens)-1]; count == 0 && last.is(information) {
 			d.information = last.word

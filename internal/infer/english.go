@@ -61,6 +61,7 @@ func (v vocabulary) headVerb(tokens []token, opening bool) int {
 		}
 		switch {
 		case t.verb == nil, isLabel(tokens, i), isNounHere(tokens, i):
+		case !opening && !hasSubject && hasOwnVerb(tokens, i):
 		case t.form == thirdPerson && (opening || start == 0 || hasSubject),
 			t.form == plain && (opening || hasSubject),
 			t.form == gerund && hasSubject && tokens[i-1].word == "for":
@@ -124,6 +125,13 @@ func isNounHere(tokens []token, i int) bool {
 		return true
 	}
 	return t.verb.mostlyNoun && (next.is(information) && t.form == plain || next.verb != nil && next.form == participle && !next.is(determiner))
+}
+
+// hasOwnVerb spots the subject in "Deletes need a token" and "Updates search returns IDs".
+func hasOwnVerb(tokens []token, i int) bool {
+	next, after := at(tokens, i+1), at(tokens, i+2)
+	return listed("need require take happen go fail do apply", next.word) ||
+		!next.is(determiner|conjunction|pause) && listed("returns requires needs supports is are", after.word)
 }
 
 // surelyVerb reports whether the word at i is followed by the start of an object.

@@ -26,6 +26,8 @@ type Inference struct {
 	Optional bool
 	// Transient says that the change is to the session, such as a recording or a connection, and not to stored data.
 	Transient bool
+	// Erases says that a destructive tool deletes or overwrites data, and does not just cancel, reset or take something off a list.
+	Erases bool
 	// Mix is set if a call can either just read or delete.
 	Mix *Mix
 	// Hidden says that the description gives no sign of Effect.

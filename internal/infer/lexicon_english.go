@@ -50,7 +50,7 @@ func englishVerbs() []verbGroup {
 		{write, ClassMove, "move migrate relocate synchronize synchronise mv cp", "sync", "transfer"},
 		{write, ClassStart,
 			"enable activate reactivate redeploy restart reboot relaunch unpause reopen rerun spawn unsuspend turnon kickoff",
-			"deploy launch retry resume boot", "trigger"},
+			"deploy launch retry resume continue boot", "trigger"},
 		{write, ClassStop,
 			"disable deactivate suspend disconnect halt interrupt turnoff logout signout quit",
 			"stop pause close finish exit", "end complete"},
@@ -61,7 +61,7 @@ func englishVerbs() []verbGroup {
 			paste manipulate deprecate protect delegate distribute emulate enforce unlink follow agree
 			impersonate whitelist blacklist allowlist blocklist reimburse settle fulfill fulfil liquidate moderate
 			reconcile remediate isolate deduplicate train retrain finetune onboard offboard prioritize prioritise`,
-			`merge checkout stash pin lock ban mute archive grant decline confirm join leave mount kick click press fill tap
+			`merge checkout stash pin lock ban mute archive grant decline confirm join leave mount kick click press fill tap touch
 			drag scroll cordon drain taint reload squash cherrypick quarantine
 			transition rollout failover checkin rsvp`,
 			`commit stage star link block purchase charge refund deposit trade swap stake bid claim sign type release
@@ -78,7 +78,7 @@ func englishVerbs() []verbGroup {
 		{unknown, ClassCreate, "generate make compose produce render compile synthesize", "build draw export download take", "plot capture"},
 		{unknown, ClassCompute, "convert transform optimize optimise compress encrypt combine simulate", "sort split", "format"},
 		{unknown, ClassStart, "begin initiate connect reconnect authenticate signin", "start open login", ""},
-		{unknown, ClassOther, "manage resolve operate interact prepare", "handle load pull refresh watch play select", "control request review track"},
+		{unknown, ClassOther, "manage resolve operate interact prepare", "handle load pull refresh watch play select", "control request review track plan"},
 	}
 }
 

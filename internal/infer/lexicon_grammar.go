@@ -57,7 +57,7 @@ func grammar() []roleGroup {
 		{modifier, `all my me current latest recent single multiple many batch bulk new available specific full raw detailed
 			advanced simple basic top active existing next last first one api mcp tool tools async id ids up down out off
 			related similar nearby daily real realtime supported installed popular trending historical
-			secure local remote global custom random professional public private external internal default general
+			static free reverse secure local remote global custom random professional public private external internal default general
 			is has info information detail details data not exist`},
 		{warning, `irreversible irreversibly permanent permanently destructive dangerous danger caution warning careful undone
 			unrecoverable lost loss deletion removal cancellation termination 不可逆 不可恢复 无法恢复 永久 危险 谨慎 警告`},

@@ -121,6 +121,9 @@ func (v vocabulary) join(first *token, second token) bool {
 	switch {
 	case first.word == "read" && second.word == "only":
 		first.word, first.entry = readOnly, entry{}
+	case first.word == "forward" && second.isVerb() && second.verb.Effect == read && !second.verb.Noun:
+		// Only the direction of a lookup.
+		first.word, first.entry = second.word, second.entry
 	case second.word == "rid" && first.verb != nil:
 		first.verb = v.table["remove"].verb
 	case second.is(particle) && !first.is(chinese):

@@ -29,6 +29,7 @@ func (r *reading) weigh() Inference {
 		found.Transient = change.transient
 		if change.effect == destructive {
 			found.Mix = r.mix()
+			found.Erases = change.verb == nil || change.verb.Class != ClassStop && (change.verb.lasting || listed("drop truncate", change.verb.Base))
 		}
 		return found
 	}
@@ -102,7 +103,7 @@ func (r *reading) nameActs() []act {
 		main.firm = false
 	case main.verb.Effect == unknown && !main.byObject && lead != nil && lead.byObject:
 		main.firm = main.firm && lead.firm
-	case lead.changes() && main.verb.Effect != unknown && lead.verb.Effect != unknown && !main.byObject && !lead.byObject:
+	case lead.changes() && (lead.firm || !r.description.late) && main.verb.Effect != unknown && lead.verb.Effect != unknown && !main.byObject && !lead.byObject:
 		// Two doubtful verbs that agree leave no doubt: git_commit, "Records changes".
 		main.firm = true
 	}
