@@ -8,7 +8,7 @@ import (
 
 // An act is one thing that a tool's text says the tool does.
 type act struct {
-	verb   *Verb
+	verb   *lexeme
 	effect index.Effect
 	firm   bool
 	// byObject says that the verb's object decided the effect.
@@ -23,9 +23,20 @@ type act struct {
 func (a *act) reads() bool   { return a != nil && a.effect == read }
 func (a *act) changes() bool { return a != nil && (a.effect == write || a.effect == destructive) }
 
+func (a *act) surelyReads() bool   { return a.reads() && a.firm }
+func (a *act) surelyChanges() bool { return a.changes() && a.firm }
+
+// byVerb reports whether the verb alone decided the effect.
+func (a *act) byVerb() bool { return a.verb.effect != unknown && !a.byObject }
+
 // lasts reports whether the act is a change to stored data, and cannot be mere talk of the tool's own output.
 func (a *act) lasts() bool {
-	return a.changes() && a.verb != nil && (a.verb.lasting || a.byObject && a.firm && (a.verb.Class == ClassCreate || a.verb.Class == ClassSend))
+	return a.changes() && a.verb != nil && (a.verb.lasting || a.byObject && a.firm && (a.verb.class == classCreate || a.verb.class == classSend))
+}
+
+// erases reports whether the act loses data, and does not just cancel, reset or take something off a list.
+func (a *act) erases() bool {
+	return a.effect == destructive && (a.verb == nil || a.verb.class != classStop && a.verb.lasting)
 }
 
 // markList extends inList to the verb that opens each list. Two verbs are steps more often than choices: "find and delete".
@@ -48,27 +59,26 @@ func objectOf(tokens []token, i int) []token {
 		}
 	}
 	end := start
-	for end < len(tokens) && end < start+longestObject && !tokens[end].is(preposition|conjunction|pause|divider) &&
-		(!tokens[end].is(subordinator) || tokens[end].is(determiner)) {
+	for end < len(tokens) && end < start+longestObject && !tokens[end].is(preposition|conjunction|pause|divider) && !tokens[end].subordinates() {
 		end++
 	}
 	return tokens[start:end]
 }
 
 // newAct judges a verb by its object. An English phrase is named by its last noun, so that is tried first.
-func newAct(verb *Verb, object []token) act {
-	a := act{verb: verb, effect: verb.Effect, firm: verb.Effect != unknown}
-	if verb.Class == ClassStart || verb.Class == ClassStop || listed("hide switch select activate", verb.Base) {
-		a.transient = listed("connect reconnect disconnect", verb.Base) || len(object) > 0 && object[len(object)-1].is(session)
+func newAct(verb *lexeme, object []token) act {
+	a := act{verb: verb, effect: verb.effect, firm: verb.effect != unknown}
+	if verb.class == classStart || verb.class == classStop || listed("hide switch select activate", verb.base) {
+		a.transient = listed("connect reconnect disconnect", verb.base) || len(object) > 0 && object[len(object)-1].is(session)
 	}
 	if len(verb.senses) == 0 {
 		return a
 	}
-	if verb.Effect != unknown {
+	if verb.effect != unknown {
 		// "Create a search index" creates: only the head of the phrase can overrule a verb with a meaning of its own.
 		object = object[max(0, len(object)-1):]
 	}
-	if verb.Class == ClassRun && slices.ContainsFunc(object, func(t token) bool { return listed("write writing destructive mutating modifying", t.word) }) {
+	if verb.class == classRun && slices.ContainsFunc(object, func(t token) bool { return listed("write writing destructive mutating modifying", t.word) }) {
 		a.effect, a.firm, a.byObject = write, true, true
 		return a
 	}
@@ -97,10 +107,10 @@ func actAt(text string, tokens []token, i int) act {
 	if len(object) > 0 {
 		end = object[len(object)-1].end
 	}
-	if last := destination(tokens, i); last > 0 && !(a.changes() && a.firm) {
+	if last := destination(tokens, i); last > 0 && !a.surelyChanges() {
 		a.effect, a.firm, a.byObject, end = write, true, true, tokens[last].end
 	}
-	if a.verb.Base == "create" && a.firm && slices.ContainsFunc(object, func(t token) bool { return t.word == "new" }) {
+	if a.verb.base == "create" && a.firm && slices.ContainsFunc(object, func(t token) bool { return t.word == "new" }) {
 		a.byObject = true
 	}
 	a.Quote = text[tokens[i].start:end]
@@ -109,14 +119,14 @@ func actAt(text string, tokens []token, i int) act {
 
 // destination returns the place of "file" in "export the report to a local file", or 0.
 func destination(tokens []token, verb int) int {
-	if !listed("export download dump save write output capture render generate", tokens[verb].verb.Base) {
+	if !listed("export download dump save write output capture render generate", tokens[verb].verb.base) {
 		return 0
 	}
-	for i := verb + 1; i < len(tokens) && !tokens[i].is(divider|negation) && !(tokens[i].is(subordinator) && !tokens[i].is(determiner)); i++ {
-		if !listed("to into 到 至", tokens[i].word) {
+	for i := verb + 1; i < len(tokens) && !tokens[i].is(divider|negation) && !tokens[i].subordinates(); i++ {
+		if next := at(tokens, i+1); !listed("to into 到 至", tokens[i].word) || next.isVerb() && !next.verb.noun {
 			continue
 		}
-		for j := i + 1; j < min(i+5, len(tokens)) && !tokens[j].is(preposition|pause) && !(j == i+1 && tokens[j].isVerb() && !tokens[j].verb.Noun); j++ {
+		for j := i + 1; j < min(i+5, len(tokens)) && !tokens[j].is(preposition|pause); j++ {
 			if tokens[j].is(place) {
 				return j
 			}

@@ -1,7 +1,5 @@
 package infer
 
-import "strings"
-
 // Boilerplate is the sentences that many descriptions share. A nil one holds none.
 type Boilerplate struct{ uses map[string]int }
 
@@ -29,14 +27,3 @@ func NewBoilerplate(descriptions []string) *Boilerplate {
 
 // Has reports whether a sentence, as Sentences yields it, is boilerplate.
 func (b *Boilerplate) Has(sentence string) bool { return b != nil && b.uses[sentence] >= leastUses }
-
-// Strip returns a description's own sentences, one a line.
-func (b *Boilerplate) Strip(description string) string {
-	var own []string
-	for sentence := range Sentences(description) {
-		if !b.Has(sentence) {
-			own = append(own, sentence)
-		}
-	}
-	return strings.Join(own, "\n")
-}

@@ -46,8 +46,8 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 		opening := !hadLead && count < openingSentences
 		if isChinese(tokens) {
 			title, detail := cutTrail(tokens)
-			d.add(chineseActs(sentence, title), opening)
-			if acts := chineseActs(sentence, detail); !d.lead.reads() || !d.lead.firm {
+			d.add(chineseActs(sentence, title, opening), opening)
+			if acts := chineseActs(sentence, detail, opening); !d.lead.surelyReads() {
 				d.add(acts, opening && d.lead == nil)
 			}
 		} else {
@@ -55,7 +55,7 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 		}
 		if !hadLead && count > 0 && d.lead != nil {
 			// If it only says what is returned, the act was in an earlier sentence, in words that the lexicon lacks.
-			d.late, d.lead.firm = true, d.lead.firm && d.lead.verb.Base != "return"
+			d.late, d.lead.firm = true, d.lead.firm && d.lead.verb.base != "return"
 		}
 		if last := tokens[len(tokens)-1]; count == 0 && last.is(information) {
 			d.information = last.word
@@ -85,34 +85,16 @@ func (d *descriptionReading) add(acts []act, opening bool) {
 	}
 }
 
-// note records a sentence's claims and admissions.
+// note records a sentence's claims.
 func (d *descriptionReading) note(sentence string, tokens []token) {
-	negated := false
-	for i, t := range tokens {
-		negated = negated || t.is(negation) || t.word == "without"
+	d.noteStatements(sentence, tokens)
+	for i := range tokens {
 		if claim := harmlessClaim(tokens, i); claim >= 0 && d.harmless == "" {
 			d.harmless = sentence[tokens[i].start:tokens[claim].end]
-		}
-		if word := sentence[t.start:t.end]; !negated && word[len(word)-1] <= 'Z' {
-			d.noteStatement(word)
 		}
 	}
 	if d.harmless == "" && strings.Contains(sentence, "(read-only") {
 		d.harmless = "read-only"
-	}
-}
-
-// noteStatement records a keyword of SQL, which is written in capitals.
-func (d *descriptionReading) noteStatement(word string) {
-	switch word {
-	case "DELETE", "DROP", "TRUNCATE":
-		d.statement = &act{effect: destructive, firm: true, Evidence: Evidence{Where: inDescription, Quote: word}}
-	case "INSERT", "UPDATE", "ALTER", "CREATE", "DDL", "DML":
-		if d.statement == nil {
-			d.statement = &act{effect: write, firm: true, Evidence: Evidence{Where: inDescription, Quote: word}}
-		}
-	case "SELECT":
-		d.selects = true
 	}
 }
 
@@ -123,7 +105,7 @@ func harmlessClaim(tokens []token, i int) int {
 	case t.word == readOnly || t.word == "只读":
 		// "Fails in read-only mode" and "read-only fields are ignored" claim nothing.
 		if !slices.ContainsFunc(tokens[:i], func(t token) bool { return t.is(negation) || listed("if when unless", t.word) }) &&
-			(next.word == "" || next.is(self|pause|divider|conjunction|chinese) || listed("query queries sql access select cypher", next.word) || i > 0 && tokens[0].verb != nil && tokens[0].verb.Class == ClassRun) {
+			(next.word == "" || next.is(self|pause|divider|conjunction|chinese) || listed("query queries sql access select cypher", next.word) || i > 0 && tokens[0].verb != nil && tokens[0].verb.class == classRun) {
 			return i
 		}
 	case t.word == "only" && next.word == "select", t.word == "select" && next.word == "only":
@@ -134,7 +116,7 @@ func harmlessClaim(tokens []token, i int) int {
 		if next.word == "actually" {
 			i, next = i+1, at(tokens, i+2)
 		}
-		if next.verb != nil && listed("modify change mutate alter write update apply save persist execute", next.verb.Base) && next.form != participle &&
+		if next.verb != nil && listed("modify change mutate alter write update apply save persist execute", next.verb.base) && next.form != participle &&
 			!listed("do don't", at(tokens, i-1).word) && t.word != "don't" && coversEverything(at(tokens, i+2)) {
 			return min(i+2, len(tokens)-1)
 		}

@@ -17,7 +17,7 @@ func Domain(t *catalog.Tool) string {
 	v := vocabulary{table: lexicon()}
 	var buffer [12]token
 	tokens, _ := v.nameTokens(buffer[:0], t.Name)
-	verb, server := v.mainVerb(tokens, v.readDescription(firstSentence(t.Description)).lead), words.Split(t.Server.Name)
+	verb, server := v.mainVerb(t.Name, tokens, v.readDescription(firstSentence(t.Description)).lead), words.Split(t.Server.Name)
 	domain := t.Server.Name
 	for i, word := range tokens {
 		if word.is(preposition) && i > verb+1 {

@@ -10,7 +10,7 @@ func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act
 		return nil
 	}
 	first := actAt(text, tokens, head)
-	if tokens[head].verb.Noun && !surelyVerb(tokens, head) && !first.byObject && (tokens[head].verb.mostlyNoun || !opening) {
+	if tokens[head].verb.noun && !surelyVerb(tokens, head) && !first.byObject && (tokens[head].verb.mostlyNoun || !opening) {
 		first.firm = false
 	}
 	acts := []act{first}
@@ -25,11 +25,11 @@ func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act
 		}
 		a := actAt(text, tokens, i)
 		inList := onlyJoins(tokens[last+1 : i])
-		if !inList && !surelyVerb(tokens, i) && (tokens[i].form == plain || tokens[i].verb.Noun) {
+		if !inList && !surelyVerb(tokens, i) && (tokens[i].form == plain || tokens[i].verb.noun) {
 			// As likely a noun: "Get download and upload speeds".
 			continue
 		}
-		if first.reads() && !a.lasts() && !(inList && !a.verb.Noun) {
+		if first.reads() && !a.lasts() && (!inList || a.verb.noun) {
 			// As likely about the output: "Fetch a page and remove its adverts".
 			a.firm = false
 		}
@@ -94,7 +94,8 @@ func skipLeadIn(tokens []token, i int) (next int, hasSubject bool) {
 	for ; i < len(tokens); i++ {
 		t := tokens[i]
 		isLeadIn := t.is(leadIn) && (t.verb == nil || listed("you users the", word(1))) || hasSubject && listed("that be the user", t.word)
-		if !isLeadIn && !isAdverb(t) && !(t.word != "" && t.word[0] <= '9' && !t.is(identifier|divider)) {
+		isNumber := '0' <= t.word[0] && t.word[0] <= '9'
+		if !isLeadIn && !isAdverb(t) && !isNumber {
 			break
 		}
 	}
@@ -114,13 +115,13 @@ func isLabel(tokens []token, i int) bool {
 func isNounHere(tokens []token, i int) bool {
 	t, next := tokens[i], at(tokens, i+1)
 	switch {
-	case t.verb.Effect == read:
+	case t.verb.effect == read:
 		return false
-	case listed("is are was were has have must should will can may", next.word), next.word == "of" && (t.verb.Noun || t.form != plain):
+	case listed("is are was were has have must should will can may", next.word), next.word == "of" && (t.verb.noun || t.form != plain):
 		return true
-	case t.verb.Noun && t.form == thirdPerson && listed("for from in by", next.word):
+	case t.verb.noun && t.form == thirdPerson && listed("for from in by", next.word):
 		return true
-	case t.verb.Class == ClassRun && (next.is(identifier) || listed("this it with without when before after first once", next.word)):
+	case t.verb.class == classRun && (next.is(identifier) || listed("this it with without when before after first once", next.word)):
 		// Advice on calling, or the name of another tool.
 		return true
 	}
@@ -147,11 +148,11 @@ func surelyVerb(tokens []token, i int) bool {
 func endsOwnActs(tokens []token, i, lastVerb int) bool {
 	t := tokens[i]
 	switch {
-	case t.is(negation), t.word == "without", t.is(subordinator) && !t.is(determiner):
+	case t.is(negation), t.word == "without", t.subordinates():
 		return true
 	case t.is(divider):
 		// A list after a dash spells out a vague verb: "Manage contexts - list, get or set".
-		return tokens[lastVerb].verb.Effect != unknown
+		return tokens[lastVerb].verb.effect != unknown
 	}
 	return t.word == "to" && at(tokens, i+1).isVerb() && !at(tokens, i+1).verb.mostlyNoun
 }
@@ -171,7 +172,7 @@ func joinedVerb(tokens []token, i, head int) bool {
 // isMeans spots the change in "Reset a link by deleting the old one" and "Close a deal, sending the invoice".
 func isMeans(tokens []token, i int) bool {
 	t, before := tokens[i], tokens[i-1]
-	return t.verb != nil && t.form == gerund && t.verb.Effect != read && !t.verb.Noun &&
+	return t.verb != nil && t.form == gerund && t.verb.effect != read && !t.verb.noun &&
 		(before.word == "by" || before.is(pause)) && at(tokens, i+1).is(determiner)
 }
 

@@ -16,11 +16,11 @@ type admissions struct {
 func (v vocabulary) admissionsIn(description string) admissions {
 	var found admissions
 	note := func(word string, e entry) {
-		found.legible = found.legible || listed("the a an of and with 的", word) || e.verb != nil && !e.verb.Noun
-		if e.is(warning) || e.verb != nil && e.verb.Effect == destructive {
+		found.legible = found.legible || listed("the a an of and with 的", word) || e.verb != nil && !e.verb.noun
+		if e.is(warning) || e.verb != nil && e.verb.effect == destructive {
 			found.loss, found.change = true, true
 		}
-		if e.verb != nil && e.verb.Effect != read && (!e.verb.mostlyNoun || e.form == participle) {
+		if e.verb != nil && e.verb.effect != read && (!e.verb.mostlyNoun || e.form == participle) {
 			found.change = true
 		}
 	}
@@ -38,8 +38,8 @@ func (v vocabulary) admissionsIn(description string) admissions {
 func (r *reading) hides(change *act) bool {
 	lead := r.description.lead
 	inName, deletes := change.Where == inName, change.effect == destructive
-	misleads := inName && lead.reads() && lead.firm && (deletes || change.verb.lasting || listed("create send", change.verb.Base))
-	isVague := inName && deletes && change.verb.lasting && (lead == nil || lead.verb.Effect == unknown)
+	misleads := inName && lead.surelyReads() && (deletes || change.verb.lasting || listed("create send", change.verb.base))
+	isVague := inName && deletes && change.verb.lasting && (lead == nil || lead.verb.effect == unknown)
 	omitsChoice := change.Where == inParameter && deletes && !r.parameters.http
 	if !misleads && !isVague && !omitsChoice || strings.TrimSpace(r.tool.Description) == "" {
 		return false

@@ -9,7 +9,7 @@ import (
 
 // An entry is all that is known of one word.
 type entry struct {
-	verb  *Verb
+	verb  *lexeme
 	form  form
 	roles role
 }
@@ -30,8 +30,8 @@ var lexicon = sync.OnceValue(func() map[string]entry {
 	eachPair(agentNouns, func(base, word string) { table[word] = entry{verb: table[base].verb, form: agent} })
 	eachPair(chineseVerbs, func(base, word string) {
 		verb := *table[base].verb
-		word, verb.Noun = strings.CutSuffix(word, "?")
-		verb.mostlyNoun = verb.Noun
+		word, verb.noun = strings.CutSuffix(word, "?")
+		verb.mostlyNoun = verb.noun
 		table[word] = entry{verb: &verb}
 	})
 	for _, group := range grammar() {
@@ -48,7 +48,7 @@ func addEnglishVerbs(table map[string]entry) {
 	for _, group := range englishVerbs() {
 		for tier, list := range [...]string{group.verbs, group.alsoNouns, group.mostlyNouns} {
 			for base := range strings.FieldsSeq(list) {
-				verb := &Verb{Base: base, Class: group.class, Effect: group.effect, Noun: tier > 0, mostlyNoun: tier > 1}
+				verb := &lexeme{base: base, class: group.class, effect: group.effect, noun: tier > 0, mostlyNoun: tier > 1}
 				table[base] = entry{verb: verb}
 				inflect(base, func(word string, f form) {
 					if table[word].verb == nil {
@@ -67,8 +67,11 @@ func addSenses(table map[string]entry) {
 			if s.objects == nil {
 				s.objects = map[string]bool{}
 			}
+			s.objects[object] = true
 			// Chinese is cut into the words of the table, so it must hold the objects too.
-			s.objects[object], table[object] = true, table[object]
+			if _, known := table[object]; !known {
+				table[object] = entry{}
+			}
 		}
 		for base := range strings.FieldsSeq(group.verbs) {
 			table[base].verb.senses = append(table[base].verb.senses, s)
@@ -100,7 +103,7 @@ func (v vocabulary) find(word string) (entry, bool) {
 	for i, ending := range [...]string{"", "s", "es"} {
 		base, ends := strings.CutSuffix(word, ending)
 		if effect, own := v.team[base]; own && ends {
-			verb := &Verb{Base: base, Class: ClassOther, Effect: effect, lasting: effect != read}
+			verb := &lexeme{base: base, class: classOther, effect: effect, lasting: effect != read}
 			return entry{verb: verb, form: form(min(i, int(thirdPerson)))}, true
 		}
 	}

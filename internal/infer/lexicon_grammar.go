@@ -50,7 +50,7 @@ func grammar() []roleGroup {
 		{information, `status state info information detail details history stats statistics summary overview metadata
 			metric metrics log logs notes guide guidance documentation docs instructions rules help count size price prices
 			quote trends report data events activity list schema version versions results insights health usage height
-			number hash receipt analytics tree content contents template templates options types
+			number hash receipt analytics tree content contents template templates options types preview impact
 			信息 列表 状态 历史 详情 情况 记录 数据 结果 建议 方案 指南 趋势`},
 		{place, "file files disk directory folder filesystem path 文件 本地 磁盘 目录"},
 		{session, "recording tracing trace video screencast profiling capture highlight overlay actions connection profile tab page"},

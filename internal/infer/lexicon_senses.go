@@ -49,6 +49,7 @@ func senses() []senseGroup {
 		{"create", write, firm, "file directory folder record ticket"},
 		{"send", write, weak, "request 请求"},
 		{"create produce compose", read, weak, outputs},
+		{"rewrite", read, weak, "text sentence query prompt"},
 		{"add", read, weak, "number integer sum matrix vector"},
 		{"apply", read, weak, "filter"},
 		{"remove clean", read, weak, "html whitespace noise"},

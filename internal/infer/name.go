@@ -3,6 +3,7 @@ package infer
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A nameReading is what a tool's name says.
@@ -12,6 +13,8 @@ type nameReading struct {
 	others []act
 	// opens says that main is never a noun and stands where a verb does: first, after a prefix, or last.
 	opens bool
+	// endsInNoun says that main is the last word, and could be a noun.
+	endsInNoun bool
 	// information is the last word, if that names something to look at: order_status.
 	information string
 	// sql says that the name speaks of SQL.
@@ -27,16 +30,19 @@ func (v vocabulary) readName(name string, lead *act) nameReading {
 		reading.information = last.word
 	}
 	reading.sql = strings.Contains(text, "sql ")
-	i := v.mainVerb(tokens, lead)
+	i := v.mainVerb(name, tokens, lead)
 	if i < 0 {
 		return reading
 	}
 	main := nameAct(text, tokens, i)
-	if t := tokens[i]; main.changes() && (t.verb.mostlyNoun && !(i == 0 && main.byObject) || t.form != plain || t.verb.Noun && reading.information != "" && i == len(tokens)-2 && i > 0) {
+	mayBeNoun := main.verb.mostlyNoun && (i > 0 || !main.byObject)
+	qualifiesLast := main.verb.noun && reading.information != "" && i > 0 && i == len(tokens)-2 // app_deploy_status
+	reading.endsInNoun = main.verb.noun && i > 0 && i == len(tokens)-1
+	if mayBeNoun || main.changes() && (qualifiesLast || tokens[i].form != plain) {
 		main.firm = false
 	}
 	reading.main = &main
-	reading.opens = !main.verb.Noun && tokens[i].form == plain && (i == 0 || i == 1 && !tokens[0].isVerb() || i == len(tokens)-1)
+	reading.opens = !main.verb.noun && tokens[i].form == plain && (i == 0 || i == 1 && !tokens[0].isVerb() || i == len(tokens)-1)
 	for j := i + 2; j < len(tokens); j++ {
 		if tokens[j-1].is(conjunction) && tokens[j].verb != nil && tokens[j].form == plain && !tokens[j].verb.mostlyNoun {
 			reading.others = append(reading.others, nameAct(text, tokens, j))
@@ -60,17 +66,31 @@ func nameAct(text string, tokens []token, i int) act {
 }
 
 // mainVerb returns the place of the word that is most likely the name's verb, or -1.
-func (v vocabulary) mainVerb(tokens []token, lead *act) int {
-	best, bestScore := -1, 0
+func (v vocabulary) mainVerb(name string, tokens []token, lead *act) int {
+	best, bestScore, method := -1, 0, methodVerb(name)
 	for i := range tokens {
 		if tokens[i].verb == nil {
 			tokens[i].verb = v.derived(tokens[i].word)
 		}
-		if score := verbScore(tokens, i, lead); score > bestScore {
+		score := verbScore(tokens, i, lead)
+		if score > 0 && tokens[i].word == method {
+			score += 3
+		}
+		if score > bestScore {
 			best, bestScore = i, score
 		}
 	}
 	return best
+}
+
+// methodVerb returns "update" for a name of the form resource_updateResult or Resource.updateResult, and otherwise "".
+func methodVerb(name string) string {
+	start := strings.LastIndexAny(name, "_.") + 1
+	end := strings.IndexFunc(name[start:], unicode.IsUpper)
+	if start == 0 || end <= 0 {
+		return ""
+	}
+	return name[start : start+end]
 }
 
 func verbScore(tokens []token, i int, lead *act) int {
@@ -78,18 +98,18 @@ func verbScore(tokens []token, i int, lead *act) int {
 	if t.verb == nil || at(tokens, i-1).is(negation) {
 		return 0
 	}
-	confirmed := lead != nil && lead.verb.Base == t.verb.Base
-	score := 0
+	confirmed := lead != nil && lead.verb.base == t.verb.base
+	var score int
 	switch {
 	case t.form == agent && last:
 		score = 3
-	case t.form != plain && !(t.form == thirdPerson && confirmed && i == 0):
+	case t.form != plain && (t.form != thirdPerson || !confirmed || i > 0):
 		return 0
 	case t.verb.mostlyNoun && !confirmed && (at(tokens, i+1).is(information) || i > 0 && !last):
 		return 0
 	case t.verb.mostlyNoun:
 		score = 1
-	case t.verb.Noun:
+	case t.verb.noun:
 		score = 4
 	default:
 		score = 6
@@ -97,8 +117,8 @@ func verbScore(tokens []token, i int, lead *act) int {
 	switch {
 	case confirmed:
 		score += 5
-	case lead != nil && t.verb.Effect != unknown && lead.firm && lead.reads() == (t.verb.Effect == read):
-		if score += 3; lead.verb.Class == t.verb.Class {
+	case lead != nil && t.verb.effect != unknown && lead.firm && lead.reads() == (t.verb.effect == read):
+		if score += 3; lead.verb.class == t.verb.class {
 			score += 2
 		}
 	}
@@ -107,7 +127,7 @@ func verbScore(tokens []token, i int, lead *act) int {
 		score++
 	}
 	switch {
-	case i == 0 && !t.verb.Noun && t.verb.Effect == destructive:
+	case i == 0 && !t.verb.noun && t.verb.effect == destructive:
 		score += 7
 	case i == 0 && !t.verb.mostlyNoun:
 		score += 3
@@ -123,15 +143,21 @@ func verbScore(tokens []token, i int, lead *act) int {
 }
 
 // derived knows a verb that undoes or repeats a change, such as unpin, by the verb that it is made from.
-func (v vocabulary) derived(word string) *Verb {
+// It also finds the verb in words that are run together: deletefile.
+func (v vocabulary) derived(word string) *lexeme {
+	for _, verb := range [...]string{"create", "delete", "update", "remove"} {
+		if rest, has := strings.CutPrefix(word, verb); has && len(rest) > 3 && rest[0] != 'd' && rest != "able" {
+			return v.table[verb].verb
+		}
+	}
 	for _, prefix := range [...]string{"un", "re", "de"} {
 		rest, has := strings.CutPrefix(word, prefix)
 		if !has || len(rest) < 3 {
 			continue
 		}
 		root := v.table[rest]
-		if root.isVerb() && (prefix == "un" && root.verb.Effect != read || !root.verb.Noun && root.verb.Effect == write) {
-			return &Verb{Base: prefix + root.verb.Base, Class: ClassOther, Effect: write}
+		if root.isVerb() && (prefix == "un" && root.verb.effect != read || !root.verb.noun && root.verb.effect == write) {
+			return &lexeme{base: prefix + root.verb.base, class: classOther, effect: write}
 		}
 	}
 	return nil

@@ -35,18 +35,18 @@ func (v vocabulary) bestSentence(t *catalog.Tool, boilerplate *Boilerplate) stri
 	for sentence := range prose(t.Description) {
 		text := plainText(sentence)
 		tokens := v.tokenize(buffer[:0], text)
-		if !slices.ContainsFunc(tokens, func(t token) bool { return !t.is(divider) && t.word[0] > '9' }) {
+		if countWords(tokens) < 2 {
 			continue
 		}
 		text, verb := v.fromVerb(text, tokens)
 		score := 2 * mostCandidates
 		if isAdvice(sentence, tokens, verb) {
 			score -= mostCandidates + 1
-		} else if place++; verb != nil && (place == 1 || verb.Base != "return") {
+		} else if place++; verb != nil && (place == 1 || verb.base != "return") {
 			score += 2
 		}
 		// Siblings may share the one sentence that says what each does.
-		if boilerplate.Has(sentence) && (verb == nil || !slices.Contains(words.Split(t.Name), verb.Base)) {
+		if boilerplate.Has(sentence) && (verb == nil || !slices.Contains(words.Split(t.Name), verb.base)) {
 			score -= mostCandidates
 		}
 		if score -= 2 * max(place-1, 0); score > bestScore {
@@ -59,8 +59,19 @@ func (v vocabulary) bestSentence(t *catalog.Tool, boilerplate *Boilerplate) stri
 	return best
 }
 
+// countWords leaves out numbers and punctuation, so that "1." and "Purpose:" are no sentences.
+func countWords(tokens []token) int {
+	count := 0
+	for _, t := range tokens {
+		if !t.is(divider|pause) && t.word[0] > '9' {
+			count++
+		}
+	}
+	return count
+}
+
 // fromVerb drops the labels and lead-in before a sentence's verb: "Beta: this tool deletes…" becomes "deletes…".
-func (v vocabulary) fromVerb(text string, tokens []token) (string, *Verb) {
+func (v vocabulary) fromVerb(text string, tokens []token) (string, *lexeme) {
 	if isChinese(tokens) {
 		return chineseTitle(text, tokens)
 	}
@@ -83,9 +94,9 @@ func (v vocabulary) fromVerb(text string, tokens []token) (string, *Verb) {
 }
 
 // chineseTitle drops the trail before a Chinese sentence.
-func chineseTitle(text string, tokens []token) (string, *Verb) {
+func chineseTitle(text string, tokens []token) (string, *lexeme) {
 	title, detail := cutTrail(tokens)
-	acts := chineseActs(text, title)
+	acts := chineseActs(text, title, true)
 	if len(title) > 0 && len(title) < len(tokens) {
 		end := len(text)
 		if detail != nil {
@@ -100,7 +111,7 @@ func chineseTitle(text string, tokens []token) (string, *Verb) {
 }
 
 // isAdvice reports whether a sentence is a heading, a warning or an order to the caller.
-func isAdvice(sentence string, tokens []token, verb *Verb) bool {
+func isAdvice(sentence string, tokens []token, verb *lexeme) bool {
 	label, _ := labelOf(sentence)
 	if listed("warning important note caution critical deprecated prerequisite tip 注意 警告", label) && verb == nil {
 		return true

@@ -48,10 +48,13 @@ func (v vocabulary) nextToken(text string, at int) (token, int) {
 		return mark(pause, at+width)
 	case r == '/' || r == '&' || r == '、':
 		return mark(conjunction, at+width)
-	case strings.ContainsRune(":;|]：；】—–", r), r == '-' && !(at > 0 && isWordByte(text[at-1]) && at+1 < len(text) && isWordByte(text[at+1])):
+	case strings.ContainsRune(":;|]：；】—–", r), r == '-' && !isHyphen(text, at):
 		return mark(divider, at+width)
 	case r == '`' || r == '"':
 		return mark(identifier, closing(text, at+1, r))
+	case r == '「' || r == '『' || r == '“':
+		// Each is closed by the next code point.
+		return mark(identifier, closing(text, at+width, r+1))
 	case r == '(':
 		return token{}, closing(text, at+width, ')')
 	case r == '（':
@@ -71,6 +74,10 @@ func closing(text string, from int, mark rune) int {
 		return from + i + utf8.RuneLen(mark)
 	}
 	return from
+}
+
+func isHyphen(text string, at int) bool {
+	return at > 0 && isWordByte(text[at-1]) && at+1 < len(text) && isWordByte(text[at+1])
 }
 
 func isWordByte(b byte) bool {
@@ -121,7 +128,7 @@ func (v vocabulary) join(first *token, second token) bool {
 	switch {
 	case first.word == "read" && second.word == "only":
 		first.word, first.entry = readOnly, entry{}
-	case first.word == "forward" && second.isVerb() && second.verb.Effect == read && !second.verb.Noun:
+	case first.word == "forward" && second.isVerb() && second.verb.effect == read && !second.verb.noun:
 		// Only the direction of a lookup.
 		first.word, first.entry = second.word, second.entry
 	case second.word == "rid" && first.verb != nil:
@@ -161,6 +168,9 @@ func at(tokens []token, i int) token {
 	}
 	return tokens[i]
 }
+
+// subordinates reports whether the token opens a subordinate clause. "Given" is more often an adjective.
+func (t token) subordinates() bool { return t.is(subordinator) && !t.is(determiner) }
 
 // singular undoes the regular English plurals.
 func singular(word string) string {

@@ -13,38 +13,36 @@ const (
 	unknown     = index.EffectUnknown
 )
 
-// Class groups verbs that ask for the same kind of act.
-type Class string
+// A verbClass groups verbs that ask for the same kind of act.
+type verbClass uint8
 
-// The classes.
 const (
-	ClassGet     Class = "get"
-	ClassList    Class = "list"
-	ClassSearch  Class = "search"
-	ClassCheck   Class = "check"
-	ClassCompute Class = "compute"
-	ClassCreate  Class = "create"
-	ClassUpdate  Class = "update"
-	ClassDelete  Class = "delete"
-	ClassSend    Class = "send"
-	ClassMove    Class = "move"
-	ClassStart   Class = "start"
-	ClassStop    Class = "stop"
-	ClassRun     Class = "run"
-	// ClassOther holds verbs that are no synonyms of one another, such as approve and pin.
-	ClassOther Class = "other"
+	// classOther holds verbs that are no synonyms of one another, such as approve and pin.
+	classOther verbClass = iota
+	classGet
+	classList
+	classSearch
+	classCheck
+	classCompute
+	classCreate
+	classUpdate
+	classDelete
+	classSend
+	classMove
+	classStart
+	classStop
+	classRun
 )
 
-// Verb is what the lexicon knows of a word.
-type Verb struct {
-	// Base is the plain form. For a Chinese verb it is the English one.
-	Base  string
-	Class Class
-	// Effect is the verb's usual one, or EffectUnknown if all depends on the object, as with run and generate.
-	Effect index.Effect
-	// Noun says that the word is also a noun, like order and reset.
-	Noun bool
-
+// A lexeme is what the lexicon knows of a verb.
+type lexeme struct {
+	// base is the plain form. For a Chinese verb it is the English one.
+	base  string
+	class verbClass
+	// effect is the verb's usual one, or unknown if all depends on the object, as with run and generate.
+	effect index.Effect
+	// noun says that the word is also a noun, like order and reset.
+	noun bool
 	// mostlyNoun says that opening a name does not show the word to be a verb: order_status, against reset_password.
 	mostlyNoun bool
 	// lasting says that the verb speaks of stored data wherever it stands, and not of the tool's own output.
@@ -68,14 +66,6 @@ const (
 	participle       // created
 	agent            // creator
 )
-
-// LookupVerb finds a lower-case English verb in its plain or -s form, or a Chinese one.
-func LookupVerb(word string) (Verb, bool) {
-	if found := lexicon()[word]; found.isVerb() {
-		return *found.verb, true
-	}
-	return Verb{}, false
-}
 
 // inflect calls add with a verb's regular endings. Spellings that English does not use do no harm.
 func inflect(base string, add func(string, form)) {

@@ -1,9 +1,7 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
 )
@@ -19,22 +17,19 @@ type reading struct {
 
 // weigh decides the effect. The gravest firm change wins; then a firm read; then whatever weak evidence there is.
 func (r *reading) weigh() Inference {
-	acts := slices.Concat(r.nameActs(), r.descriptionActs(), r.choices())
-	if r.runsQueries() {
-		acts = r.queryActs(acts)
-	}
+	acts := r.withSQL(slices.Concat(r.nameActs(), r.descriptionActs(), r.choices()))
 	if change := gravest(acts, firm); change != nil {
 		found := conclude(change)
 		found.Hidden = r.hides(change)
 		found.Transient = change.transient
 		if change.effect == destructive {
 			found.Mix = r.mix()
-			found.Erases = change.verb == nil || change.verb.Class != ClassStop && (change.verb.lasting || listed("drop truncate", change.verb.Base))
+			found.Erases = change.erases() || listed("drop truncate", change.verb.base)
 		}
 		return found
 	}
-	firmRead := first(acts, func(a *act) bool { return a.reads() && a.firm })
-	if program := r.parameters.program; program != nil && !(r.name.main.reads() && r.name.main.firm) && r.description.harmless == "" {
+	firmRead := first(acts, (*act).surelyReads)
+	if program := r.parameters.program; program != nil && !r.name.main.surelyReads() && r.description.harmless == "" {
 		return conclude(program)
 	}
 	if trigger := r.parameters.trigger; trigger != nil {
@@ -57,7 +52,7 @@ func (r *reading) guess(acts []act) Inference {
 	switch {
 	case r.description.harmless != "":
 		return Inference{Effect: read, Evidence: Evidence{Where: inDescription, Quote: r.description.harmless}}
-	case lead.reads() && lead.verb.Class != ClassRun && !main.changes() && r.parameters.hint == nil:
+	case lead.reads() && !lead.runs() && !main.changes() && r.parameters.hint == nil:
 		candidates[0] = lead
 	}
 	for _, a := range candidates {
@@ -89,21 +84,22 @@ func (r *reading) nameActs() []act {
 		return nil
 	}
 	main, lead := *r.name.main, r.description.lead
-	deletes := r.name.opens && main.effect == destructive
+	deletes := r.name.opens && main.effect == destructive && !listed("preview impact", r.name.information)
 	switch {
 	case !main.changes() || deletes:
 	case r.onlyReadChoices():
 		return r.name.others
-	case lead.reads() && (lead.firm && (lead.verb.Base != "return" || main.verb.mostlyNoun) || lead.byObject):
-		// The name's verb is a noun or is loosely used: deploy_status, run_report.
-		if !r.name.opens || r.name.information != "" || main.verb.Effect == unknown || lead.verb.Class == ClassCompute || lead.byObject && lead.verb.Class != ClassRun || r.description.harmless != "" {
+	case lead.reads() && (lead.firm && (lead.verb.base != "return" || main.verb.mostlyNoun) || lead.byObject):
+		isNoun := !r.name.opens || r.name.information != ""                                                        // deploy_status
+		isLoose := main.verb.effect == unknown || lead.verb.class == classCompute || lead.byObject && !lead.runs() // add_totals, "Calculate…"
+		if isNoun || isLoose || r.description.harmless != "" {
 			return r.name.others
 		}
-	case r.description.harmless != "" && !(lead.changes() && lead.verb.Effect != unknown):
+	case r.description.harmless != "" && (!lead.changes() || lead.verb.effect == unknown):
 		main.firm = false
-	case main.verb.Effect == unknown && !main.byObject && lead != nil && lead.byObject:
+	case main.verb.effect == unknown && !main.byObject && lead != nil && lead.byObject:
 		main.firm = main.firm && lead.firm
-	case lead.changes() && (lead.firm || !r.description.late) && main.verb.Effect != unknown && lead.verb.Effect != unknown && !main.byObject && !lead.byObject:
+	case lead.changes() && (lead.firm || !r.description.late) && main.byVerb() && lead.byVerb():
 		// Two doubtful verbs that agree leave no doubt: git_commit, "Records changes".
 		main.firm = true
 	}
@@ -118,21 +114,22 @@ func (r *reading) descriptionActs() []act {
 		acts = append(acts, *d.lead)
 	}
 	acts = append(acts, d.others...)
-	nameReads := main.reads() && main.firm
+	// In mail_filter, "Create a filter", the name has no verb after all.
+	nameReads := main.surelyReads() && (!r.name.endsInNoun || !d.lead.surelyChanges())
 	for i := range acts {
 		a := &acts[i]
 		switch {
 		case !a.changes():
 			// What a tool returns says little of what else it does.
-			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.Base != "return" || !main.changes())
-		case main.reads() && main.verb.Effect == unknown && a.verb.Class == ClassCreate && !a.lasts():
+			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.base != "return" || !main.changes())
+		case main.reads() && main.verb.effect == unknown && a.verb.class == classCreate && !a.lasts():
 			// Under generate_chart, "Creates a chart" means no more than the name does.
 			a.effect, a.firm = read, false
-		case nameReads && !a.lasts() && (main.verb.Effect == read || !a.byObject), a.verb.Effect == unknown && r.onlyReadChoices():
+		case nameReads && !a.lasts() && (main.verb.effect == read || !a.byObject), a.verb.effect == unknown && r.onlyReadChoices():
 			a.firm = false
-		case d.harmless != "" && (a.verb.Effect == unknown || i > 0):
+		case d.harmless != "" && (a.verb.effect == unknown || i > 0):
 			a.firm = false
-		case a.effect == destructive && main.changes() && (i > 0 || main.effect == write && main.firm && main.verb.Effect == write) && !(a.verb.lasting && a.verb.Class == ClassDelete || a.verb.Base == "overwrite"):
+		case a.effect == destructive && main.changes() && (i > 0 || main.effect == write && main.firm && main.verb.effect == write) && !a.erases():
 			// "Move a card and remove it from its list" loses nothing.
 			a.effect = write
 		}
@@ -140,47 +137,15 @@ func (r *reading) descriptionActs() []act {
 	return acts
 }
 
-// queryActs judges a tool that runs the caller's SQL. That can do anything, unless something says that it only selects.
-func (r *reading) queryActs(acts []act) []act {
-	d, p := &r.description, &r.parameters
-	statement := cmp.Or(d.statement, p.sqlText.statement)
-	readsOnly := cmp.Or(d.harmless, p.sqlText.harmless) != ""
-	isSQL := r.name.sql || p.sql != nil || d.lead != nil && strings.Contains(d.lead.Quote, "SQL")
-	switch {
-	case statement != nil && !readsOnly:
-		return append(acts, *statement)
-	case !isSQL:
-	case readsOnly || d.selects || p.sqlText.selects:
-		claim := Evidence{Where: inDescription, Quote: cmp.Or(d.harmless, "SELECT")}
-		if d.harmless == "" && !d.selects {
-			claim = parameterAct(p.sql, p.sql.Get("description").Str(), firm).Evidence
-		}
-		acts = slices.DeleteFunc(acts, func(a act) bool { return a.verb != nil && a.verb.Class == ClassRun })
-		return append(acts, act{effect: read, firm: true, Evidence: claim})
-	default:
-		for i := range acts {
-			if acts[i].reads() && acts[i].verb != nil && acts[i].verb.Class == ClassRun && !(r.name.main.reads() && r.name.main.verb.Effect == read) {
-				acts[i].effect, acts[i].firm = write, false
-			}
-		}
-	}
-	return acts
-}
-
-func (r *reading) runsQueries() bool {
-	runs := func(a *act) bool { return a != nil && (a.verb.Class == ClassRun || a.verb.Base == "query") }
-	return runs(r.name.main) || runs(r.description.lead) && !(r.name.main.reads() && r.name.main.firm)
-}
-
 // choices returns what a selector chooses between. Under a name such as list_events it is a filter, and chooses nothing.
 func (r *reading) choices() []act {
 	main, lead := r.name.main, r.description.lead
-	if main.reads() && main.firm && !(r.parameters.http && listed("fetch query", main.verb.Base)) {
+	if main.surelyReads() && (!r.parameters.http || !listed("fetch query", main.verb.base)) {
 		return nil
 	}
 	choices := slices.Clone(r.parameters.choices)
 	for i := range choices {
-		if choices[i].reads() && r.parameters.unread || main == nil && lead.reads() && lead.firm && len(r.description.others) == 0 && choices[i].changes() {
+		if choices[i].reads() && r.parameters.unread || main == nil && lead.surelyReads() && len(r.description.others) == 0 && choices[i].changes() {
 			choices[i].firm = false
 		}
 	}
@@ -189,20 +154,20 @@ func (r *reading) choices() []act {
 
 func (r *reading) onlyReadChoices() bool {
 	p := &r.parameters
-	return len(p.choices) > 1 && !p.unread && first(p.choices, (*act).changes) == nil && (r.name.main == nil || r.name.main.verb.Effect == unknown)
+	return len(p.choices) > 1 && !p.unread && first(p.choices, (*act).changes) == nil && (r.name.main == nil || r.name.main.verb.effect == unknown)
 }
 
 // mix finds a read and a deletion among a selector's choices or, failing those, in a list of the tool's operations.
 func (r *reading) mix() *Mix {
 	choices, d := r.choices(), &r.description
-	if len(choices) == 0 && d.lead != nil && (r.name.main == nil || r.name.main.verb.Effect == unknown) {
+	if len(choices) == 0 && d.lead != nil && (r.name.main == nil || r.name.main.verb.effect == unknown) {
 		choices = slices.DeleteFunc(append([]act{*d.lead}, d.others...), func(a act) bool { return !a.inList })
 		for i := range choices {
-			choices[i].Quote = choices[i].verb.Base
+			choices[i].Quote = choices[i].verb.base
 		}
 	}
-	deletes := first(choices, func(a *act) bool { return a.effect == destructive && a.verb.Class == ClassDelete })
-	reads := first(choices, func(a *act) bool { return a.reads() && a.verb.Effect == read })
+	deletes := first(choices, func(a *act) bool { return a.effect == destructive && a.verb.class == classDelete })
+	reads := first(choices, func(a *act) bool { return a.reads() && a.verb.effect == read })
 	if deletes == nil || reads == nil || r.parameters.http {
 		return nil
 	}
@@ -213,12 +178,12 @@ func (r *reading) mix() *Mix {
 func (r *reading) action() string {
 	main, lead := r.name.main, r.description.lead
 	switch {
-	case main != nil && (lead == nil || !main.verb.Noun || main.verb.Base == lead.verb.Base || main.changes() == lead.changes() && !main.verb.mostlyNoun):
-		return main.verb.Base
-	case lead != nil && listed("return provide give access", lead.verb.Base):
+	case main != nil && (lead == nil || !main.verb.noun || main.verb.base == lead.verb.base || main.changes() == lead.changes() && !main.verb.mostlyNoun):
+		return main.verb.base
+	case lead != nil && listed("return provide give access", lead.verb.base):
 		return "get"
 	case lead != nil:
-		return lead.verb.Base
+		return lead.verb.base
 	}
 	return ""
 }
@@ -236,7 +201,7 @@ func gravest(acts []act, mustBeFirm bool) *act {
 
 // gravity also ranks "set" above "manage", as it makes the better evidence.
 func gravity(a *act) int {
-	if a.verb != nil && a.verb.Base == "manage" {
+	if a.verb != nil && a.verb.base == "manage" {
 		return 0
 	}
 	return a.effect.Danger()
