@@ -39,7 +39,7 @@ func (c *constraints) addBound(keyword *document.Node) {
 	}
 	limit, ok := keyword.Float()
 	if strings.HasPrefix(name, "max") {
-		limit = -limit
+		limit = 0 - limit
 	}
 	vacuous := limit <= -maxSafeInteger || limit <= 0 && (name == "minLength" || name == "minItems" || name == "minProperties")
 	if known, found := c.bounds[name]; ok && !vacuous && (!found || compareBounds(bound{limit, exclusive}, known) > 0) {
@@ -62,12 +62,13 @@ func (b bound) forIntegers() bound {
 	if b.exclusive {
 		return bound{limit: math.Floor(b.limit) + 1}
 	}
-	return bound{limit: math.Ceil(b.limit)}
+	// Adding zero turns -0 into 0.
+	return bound{limit: math.Ceil(b.limit) + 0}
 }
 
 func (b bound) describe(name string) string {
 	if strings.HasPrefix(name, "max") {
-		b.limit = -b.limit
+		b.limit = 0 - b.limit
 	}
 	if b.exclusive {
 		name = "exclusiveM" + name[1:]

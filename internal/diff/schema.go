@@ -30,7 +30,8 @@ type comparer struct {
 	direction     string
 	before, after *normaliser
 	queue         []pair
-	compared      map[shapePair]bool
+	// compared holds, for two shapes, the types of value that they have been compared for.
+	compared      map[shapePair]typeSet
 	notesCompared map[[2]*document.Node]bool
 	changes       []*Change
 }
@@ -44,9 +45,8 @@ type pair struct {
 }
 
 type shapePair struct {
-	old, now           *shape
-	oldTypes, nowTypes typeSet
-	under              string
+	old, now *shape
+	under    string
 }
 
 // A path leads from the root of a value to a part of it.
@@ -81,7 +81,7 @@ func compareSchemas(direction string, old, now *document.Node) []*Change {
 	work := &budget{firstSteps + stepsPerValue*(countValues(old)+countValues(now))}
 	c := &comparer{
 		budget: work, direction: direction, before: newNormaliser(old, work), after: newNormaliser(now, work),
-		compared: map[shapePair]bool{}, notesCompared: map[[2]*document.Node]bool{},
+		compared: map[shapePair]typeSet{}, notesCompared: map[[2]*document.Node]bool{},
 	}
 	c.queue = []pair{{old: c.before.root(old, direction), now: c.after.root(now, direction)}}
 	for len(c.queue) > 0 && !c.spent() {
@@ -134,13 +134,15 @@ func (c *comparer) forms(p pair) {
 	c.spend(1)
 	c.notes(p, p.old.notes, p.now.notes)
 	old, now := c.before.sorted(p.old.shape), c.after.sorted(p.now.shape)
-	key := shapePair{p.old.shape, p.now.shape, p.old.types &^ typeNull, p.now.types &^ typeNull, p.under}
-	common := key.oldTypes & key.nowTypes
-	explained := c.types(p, old, now)
-	if explained || c.compared[key] {
+	key := shapePair{p.old.shape, p.now.shape, p.under}
+	fresh := (p.old.types | p.now.types) &^ typeNull &^ c.compared[key]
+	common := p.old.types & p.now.types &^ typeNull &^ c.compared[key]
+	if explained := c.types(p, old, now); explained || fresh == 0 {
 		return
 	}
-	c.compared[key] = true
+	if c.compared[key] |= common; old.values != nil || now.values != nil || old.isChoice() || now.isChoice() {
+		c.compared[key] |= fresh
+	}
 	c.spend(old.size() + now.size())
 	isPlain := func(s *constraints) bool { return len(s.unions) == 0 || s.isChoice() }
 	if (old.isChoice() || now.isChoice()) && isPlain(old) && isPlain(now) {

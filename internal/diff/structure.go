@@ -14,7 +14,7 @@ func (c *comparer) properties(p pair, before, after *constraints) {
 	for _, name := range slices.Compact(names) {
 		old, now := before.properties[name], after.properties[name]
 		wasRequired, isRequired := before.required[name], after.required[name]
-		at := p.into("."+name, c.before.conjunction(old), c.after.conjunction(now))
+		at := p.into("."+name, c.before.property(before, name), c.after.property(after, name))
 		switch {
 		case old == nil && now != nil && !wasRequired:
 			if isRequired {
@@ -43,8 +43,16 @@ func (c *comparer) properties(p pair, before, after *constraints) {
 	}
 }
 
+// property returns what holds for a property, which may be required without being described.
+func (n *normaliser) property(c *constraints, name string) *form {
+	if schemas := c.properties[name]; schemas != nil {
+		return n.conjunction(schemas)
+	}
+	return n.inSlot(c, slot{keyword: "additionalProperties"})
+}
+
 func (n *normaliser) isClosed(c *constraints) bool {
-	return n.conjunction(c.inner[slot{keyword: "additionalProperties"}]).types == 0
+	return n.inSlot(c, slot{keyword: "additionalProperties"}).types == 0
 }
 
 // inner compares the subschemas other than properties and branches.

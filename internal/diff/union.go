@@ -237,7 +237,7 @@ func (n *normaliser) digest(f *form, depth int) uint64 {
 	c, sum := n.sorted(f.shape), &f.shape.digests[depth]
 	if *sum == 0 && depth > 0 && !n.spent() {
 		n.spend(c.size())
-		*sum = hashOf(c.bounds, c.required, c.rules, slices.Sorted(maps.Keys(c.values)))
+		*sum = hashOf(c.required, c.rules, slices.Sorted(maps.Keys(c.values)))
 		for name, schemas := range c.properties {
 			*sum += hashOf(name, n.digest(n.conjunction(schemas), depth-1))
 		}
@@ -250,7 +250,13 @@ func (n *normaliser) digest(f *form, depth int) uint64 {
 			*sum += n.unionDigest(union, depth-1)
 		}
 	}
-	return hashOf(f.types, term.Cut(f.notes["description"][0].Str(), longestValue), *sum)
+	bounds := maps.Clone(c.bounds)
+	if !f.types.has(typeFraction) {
+		for name, b := range bounds {
+			bounds[name] = b.forIntegers()
+		}
+	}
+	return hashOf(f.types, bounds, term.Cut(f.notes["description"][0].Str(), longestValue), *sum)
 }
 
 func hashOf(parts ...any) uint64 {

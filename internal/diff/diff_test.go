@@ -1,0 +1,203 @@
+package diff
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+)
+
+// sideOf reads "TOOLS" or "TOOLS | GOVERNANCE", both in YAML, as the server shop.
+func sideOf(t fataler, text string) *Side {
+	tools, rules, _ := strings.Cut(text, " | ")
+	file, err := document.ParseText("shop.yaml", tools)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server, err := catalog.FromFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server.Name = "shop"
+	var governing catalog.Governing
+	if err := file.Decode(parse(t, "{"+rules+"}"), &governing); err != nil {
+		t.Fatal(err)
+	}
+	c := catalog.New(server)
+	c.Govern(governing, nil)
+	return &Side{Catalog: c}
+}
+
+// thing is a catalog of one tool, whose name implies no effect, with the given fields and governance.
+func thing(fields, rules string) string {
+	return "{tools: [{name: thing, inputSchema: {type: object}, " + fields + "}]} | " + rules
+}
+
+func governed(policy string) string { return thing("", "tools: [{match: '*', "+policy+"}]") }
+func hinted(hints string) string    { return thing("annotations: {"+hints+"}", "") }
+
+var toolCases = [][3]string{
+	{"{tools: []}", thing("", ""), "tool-added"},
+	{thing("", ""), strings.Replace(thing("", ""), "thing", "Thing", 1), "tool-renamed"},
+	{thing("", ""), governed("deprecated: true"), "tool-deprecated"},
+	{governed("version: 1.0.0"), governed("version: 1.1.0"), "version-changed"},
+	{thing("description: One.", ""), thing("description: Two.", ""), "description-changed"},
+	{thing("title: One", ""), hinted("title: Two"), "title-changed"},
+	{thing("title: One", ""), hinted("title: One"), ""},
+	{"{instructions: One., tools: []}", "{instructions: Two., tools: []}", "instructions-changed"},
+	{thing("", ""), thing("_meta: {a: 1}, icons: []", ""), "field-changed _meta.a; field-changed icons"},
+	{thing("", ""), thing("execution: {taskSupport: forbidden}", ""), ""},
+	{thing("", ""), thing("execution: {taskSupport: required}", ""), "field-changed execution.taskSupport"},
+	{thing("", ""), thing("outputSchema: {type: object, required: [a]}", ""), "output-schema-added"},
+	{hinted("readOnlyHint: true"), hinted("readOnlyHint: false"), "effect-raised"},
+	{hinted("destructiveHint: false"), thing("", ""), "effect-raised"},
+	{governed("effect: read"), governed("effect: write"), "effect-raised"},
+	{thing("", ""), hinted("destructiveHint: true"), "effect-declared"},
+	{hinted("readOnlyHint: true"), hinted("readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: true"), ""},
+	{hinted("idempotentHint: true"), hinted(""), "hint-less-safe idempotentHint"},
+	{hinted("readOnlyHint: true") + "tools: [{match: '*', effect: write}]", governed("effect: write"), "hint-less-safe readOnlyHint"},
+	{hinted(""), hinted("openWorldHint: false"), "hint-changed openWorldHint"},
+	{governed("scopes: [a, b]"), governed("scopes: [b]"), "scope-dropped a"},
+	{thing("_meta: {toolcrib: {scopes: [a]}}", ""), governed("scopes: [a]"), ""},
+	{governed("tenants: []"), thing("", ""), "tenant-limit-dropped"},
+	{governed("tenants: [a]"), governed("tenants: [b, a]"), "tenant-added b"},
+	{thing("", ""), governed("approval: none"), "approval-dropped"},
+	{governed("effect: read, approval: required"), governed("effect: read"), "approval-dropped"},
+	{governed("effect: read"), governed("effect: destructive, approval: none"), "effect-raised"},
+	{governed("calls_per_minute: 5"), thing("", ""), "rate-limit-changed"},
+	{thing("", ""), thing("", "routes: {r: {allow: ['*']}}"), "route-added r"},
+	{thing("", "routes: {r: {allow: ['*'], deny: [shop/th*]}}"), thing("", "routes: {r: {allow: ['*']}}"), "route-gained-tool r"},
+	{thing("", "routes: {r: {allow: ['*']}}"), thing("", "routes: {r: {allow: [shop/*], pinned: ['*']}}"), "route-changed r"},
+	{thing("", ""), thing("", "roles: {clerk: [a]}"), "role-added clerk"},
+	{thing("", "roles: {clerk: [a]}"), thing("", "roles: {clerk: [b, a]}"), "role-gained-scope clerk"},
+}
+
+func TestToolChangesAndTheirMirrors(t *testing.T) {
+	for _, c := range toolCases {
+		old, now := sideOf(t, c[0]), sideOf(t, c[1])
+		forward := Compare(old, now, Config{}, "").Changes
+		if got := summarise(forward); got != c[2] {
+			t.Errorf("%s to %s:\n got %s\nwant %s", c[0], c[1], got, c[2])
+		}
+		if got, want := summarise(Compare(now, old, Config{}, "").Changes), summarise(mirrored(forward)); got != want {
+			t.Errorf("%s back to %s:\n got %s\nwant %s", c[1], c[0], got, want)
+		}
+	}
+}
+
+func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/diff.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// This one has a test of its own.
+	shown := []string{"undecided"}
+	for _, c := range slices.Concat(schemaCases, toolCases) {
+		shown = append(shown, strings.Fields(c[2])...)
+	}
+	for name, k := range kinds() {
+		if kinds()[k.mirror].mirror != name {
+			t.Errorf("%s is not the mirror of its mirror", name)
+		}
+		if !slices.ContainsFunc(shown, func(word string) bool {
+			return slices.ContainsFunc([]string{word, "input-" + word, "output-" + word}, func(full string) bool { return full == name || full == k.mirror })
+		}) {
+			t.Errorf("no case gives %s", name)
+		}
+	}
+	var rows []string
+	for _, e := range slices.Concat(schemaEdits()...) {
+		rows = append(rows, fmt.Sprintf("| `%s` | %s | %s |", e.name, e.input, e.output))
+	}
+	for _, g := range slices.Concat(otherKinds()...) {
+		rows = append(rows, fmt.Sprintf("| `%s` | %s |", g.name, g.level))
+	}
+	for _, row := range rows {
+		if !strings.Contains(string(manual), row) {
+			t.Errorf("docs/diff.md lacks the row %s", row)
+		}
+	}
+}
+
+func TestRenamings(t *testing.T) {
+	tool := func(name, description string) string {
+		return fmt.Sprintf("{name: %s, description: %s, inputSchema: {properties: {id: {}}}}", name, description)
+	}
+	for _, c := range []struct {
+		old, now string
+		renamed  bool
+	}{
+		{tool("get_order", "Get one order."), tool("fetch_purchase", "Get one order."), true},
+		{tool("getOrder", "Get one order."), tool("order_get", "Something else."), true},
+		{tool("get_order", "Get one order with its lines and total."), tool("get_order_details", "Get one order with its lines and its total price."), true},
+		{tool("get_order", "Get one order with its lines and total by ID."), tool("delete_order", "Delete one order with its lines and total by ID."), false},
+		{tool("get_order", "Get one order by ID."), tool("get_customer", "Get one customer by ID."), false},
+		{tool("get_a", "Same."), tool("get_b", "Same.") + "," + tool("get_c", "Same."), false},
+	} {
+		got := summarise(Compare(sideOf(t, "["+c.old+"]"), sideOf(t, "["+c.now+"]"), Config{}, "").Changes)
+		if strings.Contains(got, "tool-renamed") != c.renamed || strings.Contains(got, "tool-removed") == c.renamed {
+			t.Errorf("%s to %s: %s", c.old, c.now, got)
+		}
+	}
+}
+
+func TestToolsOfOneNameArePairedByContent(t *testing.T) {
+	a, b := "{name: x, description: A, inputSchema: {}}", "{name: x, description: B, inputSchema: {}}"
+	if got := summarise(Compare(sideOf(t, "["+a+","+b+"]"), sideOf(t, "["+b+"]"), Config{}, "").Changes); got != "tool-removed" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestGatesAndBumps(t *testing.T) {
+	plain, reworded, scoped := thing("", ""), thing("description: Twenty letters or so.", ""), governed("scopes: [a]")
+	accept := func(path string) Config {
+		return Config{Accept: []Acceptance{{Tool: "shop/thing", Change: "scope-*", Path: path, Reason: "intended"}}}
+	}
+	for i, c := range []struct {
+		old, now string
+		config   Config
+		want     string
+	}{
+		{plain, plain, Config{FailOn: Safe, MaxTokenGrowth: "0"}, "none passes"},
+		{plain, reworded, Config{}, "patch passes"},
+		{plain, reworded, Config{FailOn: Risky}, "patch fails"},
+		{plain, reworded, Config{Levels: map[string]Level{"description-changed": Breaking}}, "major fails"},
+		{plain, reworded, Config{MaxTokenGrowth: "2"}, "patch fails"},
+		{plain, reworded, Config{MaxTokenGrowth: "10%"}, "patch fails"},
+		{plain, reworded, Config{MaxTokenGrowth: "200 %"}, "patch passes"},
+		{"{tools: []}", plain, Config{MaxTokenGrowth: "10%"}, "minor passes"},
+		{scoped, plain, Config{}, "major fails"},
+		{scoped, plain, Config{FailOn: Never}, "major passes"},
+		{scoped, plain, accept("a"), "major passes"},
+		{scoped, plain, accept("b"), "major fails unused"},
+	} {
+		result := Compare(sideOf(t, c.old), sideOf(t, c.now), c.config, "")
+		got := result.Bump() + map[bool]string{false: " passes", true: " fails"}[result.Fails()] + strings.Repeat(" unused", len(result.Unused))
+		if got != c.want {
+			t.Errorf("case %d: got %s, want %s", i, got, c.want)
+		}
+	}
+}
+
+// BenchmarkRenamings renames every tool, and gives them all one description.
+func BenchmarkRenamings(b *testing.B) {
+	for _, n := range []int{10_000, 100_000} {
+		side := func(prefix string) *Side {
+			var tools strings.Builder
+			for i := range n {
+				fmt.Fprintf(&tools, "- {name: %s_%d, description: Get one record., inputSchema: {properties: {p%d: {}}}}\n", prefix, i, i/10)
+			}
+			return sideOf(b, tools.String())
+		}
+		old, now := side("get"), side("fetch")
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				Compare(old, now, Config{}, "")
+			}
+		})
+	}
+}
