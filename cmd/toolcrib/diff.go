@@ -3,8 +3,8 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -105,12 +105,12 @@ func newDiffCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW | diff --base GIT_REF [SOURCE...]",
 		Short: "Say what changed between two catalogs, and what that breaks",
-		Long:  "Say what changed between two catalogs, and what that breaks.\n\nOLD and NEW are each a manifest, a directory or a bundle.",
+		Long:  "Say what changed between two catalogs, and what that breaks.\n\nOLD and NEW are each a manifest, a directory, a bundle or an http(s) URL.",
 		Example: `  toolcrib diff old.json new.json
   toolcrib diff release.crib catalog
   toolcrib diff --base origin/main --max-token-growth 10%`,
 	}
-	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd)}
+	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd).whole()}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkReportFlags(d.outputs, report.DiffFormats()); err != nil {
 			return err
@@ -118,10 +118,13 @@ func newDiffCommand(a *app) *cobra.Command {
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, d.base, d.sources, d.againstBase)
 		}
+		if cmd.ArgsLenAtDash() > 0 || d.sources.client != "" {
+			return errors.New("a command or --client goes with --base; otherwise save the tools with toolcrib pull, and compare the files")
+		}
 		if err := wantArgs(2, 2)(cmd, args); err != nil {
 			return err
 		}
-		return d.between(args[0], args[1])
+		return d.between(cmd.Context(), args[0], args[1])
 	}
 	return cmd
 }
@@ -134,8 +137,8 @@ func (d *diffCommand) againstBase(old *base, now *catalog.Catalog) error {
 	return d.finish(result)
 }
 
-func (d *diffCommand) between(oldPath, newPath string) error {
-	old, now, err := d.readOperands(oldPath, newPath, d.sources.name)
+func (d *diffCommand) between(ctx context.Context, oldPath, newPath string) error {
+	old, now, err := d.readOperands(ctx, oldPath, newPath)
 	if err != nil {
 		return err
 	}
@@ -145,7 +148,7 @@ func (d *diffCommand) between(oldPath, newPath string) error {
 	case oldErr != nil || newErr != nil:
 		return errors.Join(oldErr, newErr)
 	case len(before.Tools)+len(after.Tools) == 0 || len(now.servers) == 0:
-		return fmt.Errorf("no tools found in %s", newPath)
+		return errors.New("no tools found in NEW")
 	case before.IsBundle() != after.IsBundle() && now.settings.File == nil && old.settings.File == nil && (before.IsGoverned() || after.IsGoverned()):
 		d.warnf("there is no toolcrib.yaml here, so only the bundle has the scopes and routes of one; name it with --config")
 	}

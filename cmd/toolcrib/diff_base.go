@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,16 +49,13 @@ func (a *app) withBase(cmd *cobra.Command, args []string, ref string, sources *s
 	if b.settings, err = b.readConfig(a.configPath); err != nil {
 		return revision.Explain(err)
 	}
-	paths := args
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		paths = args[:dash]
-	}
-	paths = slices.DeleteFunc(slices.Clone(paths), func(arg string) bool {
-		_, err := os.Stat(arg)
-		return err != nil
+	named, command := splitAtDash(cmd, args)
+	paths := slices.DeleteFunc(slices.Clone(named), func(source string) bool {
+		_, configured := current.Servers[source]
+		return configured || !exists(source)
 	})
 	// A running server is the config's only one, whatever it calls itself.
-	if len(args) > 0 && len(paths) == 0 && sources.name == "" && len(current.Servers) == 1 {
+	if isLive := len(named) == 0 && command != nil || len(args) == 1 && isURL(args[0]); isLive && sources.name == "" && len(current.Servers) == 1 {
 		sources.name = current.ServerNames()[0]
 	}
 	return a.withCatalog(cmd, args, sources, func(now *catalog.Catalog) error {
@@ -161,7 +157,7 @@ func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name stri
 	}
 	var others []string
 	for _, server := range now {
-		if _, configured := b.current.Servers[server.Name]; server.Live && !configured && len(b.current.Servers) > 0 {
+		if _, configured := b.current.Servers[server.Name]; server.Live && !configured && len(b.current.Servers) > 0 && name == "" {
 			return nil, fmt.Errorf("%s is none of the config's servers, so it has no manifest to compare with; say which it is with --name", server.Name)
 		}
 		if !found[server.Name] {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -25,17 +26,17 @@ type operand struct {
 }
 
 // readOperands reads both sides, and makes their servers' names agree where only the paths differ.
-func (a *app) readOperands(oldPath, newPath, name string) (old, now *operand, err error) {
+func (d *diffCommand) readOperands(ctx context.Context, oldPath, newPath string) (old, now *operand, err error) {
 	if oldPath == "-" && newPath == "-" {
 		return nil, nil, errors.New("only one side can be standard input")
 	}
-	if old, err = a.readOperand(oldPath, newPath); err != nil {
+	if old, err = d.readOperand(ctx, oldPath, newPath); err != nil {
 		return nil, nil, err
 	}
-	if now, err = a.readOperand(newPath, oldPath); err != nil {
+	if now, err = d.readOperand(ctx, newPath, oldPath); err != nil {
 		return nil, nil, err
 	}
-	name = catalog.CleanName(name)
+	name := catalog.CleanName(d.sources.name)
 	for _, sides := range [][2]*operand{{old, now}, {now, old}} {
 		one, other := sides[0], sides[1]
 		switch {
@@ -49,8 +50,8 @@ func (a *app) readOperands(oldPath, newPath, name string) (old, now *operand, er
 	return old, now, nil
 }
 
-func (a *app) readOperand(path, otherPath string) (*operand, error) {
-	settings, err := a.config()
+func (d *diffCommand) readOperand(ctx context.Context, path, otherPath string) (*operand, error) {
+	settings, err := d.config()
 	if err != nil {
 		return nil, err
 	}
@@ -58,9 +59,17 @@ func (a *app) readOperand(path, otherPath string) (*operand, error) {
 	if isBundle(path) {
 		return o, o.readBundle()
 	}
+	if isURL(path) {
+		if o.servers, err = d.loadServers(ctx, d.sources, []string{path}, nil); err != nil {
+			return nil, err
+		}
+		_, configured := settings.Servers[o.servers[0].Name]
+		o.single = !configured
+		return o, nil
+	}
 	paths := []string{path}
 	// A directory with a config in it is a checkout of its own.
-	if own := config.Find(path); a.configPath == "" && own != "" && isDirectory(path) && filepath.Dir(own) == filepath.Clean(path) {
+	if own := config.Find(path); d.configPath == "" && own != "" && isDirectory(path) && filepath.Dir(own) == filepath.Clean(path) {
 		if o.settings, err = config.Load(own); err != nil {
 			return nil, err
 		}
@@ -72,7 +81,7 @@ func (a *app) readOperand(path, otherPath string) (*operand, error) {
 		}
 	}
 	known := o.settings.Reader()
-	reader := catalog.Reader{Stdin: a.stdin, Configured: func(file string) string {
+	reader := catalog.Reader{Stdin: d.stdin, Configured: func(file string) string {
 		// A copy of a configured directory holds the same servers.
 		relative, _ := filepath.Rel(path, file)
 		return cmp.Or(configuredName(known, file), configuredName(known, filepath.Join(otherPath, relative)))

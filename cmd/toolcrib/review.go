@@ -36,7 +36,7 @@ func newReviewCommand(a *app) *cobra.Command {
 	}
 	r := &reviewCommand{
 		app: a, diffFlags: addDiffFlags(cmd, "fail-on-change", report.ReviewFormats()), lintFlags: addLintFlags(cmd),
-		sources: addSourceFlags(cmd), failOnFinding: string(lint.Error),
+		sources: addSourceFlags(cmd).whole(), failOnFinding: string(lint.Error),
 	}
 	addChoiceFlag(cmd, &r.failOnFinding, "fail-on", "exit 1 on a new finding of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

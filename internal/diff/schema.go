@@ -135,14 +135,15 @@ func (c *comparer) forms(p pair) {
 	c.notes(p, p.old.notes, p.now.notes)
 	old, now := c.before.sorted(p.old.shape), c.after.sorted(p.now.shape)
 	key := shapePair{p.old.shape, p.now.shape, p.under}
-	fresh := (p.old.types | p.now.types) &^ typeNull &^ c.compared[key]
 	common := p.old.types & p.now.types &^ typeNull &^ c.compared[key]
-	if explained := c.types(p, old, now); explained || fresh == 0 {
+	pending := common
+	if old.values != nil || now.values != nil {
+		pending = (p.old.types | p.now.types) &^ typeNull &^ c.compared[key]
+	}
+	if explained := c.types(p, old, now); explained || pending == 0 {
 		return
 	}
-	if c.compared[key] |= common; old.values != nil || now.values != nil || old.isChoice() || now.isChoice() {
-		c.compared[key] |= fresh
-	}
+	c.compared[key] |= pending
 	c.spend(old.size() + now.size())
 	isPlain := func(s *constraints) bool { return len(s.unions) == 0 || s.isChoice() }
 	if (old.isChoice() || now.isChoice()) && isPlain(old) && isPlain(now) {
