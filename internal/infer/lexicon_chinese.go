@@ -3,6 +3,7 @@ package infer
 // chineseVerbs gives each Chinese verb the meaning of an English one. A question mark follows those that are as often nouns.
 const chineseVerbs = `get: 获取 獲取 获得 取得 查看 检视 得到 了解 查阅 调取 拉取 列取 定位? 收集
 read: 读取 讀取 阅读
+preview: 预览 預覽
 show: 显示 顯示 展示
 return: 返回
 provide: 提供 给出

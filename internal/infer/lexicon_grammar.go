@@ -53,7 +53,7 @@ func grammar() []roleGroup {
 			number hash receipt analytics tree content contents template templates options types preview impact
 			信息 列表 状态 历史 详情 情况 记录 数据 结果 建议 方案 指南 趋势`},
 		{place, "file files disk directory folder filesystem path 文件 本地 磁盘 目录"},
-		{session, "recording tracing trace video screencast profiling capture highlight overlay actions connection profile tab page"},
+		{session, "recording tracing trace video screencast profiling capture highlight overlay actions connection tab page"},
 		{modifier, `all my me current latest recent single multiple many batch bulk new available specific full raw detailed
 			advanced simple basic top active existing next last first one api mcp tool tools async id ids up down out off
 			related similar nearby daily real realtime supported installed popular trending historical

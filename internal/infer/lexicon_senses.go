@@ -16,7 +16,7 @@ const (
 
 	enquiries = `search query select find lookup aggregation analysis analytics check calculation computation comparison
 		report diagnostic diagnosis validation verification inspection audit scan lint read retrieval research simulation
-		forecast prediction estimation inference ocr geocoding explain math arithmetic formula view
+		forecast prediction estimation inference ocr geocoding explain math arithmetic formula view preview
 		conversion transformation 转换 搜索 查询 分析 检查 计算 评估 检测 统计 预测 诊断 `
 	// Things that exist only in a tool's reply.
 	outputs = `summary overview preview visualization visualisation explanation recommendation suggestion analysis

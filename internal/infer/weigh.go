@@ -115,7 +115,7 @@ func (r *reading) descriptionActs() []act {
 	}
 	acts = append(acts, d.others...)
 	// In mail_filter, "Create a filter", the name has no verb after all.
-	nameReads := main.surelyReads() && (!r.name.endsInNoun || !d.lead.surelyChanges())
+	nameReads := main.surelyReads() && (!r.name.endsInNoun || !d.lead.surelyChanges() || d.lead.runs())
 	for i := range acts {
 		a := &acts[i]
 		switch {
