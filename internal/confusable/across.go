@@ -1,0 +1,79 @@
+package confusable
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/naming"
+)
+
+// findAcross finds tools of different servers that do one job under different names. It asks for more than within a
+// server, as two products' list_users are two jobs: the same action, objects and required arguments, and descriptions
+// that say the same, so that neither names a product that the other does not.
+func findAcross(servers [][]*profile, meet func(a, b *catalog.Tool) bool) []Group {
+	if len(servers) < 2 {
+		return nil
+	}
+	type job struct {
+		action, subject, arguments string
+		many                       bool
+	}
+	jobs, names := map[job]int{}, map[[2]string]bool{}
+	var alikes [][]*profile
+	for _, server := range servers {
+		for _, p := range server {
+			names[[2]string{p.Server.Name, p.bareName}] = true
+			if p.action == "" || p.subject == "" || p.lead.Text == "" {
+				continue
+			}
+			key := job{p.action, p.subject, p.args.signature(), p.name.Many}
+			if _, found := jobs[key]; !found {
+				jobs[key], alikes = len(alikes), append(alikes, nil)
+			}
+			alikes[jobs[key]] = append(alikes[jobs[key]], p)
+		}
+	}
+	var groups []Group
+	for _, members := range alikes {
+		for range mostGroupsEach {
+			if len(members) < 2 {
+				break
+			}
+			first, group := members[0], []*profile{members[0]}
+			members = slices.DeleteFunc(members[1:], func(p *profile) bool {
+				if naming.Key(p.Name) == naming.Key(first.Name) {
+					return true
+				}
+				// A name that the first server has too was judged there.
+				joins := p.Server != first.Server && !(p.bareName != first.bareName && names[[2]string{first.Server.Name, p.bareName}]) &&
+					duplicates(first, p) && meet(first.Tool, p.Tool) && !first.retired() && !p.retired() && !toldApart(first, p)
+				if joins {
+					group = append(group, p)
+				}
+				return joins
+			})
+			if len(group) > 1 {
+				groups = append(groups, newGroup(verdict{kind: Synonyms}, group))
+			}
+		}
+	}
+	return groups
+}
+
+func duplicates(a, b *profile) bool {
+	prefixed := func(p *profile) bool { return len(p.bareName) < len(naming.Key(p.Name)) }
+	if !synonyms(a, b) {
+		return false
+	}
+	const fewTerms = 3
+	likeness := naming.Likeness(&a.lead, &b.lead)
+	if prefixed(a) || prefixed(b) {
+		return likeness == 1 && len(a.lead.Terms) > fewTerms
+	}
+	return likeness >= same || likeness >= alike && a.args.signature() != "" && !namesOwnProduct(a, b) && !namesOwnProduct(b, a)
+}
+
+// namesOwnProduct reports whether p's description has a word of its server's name that the other's lacks.
+func namesOwnProduct(p, other *profile) bool {
+	return slices.ContainsFunc(naming.Split(p.Server.Name), func(word string) bool { return p.says(naming.Noun(word)) && !other.says(naming.Noun(word)) })
+}

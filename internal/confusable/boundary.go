@@ -1,0 +1,48 @@
+package confusable
+
+import (
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
+)
+
+// toldApart reports whether the descriptions already say which of two tools to choose.
+func toldApart(a, b *profile) bool {
+	if a.mentions(b) || b.mentions(a) {
+		return true
+	}
+	first, second := prose.Occasion(a.text()), prose.Occasion(b.text())
+	if first == "" || second == "" {
+		return false
+	}
+	one, other := naming.ReadLead(first), naming.ReadLead(second)
+	return naming.Likeness(&one, &other) < alike
+}
+
+// text is as much of the description as a model can be counted on to see.
+func (p *profile) text() string {
+	const mostBytes = 16 << 10
+	return p.Description[:min(len(p.Description), mostBytes)]
+}
+
+// mentions reports whether p's description names the other tool, in any spelling and with or without its prefix.
+func (p *profile) mentions(other *profile) bool {
+	text, key := p.text(), naming.Key(other.Name)
+	for found := range prose.Identifiers(text) {
+		if found.Text == p.Name || !found.IsCompound() && !found.Quoted && !strings.HasPrefix(text[found.End:], " tool") {
+			continue
+		}
+		if mention := naming.Key(found.Text); mention == key || mention == other.bareName {
+			return true
+		}
+	}
+	// A name with spaces, dots or Chinese in it is no identifier.
+	return strings.ContainsFunc(other.Name, func(r rune) bool { return r == ' ' || r == '.' || r > '~' }) &&
+		strings.Contains(text, other.Name) && !strings.Contains(p.Name, other.Name) && !strings.Contains(p.lead.Text, other.Name)
+}
+
+// retired reports whether a tool says that it should no longer be chosen.
+func (p *profile) retired() bool {
+	return p.Governance.Deprecated.Notice != "" || prose.IsDeprecated(p.Title) || prose.IsDeprecated(p.text())
+}

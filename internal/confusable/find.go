@@ -1,0 +1,188 @@
+package confusable
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/parallel"
+)
+
+// Kind is why tools are confusable.
+type Kind int
+
+// The kinds.
+const (
+	// Synonyms have names that mean the same.
+	Synonyms Kind = iota + 1
+	// SameJob is for different names whose descriptions claim one job.
+	SameJob
+	// Umbrella is a pair whose second tool does the first one's job among others.
+	Umbrella
+	// Unexplained is for different acts on one object that the descriptions do not tell apart.
+	Unexplained
+)
+
+// Group is tools of which any two are confusable.
+type Group struct {
+	Kind  Kind
+	Tools []*catalog.Tool
+	// Parameter is how an umbrella does the other tool's job, with Value if it is an enum. Both may be empty.
+	Parameter, Value string
+	// Job is the action and object that the tools share, in words.
+	Job string
+	// Shared names the parameters that the first two have in common, and Own those of each that the other lacks.
+	Shared []string
+	Own    [2][]string
+}
+
+const (
+	// A tool is compared with this many of its nearest neighbours under each of its keys, which keeps the work linear.
+	neighbours = 24
+	// A tool is the first of at most this many groups, which keeps the output linear.
+	mostGroupsEach = 3
+)
+
+// Find returns the confusable tools of each server, and then those across servers. It passes over pairs that cannot meet,
+// and names that differ only in case and separators, which are collisions.
+func Find(c *catalog.Catalog, meet func(a, b *catalog.Tool) bool) []Group {
+	profiles := parallel.Map(c.Servers, profilesOf)
+	groups := parallel.Map(profiles, func(server []*profile) []Group { return findWithin(server, meet) })
+	return append(slices.Concat(groups...), findAcross(profiles, meet)...)
+}
+
+func profilesOf(server *catalog.Server) []*profile {
+	names, descriptions := make([][]string, len(server.Tools)), make([]string, len(server.Tools))
+	for i, t := range server.Tools {
+		names[i], descriptions[i] = naming.Split(t.Name), t.Description
+	}
+	prefix, boilerplate := naming.SharedPrefix(names), infer.NewBoilerplate(descriptions)
+	profiles, seen := make([]*profile, 0, len(names)), make(map[string]bool, len(names))
+	for i, t := range server.Tools {
+		key := naming.Key(t.Name)
+		if len(names[i]) == 0 || seen[key] {
+			continue
+		}
+		seen[key] = true
+		skip := 0
+		if naming.HasPrefix(names[i], prefix) {
+			skip = len(prefix)
+		}
+		profiles = append(profiles, newProfile(t, naming.Parse(names[i], skip), skip, naming.FirstSentence(t.Description, boilerplate)))
+	}
+	return profiles
+}
+
+// A search finds the groups of one server.
+type search struct {
+	meet   func(a, b *catalog.Tool) bool
+	groups []Group
+	// byKey holds, under each key, the tools that have it, in order of subject.
+	byKey map[key][]*profile
+}
+
+// A key is a kind of action with its head, or a label with a whole subject or the required arguments.
+type key struct{ kind, value string }
+
+func findWithin(profiles []*profile, meet func(a, b *catalog.Tool) bool) []Group {
+	if len(profiles) < 2 {
+		return nil
+	}
+	s := &search{meet: meet, byKey: make(map[key][]*profile, 2*len(profiles))}
+	profiles = s.mergeTwins(profiles)
+	for _, p := range slices.SortedFunc(slices.Values(profiles), bySubject) {
+		for _, k := range [...]key{{kindOf(p.action), p.name.Head}, {"subject", p.subject}, {"arguments " + kindOf(p.action), p.args.signature()}} {
+			s.byKey[k] = append(s.byKey[k], p)
+		}
+	}
+	found := map[*profile][]link{}
+	judged := map[[2]*profile]bool{}
+	for _, a := range profiles {
+		for _, b := range s.candidates(a) {
+			if first, l := s.judge(a, b); l.kind != 0 && !judged[[2]*profile{a, b}] && !judged[[2]*profile{b, a}] {
+				judged[[2]*profile{a, b}], found[first] = true, append(found[first], l)
+			}
+		}
+	}
+	s.gather(profiles, found)
+	return s.groups
+}
+
+// kindOf files together the actions that can agree.
+func kindOf(action string) string {
+	if asks(action) {
+		return naming.Get
+	}
+	return action
+}
+
+func bySubject(a, b *profile) int {
+	return cmp.Or(strings.Compare(a.subject, b.subject), strings.Compare(a.Name, b.Name))
+}
+
+// candidates returns the tools whose job a could be claiming.
+func (s *search) candidates(a *profile) []*profile {
+	var found []*profile
+	add := func(k key) {
+		listed := s.byKey[k]
+		if len(listed) > neighbours {
+			at := sort.Search(len(listed), func(i int) bool { return bySubject(listed[i], a) >= 0 })
+			start := min(max(at-neighbours/2, 0), len(listed)-neighbours)
+			listed = listed[start : start+neighbours]
+		}
+		for _, b := range listed {
+			if b != a && !slices.Contains(found, b) {
+				found = append(found, b)
+			}
+		}
+	}
+	kind := kindOf(a.action)
+	add(key{"subject", a.subject})
+	add(key{"arguments " + kind, a.args.signature()})
+	add(key{kind, ""})
+	heads := a.lead.Heads
+	if a.subject == "" {
+		heads = a.lead.Terms
+	}
+	for _, head := range slices.Concat(a.name.Objects, heads) {
+		add(key{kind, head})
+	}
+	for _, selector := range a.selectors {
+		for _, meaning := range selector.meanings {
+			kind := cmp.Or(kindOf(family(meaning.Action)), kind)
+			if add(key{kind, a.name.Head}); len(meaning.Objects) > 0 {
+				add(key{kind, meaning.Objects[len(meaning.Objects)-1]})
+			}
+		}
+	}
+	return found
+}
+
+// A link leads from a tool to one that it is confusable with.
+type link struct {
+	verdict
+	to *profile
+}
+
+// judge returns the tool to report a pair at, which is the narrower or else the earlier, and its link to the other.
+func (s *search) judge(a, b *profile) (*profile, link) {
+	if a.Index > b.Index {
+		a, b = b, a
+	}
+	v := judgeUmbrella(b, a)
+	if v.kind == 0 {
+		if v = judgeUmbrella(a, b); v.kind != 0 {
+			a, b = b, a
+		} else {
+			v = judgePair(a, b)
+		}
+	}
+	if v.kind == 0 || !s.meet(a.Tool, b.Tool) || a.retired() || b.retired() || toldApart(a, b) {
+		return nil, link{}
+	}
+	return a, link{v, b}
+}

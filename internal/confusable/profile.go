@@ -1,0 +1,146 @@
+// Package confusable finds tools that a model could take for one another.
+//
+// Likeness of text is poor evidence: true siblings share most of theirs, and synonyms share little. So each tool is read
+// as an action on an object, and two are confusable when one claims the other's job, one set of arguments fits both,
+// and neither description points to the other.
+package confusable
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+// A profile is a tool as it is compared.
+type profile struct {
+	*catalog.Tool
+	name naming.Name
+	lead naming.Lead
+	// action is the name's, or else the description's. Listing is getting, of many.
+	action string
+	// subject is the name's objects as one string.
+	subject string
+	// bareName is the key of the name without the server's prefix.
+	bareName string
+	args     arguments
+	// selectors are the parameters whose values choose a job.
+	selectors []selector
+}
+
+// A selector is a parameter with an enum.
+type selector struct {
+	parameter string
+	ofActions bool
+	values    []string
+	meanings  []naming.Name
+}
+
+func newProfile(t *catalog.Tool, name naming.Name, prefix int, sentence string) *profile {
+	p := &profile{Tool: t, name: name, lead: naming.ReadLead(sentence), action: name.Action}
+	if name.VerbMayBeNoun() && len(p.lead.Actions) > 0 && !p.leadDoes(family(name.Action)) && slices.Contains(p.lead.Terms, naming.Noun(name.Verb)) {
+		// The description shows that chat_link gets a link, and does not link a chat.
+		p.name, p.action = naming.ParseNouns(name.Words, prefix), ""
+	}
+	if p.action == "" && len(p.lead.Actions) > 0 {
+		p.action = p.lead.Actions[0]
+	}
+	if p.action == "" && name.Facet != "" {
+		p.action = naming.Get
+	}
+	p.action = family(p.action)
+	p.subject, p.bareName = strings.Join(p.name.Objects, " "), strings.Join(name.Words[prefix:], "")
+	refs := schema.NewResolver(t.InputSchema)
+	p.args = readArguments(t, refs)
+	for _, parameter := range t.Parameters()[:min(len(t.Parameters()), mostParameters)] {
+		p.addSelector(parameter, refs)
+	}
+	return p
+}
+
+func family(action string) string {
+	if action == naming.List {
+		return naming.Get
+	}
+	return action
+}
+
+func (p *profile) addSelector(parameter *document.Node, refs *schema.Resolver) {
+	values := naming.Choices(parameter, refs)
+	if len(values) < 2 {
+		return
+	}
+	s := selector{parameter: parameter.Key, ofActions: naming.SelectsAction(parameter.Key), values: values}
+	if !s.ofActions && !selectsKind(parameter.Key) {
+		return
+	}
+	for _, value := range values {
+		meaning := naming.Parse(naming.Split(value), 0)
+		if strings.HasPrefix(value, "by") && meaning.Action == "" {
+			meaning = naming.Name{}
+		} else if !s.ofActions {
+			meaning = naming.Name{Objects: nouns(meaning.Words)}
+		}
+		s.meanings = append(s.meanings, meaning)
+	}
+	p.selectors = append(p.selectors, s)
+}
+
+// selectsKind reports whether a parameter's name says that it chooses what its tool acts on.
+func selectsKind(parameter string) bool {
+	split := naming.Split(parameter)
+	if len(split) == 0 {
+		return false
+	}
+	switch naming.Singular(split[len(split)-1]) {
+	case "type", "kind", "domain", "resource", "entity", "category", "target", "source", "topic", "object", "format", "section", "platform", "provider":
+		return true
+	}
+	return false
+}
+
+func nouns(split []string) []string {
+	all := make([]string, len(split))
+	for i, word := range split {
+		all[i] = naming.Noun(word)
+	}
+	return all
+}
+
+// says reports whether the tool's name or opening sentence has a noun.
+func (p *profile) says(noun string) bool {
+	return slices.Contains(p.name.Objects, noun) || slices.Contains(p.lead.Terms, noun)
+}
+
+// actsOn reports whether the name or the opening sentence makes a noun the very thing that is acted on.
+func (p *profile) actsOn(noun string) bool {
+	return p.name.Head == noun || slices.Contains(p.lead.Heads, noun)
+}
+
+// unsaidBy returns the objects of p's name that other's name and opening sentence lack.
+func (p *profile) unsaidBy(other *profile) []string {
+	var unsaid []string
+	for _, noun := range p.name.Objects {
+		if !other.says(noun) {
+			unsaid = append(unsaid, noun)
+		}
+	}
+	return unsaid
+}
+
+func without(all, some []string) []string {
+	var rest []string
+	for _, word := range all {
+		if !slices.Contains(some, word) {
+			rest = append(rest, word)
+		}
+	}
+	return rest
+}
+
+func within(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(word string) bool { return !slices.Contains(all, word) })
+}

@@ -1,0 +1,157 @@
+package confusable
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/naming"
+)
+
+// judgeUmbrella says whether wide does narrow's job among others.
+func judgeUmbrella(wide, narrow *profile) verdict {
+	if narrow.action == "" || narrow.subject == "" {
+		return verdict{}
+	}
+	for _, s := range wide.selectors {
+		if slices.ContainsFunc(narrow.selectors, func(own selector) bool { return own.parameter == s.parameter }) {
+			continue
+		}
+		for i := range s.meanings {
+			if s.ofActions && selectsActOf(wide, &s.meanings[i], narrow) || !s.ofActions && selectsObjectOf(wide, &s, i, narrow) {
+				return verdict{kind: Umbrella, parameter: s.parameter, value: s.values[i]}
+			}
+		}
+	}
+	if claimsActOf(wide, narrow) || claimsObjectOf(wide, narrow) {
+		return verdict{kind: Umbrella}
+	}
+	if parameter := cmp.Or(searchesToo(wide, narrow), takesAsArgument(wide, narrow)); parameter != "" {
+		return verdict{kind: Umbrella, parameter: parameter}
+	}
+	return verdict{}
+}
+
+// selectsActOf reports whether a value such as method "create" makes wide do what narrow does.
+func selectsActOf(wide *profile, value *naming.Name, narrow *profile) bool {
+	if family(cmp.Or(value.Action, wide.action)) != narrow.action || value.Action == "" && value.Head == "" || !within(value.Objects, narrow.name.Objects) {
+		return false
+	}
+	if narrow.action == naming.Get && value.Many != narrow.name.Many {
+		return false
+	}
+	rest := without(narrow.name.Objects, value.Objects)
+	if !within(rest, wide.name.Objects) || narrow.name.Head != value.Head && !within(wide.name.Objects, narrow.name.Objects) {
+		return false
+	}
+	if len(rest) > 0 && value.Head != "" {
+		return narrow.args.refusedBy(wide.args) <= 1
+	}
+	// The selector is the one argument that narrow may lack. Another would be a parent: a pull request's commits are not a branch's.
+	return narrow.args.refusedBy(wide.args) <= min(len(rest), 1) && wide.args.refusedBy(narrow.args) <= 1+min(len(rest), 1)
+}
+
+// selectsObjectOf reports whether a value such as type "issue" makes wide act on what narrow does.
+func selectsObjectOf(wide *profile, s *selector, i int, narrow *profile) bool {
+	value := s.meanings[i].Objects
+	if !actsAgree(wide, narrow) || len(value) == 0 || !within(value, narrow.name.Objects) || within(value, wide.name.Objects) {
+		return false
+	}
+	rest := without(narrow.name.Objects, wide.name.Objects)
+	for _, other := range wide.selectors {
+		for _, meaning := range other.meanings {
+			if within(meaning.Objects, narrow.name.Objects) {
+				rest = without(rest, meaning.Objects)
+			}
+		}
+	}
+	if len(rest) > 0 || narrow.action == naming.Get && wide.subject != "" && wide.name.Many != narrow.name.Many {
+		return false
+	}
+	if within(wide.name.Objects, narrow.name.Objects) {
+		return wide.subject == "" || wide.name.Head == narrow.name.Head
+	}
+	return isHolder(wide.name.Head) && len(wide.name.Objects) <= 2 && slices.Contains(value, narrow.name.Head)
+}
+
+// isHolder reports whether a noun stands for things of several kinds.
+func isHolder(noun string) bool {
+	switch noun {
+	case "item", "resource", "object", "entity", "format", "content", "data", "information":
+		return true
+	}
+	return false
+}
+
+// claimsActOf reports whether wide's name or description lists narrow's action among others on the same object.
+func claimsActOf(wide, narrow *profile) bool {
+	if wide.subject != narrow.subject || len(narrow.name.Also) > 0 || narrow.args.refusedBy(wide.args) > 0 || overlap(wide.args, narrow.args) < 0.5 {
+		return false
+	}
+	if len(wide.name.Also) > 0 {
+		return slices.Contains(wide.name.Words, "or") && (wide.action == narrow.action || slices.Contains(wide.name.Also, narrow.action))
+	}
+	return wide.action != narrow.action && (wide.action == naming.Manage || wide.action == "save" || wide.action == "upsert") && wide.leadDoes(narrow.action)
+}
+
+// claimsObjectOf reports whether wide's description says that it acts on narrow's object, though its name does not.
+func claimsObjectOf(wide, narrow *profile) bool {
+	if wide.action != narrow.action || wide.subject == narrow.subject {
+		return false
+	}
+	if wide.subject == "" {
+		// A bare "search" claims whatever its description lists, or all that a tool with its description does.
+		return len(narrow.unsaidBy(wide)) == 0 && (wide.actsOn(narrow.name.Head) || wide.lists(narrow.name.Head) || fit(wide.args, narrow.args)) ||
+			naming.Likeness(&wide.lead, &narrow.lead) >= alike && !narrow.explainsAny(narrow.unsaidBy(wide)) && overlap(wide.args, narrow.args) >= 0.5
+	}
+	// get_story_with_comments does what get_comments does.
+	with := slices.Index(wide.name.Words, "with")
+	return with > 0 && narrow.action == naming.Get && narrow.name.Many && narrow.name.Head != wide.name.Head && within(narrow.name.Objects, wide.name.Objects) &&
+		slices.Contains(nouns(wide.name.Words[with:]), narrow.name.Head) && narrow.args.signature() != "" && fit(wide.args, narrow.args)
+}
+
+// lists reports whether the opening sentence has a noun among several.
+func (p *profile) lists(noun string) bool {
+	return strings.ContainsAny(p.lead.Text, ",、") && slices.Contains(p.lead.Terms, noun)
+}
+
+// searchesToo returns the parameter by which a tool that lists things also searches for them, as narrow does.
+func searchesToo(wide, narrow *profile) string {
+	if wide.action != naming.Get || !wide.name.Many || narrow.action != naming.Search || wide.args.refusedBy(narrow.args) > 0 ||
+		wide.subject != narrow.subject && (len(wide.name.Objects) != 1 || len(narrow.name.Objects) != 1 || !narrow.actsOn(wide.name.Head)) {
+		return ""
+	}
+	for _, arg := range wide.args {
+		if arg.key == "query" && narrow.args.accepts(arg) {
+			return arg.name
+		}
+	}
+	return ""
+}
+
+// takesAsArgument returns the parameter of wide that stands for what narrow's name adds to it:
+// list_orders(customer) does what list_orders_by_customer does, and update_order(note) what update_order_note does.
+func takesAsArgument(wide, narrow *profile) string {
+	added := without(narrow.name.Objects, wide.name.Objects)
+	if wide.subject == "" || len(added) == 0 || !actsAgree(wide, narrow) || wide.args.refusedBy(narrow.args) > 1 {
+		return ""
+	}
+	extends := within(wide.name.Objects, narrow.name.Objects)
+	var parameter string
+	switch {
+	case extends && wide.name.Head == narrow.name.Head:
+		if wide.name.Many == narrow.name.Many && fit(wide.args, narrow.args) && narrow.args.requires(added) {
+			parameter = wide.args.optionalFor(added)
+		}
+	case extends && wide.action == naming.Update:
+		if fit(wide.args, narrow.args) && narrow.args.takes(added) {
+			parameter = wide.args.optionalFor(added)
+		}
+	case wide.action == naming.Create && wide.lead.Either && slices.Contains(wide.lead.Heads[1:], narrow.name.Head) && len(narrow.unsaidBy(wide)) <= 1:
+		// "Add a comment or a reaction" claims what add_reaction does.
+		if len(narrow.unsaidBy(wide)) == 0 || wide.args.refusedBy(narrow.args) == 0 {
+			parameter = wide.args.optionalFor([]string{narrow.name.Head})
+		}
+	}
+	return parameter
+}

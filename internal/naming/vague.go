@@ -1,0 +1,166 @@
+package naming
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/words"
+)
+
+// Fault is a way in which a name fails to say what its tool does.
+type Fault int
+
+// The faults.
+const (
+	NoFault Fault = iota
+	// NoObject is a verb that could act on anything, alone: search, delete_many.
+	NoObject
+	// EmptyObject is such a verb with a noun that could be anything: get_data.
+	EmptyObject
+	// NoAction is a name whose only verb could mean anything: manage_orders, order_helper.
+	NoAction
+	// NoMeaning is a name with neither: info, tool1.
+	NoMeaning
+)
+
+// Vagueness returns what is wrong with a name that was parsed with no prefix, and the word at fault.
+func (n *Name) Vagueness() (Fault, string) {
+	if len(n.Words) == 0 {
+		return NoFault, ""
+	}
+	if word := n.catchAll(); word != "" {
+		return NoAction, word
+	}
+	empty := ""
+	for i, word := range n.Words {
+		switch {
+		case i == n.verbAt || n.joinsVerb(i) || isFiller(word):
+		case n.isEmptyObject(i):
+			empty = word
+		default:
+			return n.initialsOnly()
+		}
+	}
+	switch {
+	case n.Verb == "":
+		return NoMeaning, empty
+	case !n.verbIsGeneric():
+		return NoFault, ""
+	case empty == "":
+		return NoObject, n.Verb
+	}
+	return EmptyObject, empty
+}
+
+func (n *Name) verbIsGeneric() bool {
+	return isGenericAction(n.Action) && n.Verb != "goto" && !slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
+}
+
+// catchAll returns the word that stands where a real verb should, as in manage_orders and order_utils.
+func (n *Name) catchAll() string {
+	if !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && !isCatchAllNoun(noun) }) {
+		return ""
+	}
+	last := n.Words[len(n.Words)-1]
+	for i, word := range n.Words {
+		// Another verb says what is done, unless it is a noun after the catch-all: manage_order.
+		if action, sureness := actionOf(word); action != Manage && (sureness >= mostlyVerb && (i == 0 || word == last && word != "list") ||
+			sureness == onlyVerb || sureness == oftenNoun && i == 0 && n.Action != Manage && word != n.Words[max(len(n.Words)-2, 0)]) {
+			return ""
+		}
+	}
+	switch {
+	case slices.Contains(n.Words, "manage"):
+		return "manage"
+	case isCatchAllNoun(Singular(last)):
+		return last
+	case n.Action == Manage && n.verbAt == 0 && len(n.Words) > 1 && !namesAnAct(n.Head) && n.Facet == "":
+		return n.Verb
+	}
+	return ""
+}
+
+func (n *Name) isEmptyObject(i int) bool {
+	word := n.Words[i]
+	switch noun := Noun(strings.TrimRight(word, "0123456789")); noun {
+	case "query":
+		// To run or explain a query is one act, as to search one is not.
+		return n.Action == Search || n.Action == Manage || n.Action == ""
+	case "search":
+		return n.Action == "run" || n.Action == Manage
+	case "tool", "function":
+		// These are real objects for a server that lists or runs tools.
+		return Singular(word) == word && n.Action != Get && n.Action != "run" && (noun == "tool" || n.Action == "")
+	case "request", "task", "command", "job":
+		return n.Action == Manage || n.Action == "" && len(n.Words) == 1
+	case "text", "input", "output":
+		return n.Action == Manage || n.Action == "" || noun != "text"
+	default:
+		return isEmptyNoun(noun) || isCatchAllNoun(noun) && (n.Action == "" || n.Action == Manage || n.Action == "run")
+	}
+}
+
+// initialsOnly faults a name such as "gh_fs", which is nothing but pairs of letters.
+func (n *Name) initialsOnly() (Fault, string) {
+	if n.Verb == "" && !slices.ContainsFunc(n.Words, func(word string) bool { return len(word) > 2 }) && (len(n.Words) > 1 || len(n.Words[0]) == 1) {
+		return NoMeaning, ""
+	}
+	return NoFault, ""
+}
+
+// isGenericAction reports whether a verb needs an object to mean anything. "navigate", "translate" and "ping" do not.
+func isGenericAction(action string) bool {
+	switch action {
+	case Get, List, Search, Create, Update, Delete, Manage, "clear", "save", "send", "run", "start", "stop", "kill", "cancel", "check",
+		"analyze", "convert", "copy", "generate", "enable", "disable", "restart", "open", "close", "reset", "refresh", "reload", "sync",
+		"export", "import", "upload", "download", "extract", "parse", "apply", "submit", "select", "filter", "sort", "count", "move",
+		"rename", "replace", "append", "upsert", "cleanup", "clean", "init", "initialize", "toggle", "switch", "compare", "resolve", "scan",
+		"test", "request", "ask", "explain", "recommend", "evaluate", "eval", "format", "render", "interact", "control", "monitor", "review":
+		return true
+	}
+	return false
+}
+
+// isEmptyNoun reports whether a noun fits whatever any tool works on.
+func isEmptyNoun(noun string) bool {
+	switch noun {
+	case "data", "information", "detail", "metadata", "item", "thing", "stuff", "something", "anything", "everything", "status", "state",
+		"result", "content", "value", "payload", "response", "identifier", "list", "entry", "act", "use", "setup", "go", "main",
+		"foo", "bar", "baz", "example", "demo", "func", "fn", "method", "default", "untitled", "unnamed", "api", "endpoint", "service",
+		"chaxun", "sousuo", "huoqu", "chuli", "shuju", "xinxi":
+		return true
+	}
+	return false
+}
+
+// isCatchAllNoun reports whether a noun says only that some work is done.
+func isCatchAllNoun(noun string) bool {
+	switch noun {
+	case "management", "manager", "mgmt", "helper", "handler", "util", "utility", "operation", "op", "ops", "action", "generic", "misc",
+		"toolkit", "toolbox", "crud", "processor", "wrapper":
+		return true
+	}
+	return false
+}
+
+// isFiller reports whether a word of a name leaves it as vague as it was.
+func isFiller(word string) bool {
+	switch word {
+	case "all", "many", "one", "multiple", "batch", "bulk", "top", "latest", "recent", "current", "more", "next", "first", "last", "up", "custom", "full":
+		return true
+	case "me":
+		return false
+	}
+	return words.IsStop(word) || IsPuff(word) || IsNumber(word)
+}
+
+// namesAnAct reports whether a noun makes "process" or "handle" one act, as in process_refund and handle_dialog.
+func namesAnAct(noun string) bool {
+	switch noun {
+	case "payment", "refund", "return", "checkout", "payout", "payroll", "dialog", "alert", "popup", "prompt", "captcha", "ocr",
+		"tree", "status", "output", "count", "log", "identifier":
+		return true
+	}
+	_, sureness := actionOf(noun)
+	return sureness >= mostlyVerb || strings.HasSuffix(noun, "sis") || strings.HasSuffix(noun, "ation") && noun != "information" && noun != "application"
+}

@@ -1,0 +1,48 @@
+package prose
+
+import (
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/infer"
+)
+
+// Occasion returns the first sentence that says when to use a tool, in lower case, or "".
+func Occasion(description string) string {
+	heading := false
+	for sentence := range infer.Sentences(strings.ToLower(description)) {
+		if heading {
+			return sentence
+		}
+		if firstOf(sentence, "use this ", "use it ", "use when", "use for ", "use if ", "use only", "use after", "use before", "when to use", "best for",
+			"useful when", "useful for", "call this ", "call it ", "only use", "only when", "only for", "when you ", "when the user",
+			"时使用", "时调用", "时，使用", "时，调用", "适用于", "适合", "使用场景", "适用场景", "仅用于", "仅当", "時使用", "適用於") == "" {
+			continue
+		}
+		if heading = strings.HasSuffix(strings.TrimRight(sentence, "*"), ":") || strings.HasSuffix(sentence, "："); !heading {
+			return sentence
+		}
+	}
+	return ""
+}
+
+// StatesBoundary reports whether a description says when to use its tool, or what the tool does not do.
+func StatesBoundary(description string) bool {
+	return Occasion(description) != "" || firstOf(strings.ToLower(description), "instead", "rather than", "unlike ", "not for ", "does not ", "doesn't ",
+		"do not use", "don't use", "cannot ", "never ", "only ", "prefer ", ", use ", "; use ",
+		"请使用", "请改用", "请用", "而不是", "不要用", "不支持", "不会", "不能", "不适用", "不包", "仅", "只能", "只返回", "請使用") != ""
+}
+
+// IsDeprecated reports whether a text says that its own tool should no longer be used.
+// A tool that finds deprecated things, or has a deprecated parameter, says no such thing.
+func IsDeprecated(text string) bool {
+	if firstOf(text, "DEPRECATED", "已废弃", "已弃用", "已下线", "即将下线", "不推荐", "历史版本", "已棄用") != "" {
+		return true
+	}
+	if firstOf(text, "eprecated", "bsolete", "uperseded", "egacy") == "" {
+		return false
+	}
+	text = strings.ToLower(text)
+	return strings.HasPrefix(strings.TrimLeft(text, " \n*[(@_"), "deprecated") || firstOf(text, "[deprecated", "(deprecated", "deprecated:", "deprecated.", "deprecated -",
+		"deprecated in favo", "tool is deprecated", "is now deprecated", "deprecated alias", "deprecated, use", "deprecated; use",
+		"superseded by", "is obsolete", "legacy alias", "(legacy)", "[legacy]") != ""
+}

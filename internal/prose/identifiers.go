@@ -1,0 +1,97 @@
+// Package prose reads the text that a server shows a model: what it fails to say, what it names, and what it hides.
+package prose
+
+import (
+	"iter"
+	"strings"
+)
+
+// Identifier is a run of ASCII letters, digits, underscores and inner hyphens in a text.
+type Identifier struct {
+	Text       string
+	Start, End int
+	// Quoted says that it stands alone in quotes or backticks, perhaps with () after it.
+	Quoted bool
+}
+
+// IsCompound reports whether the identifier joins words as code does, so that it is no ordinary word.
+func (id Identifier) IsCompound() bool {
+	for i := 1; i < len(id.Text); i++ {
+		if c := id.Text[i]; c == '_' || c == '-' || isUpper(c) && isLower(id.Text[i-1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Identifiers yields each identifier of a text, ordinary words among them.
+func Identifiers(text string) iter.Seq[Identifier] {
+	return func(yield func(Identifier) bool) {
+		for at := 0; at < len(text); at++ {
+			if !isWordByte(text[at]) {
+				continue
+			}
+			start := at
+			for at < len(text) && (isWordByte(text[at]) || text[at] == '-' && at+1 < len(text) && isWordByte(text[at+1])) {
+				at++
+			}
+			if !yield(Identifier{text[start:at], start, at, isQuoted(text, start, at)}) {
+				return
+			}
+		}
+	}
+}
+
+func isQuoted(text string, start, end int) bool {
+	if start == 0 || text[start-1] == ' ' {
+		return false
+	}
+	after := strings.TrimPrefix(text[end:], "()")
+	for _, quotes := range [...][2]string{{"`", "`"}, {"'", "'"}, {`"`, `"`}, {"“", "”"}, {"「", "」"}, {"**", "**"}} {
+		if strings.HasSuffix(text[:start], quotes[0]) && strings.HasPrefix(after, quotes[1]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+func isWordByte(c byte) bool { return isLower(c) || isUpper(c) || '0' <= c && c <= '9' || c == '_' }
+
+// hasCue reports whether a text has a wanted English word, given in lower case, or a wanted pair of Chinese characters.
+// It is one pass, where a search for each cue would be dozens.
+func hasCue(text string, isWord, isPair func(string) bool) bool {
+	const character = len("字")
+	for at := 0; at < len(text); {
+		switch c := text[at]; {
+		case 0xE4 <= c && c <= 0xE9 && at+2*character <= len(text):
+			if isPair(text[at : at+2*character]) {
+				return true
+			}
+			at += character
+		case isLower(c | 0x20):
+			start, lower := at, byte(0x20)
+			for ; at < len(text) && isLower(text[at]|0x20); at++ {
+				lower &= text[at]
+			}
+			if word := text[start:at]; lower != 0 && isWord(word) || lower == 0 && isWord(strings.ToLower(word)) {
+				return true
+			}
+		default:
+			at++
+		}
+	}
+	return false
+}
+
+// firstOf returns the first of the phrases that text holds, or "".
+func firstOf(text string, phrases ...string) string {
+	for _, phrase := range phrases {
+		if strings.Contains(text, phrase) {
+			return phrase
+		}
+	}
+	return ""
+}

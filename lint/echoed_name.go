@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/prose"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+var _ = register(&Rule{
+	ID: "echoed-name", Severity: Warning,
+	Doc: Doc{
+		Summary: "A description only repeats the tool's name.",
+		Why: "The model learns nothing of what comes back, what else changes or when another tool is better, " +
+			"and a search has no other words to match. A server gets one finding for all such tools.",
+		Bad:  "- name: cancel_order\n  description: Cancels an order.\n  inputSchema: {type: object}\n",
+		Good: "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n  inputSchema: {type: object}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		if name := parsedName.of(p, t); prose.Echoes(t.Description, &name) && !prose.IsPlaceholder(t.Description) {
+			p.Report(t, t.At("description"), "the description of %s only repeats its name", quoteCut(t.Name)).
+				WithHelp("add what the name cannot say: what it returns, what else it changes, and when to use it")
+		}
+	},
+	Fold: func(_ []*Finding, tools int) string {
+		return fmt.Sprintf("the descriptions of %s only repeat the name", term.Count(tools, "tool"))
+	},
+})

@@ -1,0 +1,27 @@
+package lint
+
+import (
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/prose"
+)
+
+var _ = register(&Rule{
+	ID: "missing-description", Severity: Warning,
+	Doc: Doc{
+		Summary: "A tool has no description, or a blank one.",
+		Why:     "The model has only the name to go on, and a search over descriptions cannot find the tool.",
+		Bad:     "- name: cancel_order\n  inputSchema: {type: object}\n",
+		Good:    "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n  inputSchema: {type: object}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		// A tool with no name, or a description that is no string, is malformed, which is worse.
+		switch description := t.Definition.Get("description"); {
+		case t.Name == "":
+		case description == nil:
+			p.Report(t, t.At(), "%s has no description", quoteCut(t.Name)).WithHelp(whatToDescribe)
+		case description.Is(document.String) && prose.IsBlank(t.Description):
+			p.Report(t, description, "the description of %s is blank", quoteCut(t.Name)).WithHelp(whatToDescribe)
+		}
+	},
+})

@@ -1,0 +1,66 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+// A reference is an identifier in one of a tool's descriptions.
+type reference struct {
+	prose.Reference
+	in *document.Node
+}
+
+// referencesOf holds the identifiers that a tool's description writes as code, and those that its parameters' descriptions point to.
+var referencesOf = &perTool[[]reference]{func(p *Pass, t *catalog.Tool) []reference {
+	var found []reference
+	for _, text := range descriptionsOf.of(p, t) {
+		for r := range prose.References(text.Text) {
+			if r.Sort != prose.Mentioned || text.Parent() == t.Definition {
+				found = append(found, reference{r, text})
+			}
+		}
+	}
+	return found
+}}
+
+// toolsByName holds the first tool with each name, on any server.
+var toolsByName = &perRun[map[string]*catalog.Tool]{func(p *Pass) map[string]*catalog.Tool {
+	byName := make(map[string]*catalog.Tool, len(p.Catalog.Tools))
+	for _, t := range slices.Backward(p.Catalog.Tools) {
+		byName[t.Name] = t
+	}
+	return byName
+}}
+
+// vocabularyOf holds the key of each property and listed value in the schemas of all of a server's tools.
+// Ask it of the server's first tool.
+var vocabularyOf = &perTool[map[string]bool]{func(p *Pass, first *catalog.Tool) map[string]bool {
+	spelled := map[string]bool{}
+	for _, t := range first.Server.Tools {
+		for _, site := range slices.Concat(inputSites.of(p, t), schema.Sites(t.OutputSchema)) {
+			if site.IsProperty() {
+				spelled[site.Node.Key] = true
+			}
+			for _, value := range site.Node.Get("enum").Elements() {
+				spelled[value.Text] = true
+			}
+			spelled[site.Node.Get("const").Str()] = true
+		}
+	}
+	keys := make(map[string]bool, len(spelled))
+	for word := range spelled {
+		keys[naming.Key(word)] = true
+	}
+	return keys
+}}
+
+// inVocabulary reports whether an identifier is, in some spelling, a property or value that the tool's server knows.
+func inVocabulary(p *Pass, t *catalog.Tool, identifier string) bool {
+	return vocabularyOf.of(p, t.Server.Tools[0])[naming.Key(identifier)]
+}

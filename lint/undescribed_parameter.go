@@ -1,0 +1,96 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
+	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+var _ = register(&Rule{
+	ID: "undescribed-parameter", Severity: Warning,
+	Doc: Doc{
+		Summary: "Nothing says what a parameter means.",
+		Why: "The model guesses its format, its unit and where its value comes from. A parameter counts as described if the tool's " +
+			"description names it, if an enum of words lists its values, or if its items or properties are described. " +
+			"A server gets one finding for all such parameters.",
+		Bad: "- name: refund_order\n  description: Send money back to the customer's card.\n" +
+			"  inputSchema: {type: object, properties: {amount: {type: integer}}}\n",
+		Good: "- name: refund_order\n  description: Send money back to the customer's card.\n" +
+			"  inputSchema: {type: object, properties: {amount: {type: integer, description: In cents.}}}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		check := descriptionCheck{refs: schema.NewResolver(t.InputSchema)}
+		var named map[string]bool
+		for _, parameter := range t.Parameters() {
+			if check.isDescribed(parameter) {
+				continue
+			}
+			if named == nil {
+				named = namedParameters(t.Description)
+			}
+			if !named[parameter.Key] {
+				p.Report(t, parameter, "the parameter %s has no description", quoteCut(parameter.Key)).AtKey().
+					WithHelp("say what it means, its format or unit, and where its value comes from")
+			}
+		}
+	},
+	Fold: func(findings []*Finding, tools int) string {
+		var names []string
+		seen := map[string]bool{}
+		for _, f := range findings {
+			if !seen[f.node.Key] {
+				names, seen[f.node.Key] = append(names, f.node.Key), true
+			}
+		}
+		return fmt.Sprintf("%s of %s have no description: %s", term.Count(len(findings), "parameter"), term.Count(tools, "tool"), quoteFew(names))
+	},
+})
+
+// namedParameters returns what a description writes as code or gives a line of its own, as docstrings do.
+func namedParameters(description string) map[string]bool {
+	named := map[string]bool{}
+	for id := range prose.Identifiers(description) {
+		rest := strings.TrimLeft(description[id.End:], " *")
+		if id.Quoted || id.IsCompound() || strings.IndexAny(rest[:min(len(rest), len("："))], ":(=：（") == 0 {
+			named[id.Text] = true
+		}
+	}
+	return named
+}
+
+type descriptionCheck struct {
+	refs *schema.Resolver
+	// known holds the answer for each schema that has been entered, so that references are followed once.
+	known map[*document.Node]bool
+}
+
+func (c *descriptionCheck) isDescribed(node *document.Node) bool {
+	if text := node.Get("description").Str(); !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() || len(node.Get("enum").Strings()) > 0 {
+		return true
+	}
+	// Generators make a title of every name. One that says more is a description.
+	if title := node.Get("title").Str(); strings.Count(title, " ") > 1 && naming.Key(title) != naming.Key(node.Key) {
+		return true
+	}
+	if described, entered := c.known[node]; entered || node == nil {
+		return described
+	}
+	if c.known == nil {
+		c.known = map[*document.Node]bool{}
+	}
+	c.known[node] = false
+	parts := slices.Concat(node.Get("anyOf").Elements(), node.Get("oneOf").Elements(), node.Get("allOf").Elements(), node.Get("properties").Members())
+	if parts = append(parts, node.Get("items")); node.Get("$ref") != nil {
+		parts = append(parts, c.refs.Follow(node))
+	}
+	described := slices.ContainsFunc(parts, c.isDescribed)
+	c.known[node] = described
+	return described
+}

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
+	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/suggest"
+)
+
+var _ = register(&Rule{
+	ID: "unknown-parameter-reference", Severity: Warning,
+	Doc: Doc{
+		Summary: "A description names a parameter that the tool does not have.",
+		Why:     "The model passes it, and the call is refused or the value is silently dropped.",
+		Bad: "- name: list_orders\n  description: List orders, newest first. Use the `max_results` parameter to get more.\n" +
+			"  inputSchema: {type: object, properties: {limit: {type: integer, description: Most orders to return.}}}\n",
+		Good: "- name: list_orders\n  description: List orders, newest first. Use the `limit` parameter to get more.\n" +
+			"  inputSchema: {type: object, properties: {limit: {type: integer, description: Most orders to return.}}}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		// Without a list of properties, any name may be a parameter.
+		if open := t.InputSchema.Get("additionalProperties"); !t.InputSchema.Get("properties").Is(document.Object) || len(open.Members()) > 0 {
+			return
+		}
+		var own map[string]string
+		reported, speaksOfTools := map[string]bool{}, false
+		for _, r := range referencesOf.of(p, t) {
+			speaksOfTools = speaksOfTools || r.Sort == prose.Tool || r.Text != t.Name && toolsByName.of(p)[r.Text] != nil
+			if r.Sort != prose.Parameter && r.Sort != prose.Documented || r.in.Parent() != t.Definition || reported[r.Text] {
+				continue
+			}
+			if own == nil {
+				own = propertySpellings(p, t)
+			}
+			spelling := own[naming.Key(r.Text)]
+			if own[r.Text] == r.Text || r.Sort == prose.Parameter && spelling == "" && isAnothersParameter(p, t, r, speaksOfTools) {
+				continue
+			}
+			reported[r.Text] = true
+			p.Report(t, r.in, "the description names the parameter %s, which %s does not have", quoteCut(r.Text), quoteCut(t.Name)).
+				WithDetail(r.Text).WithHelp("%s", parameterHelp(t, r.Text, spelling))
+		}
+	},
+})
+
+// propertySpellings holds each property of a tool's input, at any depth, under its name and under its key.
+func propertySpellings(p *Pass, t *catalog.Tool) map[string]string {
+	spellings := map[string]string{}
+	for _, site := range inputSites.of(p, t) {
+		if name := site.Node.Key; site.IsProperty() {
+			if spellings[name] = name; spellings[naming.Key(name)] == "" {
+				spellings[naming.Key(name)] = name
+			}
+		}
+	}
+	return spellings
+}
+
+// isAnothersParameter reports whether a description could be speaking of another tool's parameter, or of one inside a free-form value.
+func isAnothersParameter(p *Pass, t *catalog.Tool, r reference, speaksOfTools bool) bool {
+	return (speaksOfTools || r.Elsewhere) && inVocabulary(p, t, r.Text) || r.Elsewhere || toolsByName.of(p)[r.Text] != nil ||
+		slices.ContainsFunc(inputSites.of(p, t)[1:], func(site *schema.Site) bool { return isFreeForm(site.Node) })
+}
+
+func isFreeForm(node *document.Node) bool {
+	return node.Get("type").Str() == "object" && len(node.Get("properties").Members()) == 0
+}
+
+func parameterHelp(t *catalog.Tool, name, spelling string) string {
+	const mostCompared = 64
+	var parameters []string
+	for _, parameter := range t.Parameters()[:min(len(t.Parameters()), mostCompared)] {
+		parameters = append(parameters, parameter.Key)
+	}
+	if spelling == "" && len(name) <= mostQuotedCharacters {
+		spelling, _ = suggest.Nearest(name, parameters)
+	}
+	if spelling != "" {
+		return "write " + quoteCut(spelling)
+	}
+	return "remove it from the description, or add it to the schema"
+}

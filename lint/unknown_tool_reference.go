@@ -1,0 +1,103 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
+)
+
+var _ = register(&Rule{
+	ID: "unknown-tool-reference", Severity: Warning,
+	Doc: Doc{
+		Summary: "A description sends the model to a tool that does not exist.",
+		Why: "The tool was renamed, removed or is not switched on, and the model calls it all the same. " +
+			"A reference that only lacks the server's prefix is a note.",
+		Bad: "- {name: get_order, description: Get one order. Use find_orders first to learn its ID., inputSchema: {type: object}}\n" +
+			"- {name: search_orders, description: Search orders by customer or date., inputSchema: {type: object}}\n",
+		Good: "- {name: get_order, description: Get one order. Use search_orders first to learn its ID., inputSchema: {type: object}}\n" +
+			"- {name: search_orders, description: Search orders by customer or date., inputSchema: {type: object}}\n",
+	},
+	Tool: func(p *Pass, t *catalog.Tool) {
+		if t.Server.NextCursor != nil {
+			return
+		}
+		reported := map[string]bool{}
+		for _, r := range referencesOf.of(p, t) {
+			if r.Sort != prose.Tool && r.Sort != prose.Used || reported[r.Text] {
+				continue
+			}
+			meant, prefixed := toolMeantBy(p, t.Server, r.Text)
+			if toolsByName.of(p)[r.Text] != nil && !prefixed || meant == t && r.Sort == prose.Used || !meansTool(p, t, r, meant) {
+				continue
+			}
+			reported[r.Text] = true
+			f := p.Report(t, r.in, "%s refers to %s, but there is no such tool", describedThing(t, r.in), quoteCut(r.Text)).WithDetail(r.Text)
+			if meant == nil {
+				f.WithHelp("correct the name, remove the advice, or offer that tool too")
+			} else if f.WithHelp("write %s", quoteCut(meant.Name)); prefixed {
+				f.As(Note)
+			}
+		}
+	},
+})
+
+// meansTool reports whether an identifier that is no tool's name was nevertheless meant as one.
+func meansTool(p *Pass, t *catalog.Tool, r reference, meant *catalog.Tool) bool {
+	names := namesByServer.of(p)[t.Server]
+	style := naming.StyleOf(r.Text)
+	switch {
+	case !r.IsCompound():
+		return r.Sort == prose.Tool && meant != nil && !strings.EqualFold(meant.Name, r.Text)
+	case meant != nil && (r.Sort == prose.Tool || r.Quoted || style != naming.Kebab || names.style == naming.Kebab):
+	case style == naming.Pascal && names.style != style || style == naming.Mixed && r.Sort != prose.Tool:
+		return false
+	case r.Sort == prose.Used && (style != names.style || !prose.OpensWithVerb(r.Text, names.prefix)):
+		return false
+	case style != names.style && !prose.OpensWithVerb(r.Text, names.prefix):
+		return false
+	}
+	return !inVocabulary(p, t, r.Text)
+}
+
+// toolMeantBy returns the server's tool whose name an identifier nearly is, and whether it only lacks that name's prefix.
+func toolMeantBy(p *Pass, s *catalog.Server, identifier string) (meant *catalog.Tool, prefixed bool) {
+	names, key := namesByServer.of(p)[s], naming.Key(identifier)
+	if t := names.byKey[key]; t != nil {
+		return t, false
+	}
+	aliases := aliasesOf.of(p, s.Tools[0])
+	if t := aliases[key]; t != nil {
+		return t, true
+	}
+	name := naming.Parse(naming.Split(identifier), 0)
+	return aliases[meaningOf(&name)], false
+}
+
+// aliasesOf holds a server's tools under what their names mean, and under the keys of their names without the first word.
+// A key that two tools have holds nil. Ask it of the server's first tool.
+var aliasesOf = &perTool[map[string]*catalog.Tool]{func(p *Pass, first *catalog.Tool) map[string]*catalog.Tool {
+	aliases := map[string]*catalog.Tool{"": nil}
+	add := func(alias string, t *catalog.Tool) {
+		if _, taken := aliases[alias]; taken {
+			t = nil
+		}
+		aliases[alias] = t
+	}
+	for _, t := range first.Server.Tools {
+		name := parsedName.of(p, t)
+		if add(meaningOf(&name), t); len(name.Words) > 2 && slices.Index(name.Words, name.Verb) > 0 {
+			add(strings.Join(name.Words[1:], ""), t)
+		}
+	}
+	return aliases
+}}
+
+func meaningOf(name *naming.Name) string {
+	if name.Action == "" || name.Head == "" {
+		return ""
+	}
+	return name.Action + " " + strings.Join(name.Objects, " ")
+}

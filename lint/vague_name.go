@@ -1,0 +1,108 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/schema"
+)
+
+type vagueNameOptions struct {
+	Words []string `json:"words" doc:"More words that make a name vague wherever they stand."`
+}
+
+var _ = register(&Rule{
+	ID: "vague-name", Severity: Warning,
+	Doc: Doc{
+		Summary: "A name does not say what the tool does, or what it acts on.",
+		Why: "A model chooses by name first, and a host that loads tools lazily may show it nothing else. Hosts merge many servers, " +
+			"so the server's own name is no excuse for `search`, `get_data` or `manage_orders`. " +
+			"A verb listed under `verbs` in the config is taken to have a meaning for your team.",
+		Bad:  "- name: search\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
+		Good: "- name: search_orders\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
+	},
+	Options: func() any { return &vagueNameOptions{} },
+	Tool: func(p *Pass, t *catalog.Tool) {
+		name := parsedName.of(p, t)
+		fault, word := name.Vagueness()
+		for _, banned := range optionsOf[vagueNameOptions](p).Words {
+			if slices.Contains(name.Words, strings.ToLower(banned)) {
+				fault, word = naming.NoAction, banned
+			}
+		}
+		if _, ours := p.Catalog.Verbs[word]; fault == naming.NoFault || fault == naming.NoAction && ours || isArithmetic(t) {
+			return
+		}
+		at, quoted := t.At("name"), quoteCut(t.Name)
+		if !strings.Contains(strings.ToLower(t.Name), word) {
+			// The word was translated.
+			word = t.Name
+		}
+		var f *Finding
+		switch {
+		case fault == naming.NoObject:
+			f = p.Report(t, at, "%s does not say what it acts on", quoted)
+		case fault == naming.EmptyObject:
+			f = p.Report(t, at, "%s does not say what it acts on: %s could be anything", quoted, quoteCut(word))
+		case fault == naming.NoAction:
+			f = p.Report(t, at, "%s does not say what it does: %s could mean anything", quoted, quoteCut(word))
+		default:
+			f = p.Report(t, at, "%s says neither what it does nor what it acts on", quoted)
+		}
+		f.WithHelp("%s", vagueNameHelp(p, t, &name, fault))
+	},
+})
+
+// isArithmetic reports whether a tool called "add" adds numbers, for which the verb is enough.
+func isArithmetic(t *catalog.Tool) bool {
+	return t.Name == "add" && len(t.Parameters()) > 0 && !slices.ContainsFunc(t.Parameters(), func(parameter *document.Node) bool {
+		return !schema.HasType(parameter, "number") && !schema.HasType(parameter, "integer")
+	})
+}
+
+func vagueNameHelp(p *Pass, t *catalog.Tool, name *naming.Name, fault naming.Fault) string {
+	server := namesByServer.of(p)[t.Server]
+	style := cmp.Or(server.style, naming.Snake)
+	if parts := splitByAction(t, name); len(parts) > 1 && fault != naming.NoObject {
+		names := make([]string, len(parts))
+		for i, part := range parts {
+			names[i] = style.Join(part)
+		}
+		return "make a tool of each action: " + quoteFew(names)
+	}
+	lead := naming.ReadLead(naming.FirstSentence(t.Description, nil))
+	better := style.Join(name.Better(&lead, t.InputSchema.Get("required").Strings()))
+	switch {
+	case better != "" && server.byKey[naming.Key(better)] == nil:
+		return "its definition suggests " + quoteCut(better)
+	case fault == naming.NoAction:
+		return "name the one thing that it does, or make a tool of each"
+	case fault == naming.NoMeaning:
+		return "name it with a verb and its object, as in " + style.Join([]string{"cancel", "order"})
+	}
+	return "add what it acts on, as in " + style.Join([]string{"search", "orders"})
+}
+
+// splitByAction returns a name for each value of the parameter that chooses what a tool does.
+func splitByAction(t *catalog.Tool, name *naming.Name) [][]string {
+	refs := schema.NewResolver(t.InputSchema)
+	for _, parameter := range t.Parameters() {
+		if !naming.SelectsAction(parameter.Key) {
+			continue
+		}
+		var names [][]string
+		for _, choice := range naming.Choices(parameter, refs) {
+			if split := name.With(choice); split != nil {
+				names = append(names, split)
+			}
+		}
+		if len(names) > 1 {
+			return names
+		}
+	}
+	return nil
+}
