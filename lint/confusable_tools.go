@@ -71,6 +71,8 @@ func confusionMessage(g *confusable.Group) string {
 		return fmt.Sprintf("%s %s mean %s%s", quoteFew(labels), all, job, taking)
 	case g.Kind == confusable.SameJob:
 		return fmt.Sprintf("%s %s claim to %s%s", quoteFew(labels), all, job, taking)
+	case g.Kind == confusable.Views:
+		return fmt.Sprintf("%s %s report on %s%s, and their descriptions do not say how the answers differ", quoteFew(labels), all, job, taking)
 	case g.Kind == confusable.Unexplained:
 		return fmt.Sprintf("%s %s act on %s%s, and their descriptions do not say how the acts differ", quoteFew(labels), all, job, taking)
 	case g.Value != "":
@@ -88,12 +90,14 @@ func confusionHelp(g *confusable.Group) string {
 		return "say in each description whose data it reaches, or keep the tools on separate routes"
 	case g.Kind == confusable.Unexplained:
 		return "say in each description what it does that the other does not, and which comes first"
+	case g.Kind == confusable.Views:
+		return "list in each description what it returns, and name the other for the rest"
 	case g.Kind == confusable.Umbrella:
 		return fmt.Sprintf("offer only one way, or say in the description of %s when to use %s instead", second, first)
 	}
 	help := "keep one, or name the other in each description and say when to use it"
 	if len(g.Tools) > 2 {
-		return "keep one, or say in each description what only that tool does"
+		return "keep one, or name the others in each description and say when to use them"
 	}
 	for i, name := range [...]string{first, second} {
 		if len(g.Own[i]) > 0 {

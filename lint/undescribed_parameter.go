@@ -75,6 +75,9 @@ func (c *descriptionCheck) isDescribed(node *document.Node) bool {
 	if text := node.Get("description").Str(); !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() || len(node.Get("enum").Strings()) > 0 {
 		return true
 	}
+	if properties := node.Get("properties"); properties != nil && len(properties.Members()) == 0 && node.Get("additionalProperties").IsFalse() {
+		return true
+	}
 	// Generators make a title of every name. One that says more is a description.
 	if title := node.Get("title").Str(); strings.Count(title, " ") > 1 && naming.Key(title) != naming.Key(node.Key) {
 		return true

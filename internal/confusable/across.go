@@ -46,7 +46,7 @@ func findAcross(servers [][]*profile, meet func(a, b *catalog.Tool) bool) []Grou
 				}
 				// A name that the first server has too was judged there.
 				joins := p.Server != first.Server && !(p.bareName != first.bareName && names[[2]string{first.Server.Name, p.bareName}]) &&
-					duplicates(first, p) && meet(first.Tool, p.Tool) && !first.retired() && !p.retired() && !toldApart(first, p)
+					duplicates(first, p) && meet(first.Tool, p.Tool) && !first.retired() && !p.retired() && !toldApart(first, p, Synonyms)
 				if joins {
 					group = append(group, p)
 				}

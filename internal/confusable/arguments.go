@@ -82,12 +82,22 @@ func argumentKey(parameter string) string {
 // accepts reports whether a value meant for the other's argument has a place here. A required "id" takes any "order_id".
 func (args arguments) accepts(other argument) bool {
 	return slices.ContainsFunc(args, func(own argument) bool {
-		return own.key == other.key || own.required && other.required && (qualifies(own.key, other.key) || qualifies(other.key, own.key))
+		return own.key == other.key || own.required && other.required && (qualifies(own.key, other.key) || qualifies(other.key, own.key) || oneRole(own.key, other.key))
 	})
 }
 
 func qualifies(long, short string) bool {
+	if rest, found := strings.CutPrefix(long, short); found && (rest == "name" || rest == "id") {
+		return true
+	}
 	return (short == "id" || short == "iid" || short == "name" || short == "path" || short == "url") && strings.HasSuffix(long, short)
+}
+
+// oneRole reports whether two names are both loose ones for what to look for, or both for which thing is meant.
+func oneRole(a, b string) bool {
+	asks := func(key string) bool { return key == "query" || key == "question" || key == "prompt" || key == "text" || key == "input" }
+	picks := func(key string) bool { return key == "id" || key == "path" || key == "key" || key == "slug" }
+	return asks(a) && asks(b) || picks(a) && picks(b) && (a == "id" || b == "id")
 }
 
 // refusedBy counts the required arguments that have no place in other.

@@ -8,9 +8,13 @@ import (
 )
 
 // toldApart reports whether the descriptions already say which of two tools to choose.
-func toldApart(a, b *profile) bool {
+func toldApart(a, b *profile, kind Kind) bool {
 	if a.mentions(b) || b.mentions(a) {
 		return true
+	}
+	// An umbrella's occasions take in those of its parts.
+	if kind == Umbrella {
+		return false
 	}
 	first, second := prose.Occasion(a.text()), prose.Occasion(b.text())
 	if first == "" || second == "" {
@@ -30,16 +34,23 @@ func (p *profile) text() string {
 func (p *profile) mentions(other *profile) bool {
 	text, key := p.text(), naming.Key(other.Name)
 	for found := range prose.Identifiers(text) {
-		if found.Text == p.Name || !found.IsCompound() && !found.Quoted && !strings.HasPrefix(text[found.End:], " tool") {
+		if found.Text == p.Name || !found.IsCompound() && !found.Quoted &&
+			!(strings.HasSuffix(text[:found.Start], "the ") && strings.HasPrefix(text[found.End:], " tool")) && !isToldToUse(text, found) {
 			continue
 		}
-		if mention := naming.Key(found.Text); mention == key || mention == other.bareName {
+		if mention := naming.Key(found.Text); (mention == key || mention == other.bareName) && !prose.OnlyLikens(text, found) {
 			return true
 		}
 	}
 	// A name with spaces, dots or Chinese in it is no identifier.
 	return strings.ContainsFunc(other.Name, func(r rune) bool { return r == ' ' || r == '.' || r > '~' }) &&
 		strings.Contains(text, other.Name) && !strings.Contains(p.Name, other.Name) && !strings.Contains(p.lead.Text, other.Name)
+}
+
+// isToldToUse reports whether a plain word stands as in "For more, use search." or "use search instead".
+func isToldToUse(text string, word prose.Identifier) bool {
+	after := text[word.End:]
+	return strings.HasSuffix(text[:word.Start], "se ") && (after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for "))
 }
 
 // retired reports whether a tool says that it should no longer be chosen.

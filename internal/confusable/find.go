@@ -23,6 +23,8 @@ const (
 	SameJob
 	// Umbrella is a pair whose second tool does the first one's job among others.
 	Umbrella
+	// Views are named for two loose views of one thing, such as its info and its statistics.
+	Views
 	// Unexplained is for different acts on one object that the descriptions do not tell apart.
 	Unexplained
 )
@@ -85,7 +87,7 @@ type search struct {
 	byKey map[key][]*profile
 }
 
-// A key is a kind of action with its head, or a label with a whole subject or the required arguments.
+// A key is a kind of action with its head, or a label with a whole subject, the required arguments or a kind of action.
 type key struct{ kind, value string }
 
 func findWithin(profiles []*profile, meet func(a, b *catalog.Tool) bool) []Group {
@@ -95,7 +97,7 @@ func findWithin(profiles []*profile, meet func(a, b *catalog.Tool) bool) []Group
 	s := &search{meet: meet, byKey: make(map[key][]*profile, 2*len(profiles))}
 	profiles = s.mergeTwins(profiles)
 	for _, p := range slices.SortedFunc(slices.Values(profiles), bySubject) {
-		for _, k := range [...]key{{kindOf(p.action), p.name.Head}, {"subject", p.subject}, {"arguments " + kindOf(p.action), p.args.signature()}} {
+		for _, k := range [...]key{{kindOf(p.action), p.name.Head}, {"subject", p.subject}, {"any", kindOf(p.action)}, {"arguments " + kindOf(p.action), p.args.signature()}} {
 			s.byKey[k] = append(s.byKey[k], p)
 		}
 	}
@@ -114,8 +116,11 @@ func findWithin(profiles []*profile, meet func(a, b *catalog.Tool) bool) []Group
 
 // kindOf files together the actions that can agree.
 func kindOf(action string) string {
-	if asks(action) {
+	switch {
+	case asks(action) || action == "":
 		return naming.Get
+	case makes(action):
+		return naming.Create
 	}
 	return action
 }
@@ -144,16 +149,20 @@ func (s *search) candidates(a *profile) []*profile {
 	add(key{"subject", a.subject})
 	add(key{"arguments " + kind, a.args.signature()})
 	add(key{kind, ""})
+	if thing, view := a.view(); view != "" && len(thing) > 0 {
+		add(key{kind, thing[len(thing)-1]})
+	}
 	heads := a.lead.Heads
-	if a.subject == "" {
+	if a.name.HasNoObject() {
 		heads = a.lead.Terms
+		add(key{"any", kind})
 	}
 	for _, head := range slices.Concat(a.name.Objects, heads) {
 		add(key{kind, head})
 	}
 	for _, selector := range a.selectors {
 		for _, meaning := range selector.meanings {
-			kind := cmp.Or(kindOf(family(meaning.Action)), kind)
+			kind := kindOf(family(cmp.Or(meaning.Action, a.action)))
 			if add(key{kind, a.name.Head}); len(meaning.Objects) > 0 {
 				add(key{kind, meaning.Objects[len(meaning.Objects)-1]})
 			}
@@ -181,7 +190,7 @@ func (s *search) judge(a, b *profile) (*profile, link) {
 			v = judgePair(a, b)
 		}
 	}
-	if v.kind == 0 || !s.meet(a.Tool, b.Tool) || a.retired() || b.retired() || toldApart(a, b) {
+	if v.kind == 0 || !s.meet(a.Tool, b.Tool) || a.retired() || b.retired() || toldApart(a, b, v.kind) {
 		return nil, link{}
 	}
 	return a, link{v, b}

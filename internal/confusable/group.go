@@ -16,7 +16,7 @@ func (s *search) mergeTwins(profiles []*profile) []*profile {
 	var groups [][]*profile
 	for _, p := range profiles {
 		key := p.twinKey()
-		if at, found := twins[key]; found && s.meet(groups[at][0].Tool, p.Tool) && !p.retired() && !toldApart(groups[at][0], p) {
+		if at, found := twins[key]; found && s.meet(groups[at][0].Tool, p.Tool) && !p.retired() && !toldApart(groups[at][0], p, Synonyms) {
 			groups[at] = append(groups[at], p)
 			continue
 		} else if !found && !p.retired() {
@@ -99,11 +99,14 @@ func (p *profile) job(other *profile, kind Kind) string {
 	if kind != Umbrella && (p.subject == "" || other.subject != "" && len(other.name.Objects) < len(p.name.Objects)) {
 		p, other = other, p
 	}
+	if thing, _ := p.view(); kind == Views {
+		return strings.Join(thing, " ")
+	}
 	var job []string
 	if kind != Unexplained {
 		verb := p.name.Verb
-		if p.name.Action == "" || strings.HasSuffix(verb, "er") && len(p.lead.Actions) > 0 {
-			verb = p.lead.Verb
+		if p.name.Action == "" || !p.name.VerbIsPlain() {
+			verb = cmp.Or(p.name.Action, p.lead.Verb)
 		}
 		job = append(job, verb)
 	}

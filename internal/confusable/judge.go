@@ -24,10 +24,12 @@ type verdict struct {
 // judgePair compares two tools as equals.
 func judgePair(a, b *profile) verdict {
 	switch {
-	case a.subject == b.subject && a.action == b.action:
+	case a.subject == b.subject && (a.action == b.action || actsAgree(a, b) && fit(a.args, b.args)):
 		if synonyms(a, b) {
 			return verdict{kind: Synonyms}
 		}
+	case viewsUnexplained(a, b):
+		return verdict{kind: Views}
 	case actsAgree(a, b):
 		if sameJob(a, b) {
 			return verdict{kind: SameJob}
@@ -44,15 +46,26 @@ func actsAgree(a, b *profile) bool {
 	if a.action == b.action {
 		return a.action != ""
 	}
+	if a.action == "" || b.action == "" {
+		return a.action+b.action == naming.Get && a.name.Head == b.name.Head
+	}
+	if makes(a.action) && makes(b.action) && a.name.Head == b.name.Head {
+		return a.action != "open" && b.action != "open" || strings.Contains(a.lead.Text+b.lead.Text, "pen a new ")
+	}
 	if !asks(a.action) || !asks(b.action) {
 		return false
 	}
-	return len(a.lead.Actions) > 0 && b.leadDoes(family(a.lead.Actions[0])) || a.subject == b.subject && looksUp(a, b) || a.subject == b.subject && looksUp(b, a)
+	return len(a.lead.Actions) > 0 && b.leadDoes(family(a.lead.Actions[0])) || looksUp(a, b) || looksUp(b, a) ||
+		fetches(a.action) && fetches(b.action) && naming.Likeness(&a.lead, &b.lead) >= same
 }
+
+func makes(action string) bool { return action == naming.Create || action == "generate" || action == "open" }
+
+func fetches(action string) bool { return action == naming.Get || action == "scrape" || action == "extract" }
 
 func asks(action string) bool {
 	switch action {
-	case naming.Get, naming.Search, "analyze", "calculate", "check", "generate", "extract", "scrape", "run", "ask", "track":
+	case naming.Get, naming.Search, "analyze", "calculate", "check", "generate", "extract", "scrape", "run", "ask", "track", "determine", "predict":
 		return true
 	}
 	return false
@@ -60,7 +73,7 @@ func asks(action string) bool {
 
 // looksUp reports whether finder, though it says "find" or "check", only gets what getter does, by the same arguments.
 func looksUp(finder, getter *profile) bool {
-	return getter.action == naming.Get && (finder.action == naming.Search || finder.name.Verb == "check" && finder.name.Head == "status") &&
+	return getter.action == naming.Get && finder.name.Head == getter.name.Head && (finder.action == naming.Search || finder.name.Verb == "check" && finder.name.Head == "status") &&
 		finder.args.signature() == getter.args.signature() && finder.args.signature() != "" && len(finder.args) <= len(getter.args)+1
 }
 
@@ -68,30 +81,59 @@ func looksUp(finder, getter *profile) bool {
 func synonyms(a, b *profile) bool {
 	likeness := naming.Likeness(&a.lead, &b.lead)
 	switch {
-	case a.action == "" && likeness < alike, namesContrast(a, b), choicesContrast(a, b), conflict(a.args, b.args) && likeness < same:
-		return false
-	case a.name.Narrowed != b.name.Narrowed && a.args.signature() != b.args.signature():
+	case a.action == "" && likeness < alike, namesContrast(a, b), choicesContrast(a, b), argumentsContrast(a, b, likeness):
 		return false
 	case a.lead.Text == "" || b.lead.Text == "":
 		return true
-	case (a.name.Verb == "patch") != (b.name.Verb == "patch") && likeness < 1:
-		// To patch is to change a part, where its sibling replaces the whole.
-		return false
-	case a.name.Facet != b.name.Facet && a.readsContent() != b.readsContent():
-		return false
-	case leadsActApart(a, b) && likeness < alike:
-		return false
-	case a.saysAll() != b.saysAll() && a.action == naming.Delete:
+	case leadsContrast(a, b, likeness):
 		return false
 	}
-	return likeness >= related && overlap(a.args, b.args) > 0 || likeness >= same ||
-		fit(a.args, b.args) && overlap(a.args, b.args) > 0 && (likeness > 0 || a.name.Facet == b.name.Facet || a.args.signature() != "") &&
-			(!a.lead.Chinese || a.args.signature() == b.args.signature() && a.args.signature() != "")
+	// Either the descriptions or the arguments must bear the names out.
+	return likeness >= relatedFor(a) && (a.name.Facet == b.name.Facet || overlap(a.args, b.args) > 0) ||
+		fit(a.args, b.args) && overlap(a.args, b.args) > 0 && (a.args.signature() != "" || likeness > 0 && !a.lead.Chinese)
+}
+
+// argumentsContrast reports whether what two tools require shows that a small difference in their names is meant.
+func argumentsContrast(a, b *profile, likeness float64) bool {
+	x, y := &a.name, &b.name
+	if x.Narrowed != y.Narrowed || x.Plurals != y.Plurals && a.action != naming.Search && !x.Many || (x.Action == naming.List) != (y.Action == naming.List) {
+		return a.args.signature() != b.args.signature()
+	}
+	// One adds a thing that exists to another, or lists the lines of one thing.
+	if (x.Verb == "add") != (y.Verb == "add") || x.Many && x.Facet != y.Facet {
+		return !fit(a.args, b.args)
+	}
+	// Two verbs with different needs are two acts. One verb, or none, leaves the model nothing to go by.
+	twoVerbs := x.Verb != y.Verb && x.VerbIsPlain() && y.VerbIsPlain() && !isPlain(a.action)
+	return conflict(a.args, b.args) && (likeness < relatedFor(a) || twoVerbs && likeness < same)
+}
+
+// leadsContrast reports whether the descriptions of two tools with synonymous names show a real difference.
+func leadsContrast(a, b *profile, likeness float64) bool {
+	// To patch is to change a part, where its sibling replaces the whole.
+	return (a.name.Verb == "patch") != (b.name.Verb == "patch") && likeness < 1 ||
+		a.name.Facet != b.name.Facet && a.readsContent() != b.readsContent() ||
+		leadsActApart(a, b) && likeness < alike ||
+		a.saysAll() != b.saysAll() && a.action == naming.Delete ||
+		explainsTag(a) && explainsTag(b)
+}
+
+// relatedFor allows for Chinese, where one changed word spoils more pairs of characters than it has.
+func relatedFor(p *profile) float64 {
+	if p.lead.Chinese {
+		return 0.75 * related
+	}
+	return related
+}
+
+// explainsTag reports whether a number in the name is in the description too, and so means something.
+func explainsTag(p *profile) bool {
+	return slices.ContainsFunc(p.name.Puff, func(word string) bool { return naming.IsNumber(word) && strings.Contains(p.lead.Text, word) })
 }
 
 // namesContrast reports whether names with the same objects still differ in a way that a model can go by.
 func namesContrast(a, b *profile) bool {
-	return a.name.Many != b.name.Many || a.name.Head != b.name.Head || !slices.Equal(a.name.Also, b.name.Also) ||
+	return a.name.Many != b.name.Many && (a.action != naming.Search || b.action != naming.Search) || a.name.Head != b.name.Head || !slices.Equal(a.name.Also, b.name.Also) ||
 		!slices.Equal(directions(a), directions(b)) || a.depth()*b.depth() < 0
 }
 
@@ -112,7 +154,7 @@ func (p *profile) depth() int {
 		switch word {
 		case "basic", "simple", "quick", "fast", "overview":
 			return -1
-		case "advanced", "details", "detail", "extended", "comprehensive":
+		case "advanced", "complex", "details", "detail", "extended", "comprehensive":
 			return 1
 		}
 	}
@@ -138,9 +180,17 @@ func (p *profile) readsContent() bool {
 
 func (p *profile) saysAll() bool { return slices.Contains(p.lead.Terms, "all") }
 
+func (p *profile) saysSeveral() bool {
+	return slices.ContainsFunc(p.lead.Terms, func(term string) bool { return term == "multiple" || term == "several" || term == "batch" || term == "bulk" })
+}
+
 // leadsActApart reports whether two descriptions open with verbs for different things.
 func leadsActApart(a, b *profile) bool {
-	return len(a.lead.Actions) > 0 && len(b.lead.Actions) > 0 && !(asks(family(a.lead.Actions[0])) && asks(family(b.lead.Actions[0]))) &&
+	if len(a.lead.Actions) == 0 || len(b.lead.Actions) == 0 {
+		return false
+	}
+	first, second := family(a.lead.Actions[0]), family(b.lead.Actions[0])
+	return !(asks(first) && asks(second)) && !(makes(first) && makes(second)) &&
 		!slices.ContainsFunc(a.lead.Actions, func(action string) bool { return b.leadDoes(family(action)) })
 }
 
@@ -159,19 +209,29 @@ func sameJob(a, b *profile) bool {
 		return len(a.args) > 1 && slices.Equal(a.args, b.args) && b.args.cover(onlyA) && a.args.cover(onlyB)
 	}
 	likeness := naming.Likeness(&a.lead, &b.lead)
-	oneHead := a.name.Head == "" || b.name.Head == "" || a.actsOn(b.name.Head) || b.actsOn(a.name.Head)
+	oneHead := a.name.Head == "" || b.name.Head == "" || a.actsOn(b.name.Head) || b.actsOn(a.name.Head) || naming.SameObject(&a.lead, &b.lead)
 	switch {
+	case len(onlyA)+len(onlyB) == 0 && a.claims(b) && b.claims(a) && !leadsActApart(a, b) && likeness >= related && a.args.signature() != "":
+		return true
 	case leadsActApart(a, b), a.saysAll() != b.saysAll() && a.args.signature() != b.args.signature():
 		return false
 	case len(onlyA)+len(onlyB) == 0:
-		return likeness >= alike && headsAgree(a, b) && oneHead
+		return likeness >= alike && (headsAgree(a, b) || a.actsOn(b.name.Head) && b.actsOn(a.name.Head)) && oneHead
+	case writtenApart(a, b, onlyA, onlyB) && (likeness >= alike || !isPlain(a.action)):
+		return true
 	case fromOneTemplate(a, b) && len(onlyA) > 0 && len(onlyB) > 0, slices.ContainsFunc(onlyA, isQuantity), slices.ContainsFunc(onlyB, isQuantity):
 		return false
 	case !a.explainsAny(onlyA) && !b.explainsAny(onlyB):
 		// A name's own word helps only if its description bears it out. A Chinese one may do so in words that we cannot match.
 		return a.lead.Text == b.lead.Text || oneHead && (likeness == 1 || likeness >= same && !a.lead.Chinese && headsAgree(a, b))
 	}
-	return writtenApart(a, b, onlyA, onlyB) && likeness >= related
+	return false
+}
+
+// claims reports whether p's description makes the other's object its own, as "Get a page and its content" does get_page_content's.
+func (p *profile) claims(other *profile) bool {
+	return slices.Contains(p.lead.Heads, other.name.Head) || naming.SameObject(&p.lead, &other.lead) || other.name.Head == p.name.Head && p.name.Head != "" ||
+		p.name.Head == "content" && slices.Contains(p.name.Objects, other.name.Head)
 }
 
 // writtenApart reports whether two tools look like two people's answers to one need: other words, the very same arguments,
@@ -189,6 +249,9 @@ func fromOneTemplate(a, b *profile) bool {
 
 // differInNumber reports whether one tool is for one thing and the other for many.
 func differInNumber(a, b *profile) bool {
+	if a.saysSeveral() != b.saysSeveral() && a.args.signature() != b.args.signature() {
+		return true
+	}
 	if a.name.Head == "" || b.name.Head == "" || a.name.Many == b.name.Many {
 		return false
 	}
@@ -231,6 +294,44 @@ func isQuantity(noun string) bool {
 		return true
 	}
 	return false
+}
+
+// viewsUnexplained judges a pair like get_shop_info and get_shop_statistics. Such words do not say what comes back,
+// so the pair is confusable if one description claims the other's word or says no more than its name.
+func viewsUnexplained(a, b *profile) bool {
+	thingA, viewA := a.view()
+	thingB, viewB := b.view()
+	if viewA == "" || viewB == "" || viewA == viewB || len(thingA) == 0 || !slices.Equal(thingA, thingB) || conflict(a.args, b.args) ||
+		overlap(a.args, b.args) < 0.5 && len(a.args) > 0 && len(b.args) > 0 {
+		return false
+	}
+	claims := func(p *profile, own, view string) bool {
+		return !naming.IsFacet(view) && slices.Contains(p.lead.Terms, view) || view == "detail" && strings.Contains(p.lead.Text, "detail") ||
+			(own == "data" || own == "meta") && within(p.lead.Terms, nouns(p.name.Words)) ||
+			view == "analysis" && slices.Contains(p.lead.Terms, "statistic")
+	}
+	return claims(a, viewA, viewB) || claims(b, viewB, viewA)
+}
+
+// view splits the name of a tool that only reads into a thing and a loose word for a view of it.
+func (p *profile) view() (thing []string, view string) {
+	if p.action != naming.Get && p.action != "analyze" && p.action != "" || p.name.Action == naming.List {
+		return nil, ""
+	}
+	if view = naming.Noun(p.name.Facet); p.action == "analyze" {
+		view = "analysis"
+	}
+	for _, noun := range p.name.Objects {
+		if naming.IsAspect(noun) {
+			if view != "" && !naming.IsFacet(view) {
+				thing = append(thing, view)
+			}
+			view = noun
+		} else {
+			thing = append(thing, noun)
+		}
+	}
+	return thing, view
 }
 
 // differentActsSaidAlike judges a pair like request_refund and approve_refund, whose descriptions may fail to say how they differ.

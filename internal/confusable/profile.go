@@ -41,7 +41,7 @@ type selector struct {
 
 func newProfile(t *catalog.Tool, name naming.Name, prefix int, sentence string) *profile {
 	p := &profile{Tool: t, name: name, lead: naming.ReadLead(sentence), action: name.Action}
-	if name.VerbMayBeNoun() && len(p.lead.Actions) > 0 && !p.leadDoes(family(name.Action)) && slices.Contains(p.lead.Terms, naming.Noun(name.Verb)) {
+	if name.VerbMayBeNoun() && (len(p.lead.Actions) > 0 || name.Action != naming.Search && name.Words[prefix] != name.Verb) && !p.leadDoes(family(name.Action)) && slices.Contains(p.lead.Terms, naming.Noun(name.Verb)) {
 		// The description shows that chat_link gets a link, and does not link a chat.
 		p.name, p.action = naming.ParseNouns(name.Words, prefix), ""
 	}
@@ -121,10 +121,11 @@ func (p *profile) actsOn(noun string) bool {
 }
 
 // unsaidBy returns the objects of p's name that other's name and opening sentence lack.
+// The "email" of get_user_by_email is not among them if both tools require an email.
 func (p *profile) unsaidBy(other *profile) []string {
 	var unsaid []string
 	for _, noun := range p.name.Objects {
-		if !other.says(noun) {
+		if !other.says(noun) && !(noun != p.name.Head && other.args.requires([]string{noun}) && p.args.requires([]string{noun})) {
 			unsaid = append(unsaid, noun)
 		}
 	}

@@ -99,15 +99,29 @@ func claimsObjectOf(wide, narrow *profile) bool {
 	if wide.action != narrow.action || wide.subject == narrow.subject {
 		return false
 	}
-	if wide.subject == "" {
-		// A bare "search" claims whatever its description lists, or all that a tool with its description does.
-		return len(narrow.unsaidBy(wide)) == 0 && (wide.actsOn(narrow.name.Head) || wide.lists(narrow.name.Head) || fit(wide.args, narrow.args)) ||
-			naming.Likeness(&wide.lead, &narrow.lead) >= alike && !narrow.explainsAny(narrow.unsaidBy(wide)) && overlap(wide.args, narrow.args) >= 0.5
+	if wide.name.HasNoObject() {
+		return claimsAnything(wide, narrow)
 	}
 	// get_story_with_comments does what get_comments does.
 	with := slices.Index(wide.name.Words, "with")
 	return with > 0 && narrow.action == naming.Get && narrow.name.Many && narrow.name.Head != wide.name.Head && within(narrow.name.Objects, wide.name.Objects) &&
 		slices.Contains(nouns(wide.name.Words[with:]), narrow.name.Head) && narrow.args.signature() != "" && fit(wide.args, narrow.args)
+}
+
+// claimsAnything judges a tool whose name, like "search" or "read_content", leaves its description to say what it acts on.
+func claimsAnything(wide, narrow *profile) bool {
+	likeness, fits := naming.Likeness(&wide.lead, &narrow.lead), fit(wide.args, narrow.args) && overlap(wide.args, narrow.args) > 0
+	unsaid := narrow.unsaidBy(wide)
+	switch {
+	case wide.name.Head != "" && wide.name.Head == narrow.name.Head && !fits, slices.ContainsFunc(narrow.name.Objects, isQuantity), differInNumber(wide, narrow):
+		return false
+	case len(unsaid) == 0:
+		return wide.actsOn(narrow.name.Head) && !conflict(wide.args, narrow.args) || wide.lists(narrow.name.Head) || fits
+	case narrow.name.HasNoObject():
+		return fits && wide.args.signature() != "" && (narrow.action == naming.Search || likeness > 0)
+	}
+	return likeness >= alike && !narrow.explainsAny(unsaid) && overlap(wide.args, narrow.args) >= 0.5 ||
+		wide.name.Head == "content" && wide.name.Verb == narrow.name.Verb && fits && likeness > 0
 }
 
 // lists reports whether the opening sentence has a noun among several.

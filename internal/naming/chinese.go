@@ -97,6 +97,7 @@ server: 服务器
 device: 设备
 application: 应用
 weather: 天气 天氣
+keyword: 关键词 关键字
 news: 新闻 新聞
 stock: 股票
 fund: 基金
@@ -130,15 +131,15 @@ var english = sync.OnceValue(func() map[string]string {
 })
 
 // InEnglish yields the lower-case words of a text, with the Chinese words that are known put into English.
-// What lies between those comes as it is written.
-func InEnglish(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// What lies between those comes as it is written. With each comes whether it can be a verb: 订单 is "order", but only the noun.
+func InEnglish(text string) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
 		for word := range words.All(text) {
 			if isChinese(word) {
 				if !translate(word, yield) {
 					return
 				}
-			} else if !yield(word) {
+			} else if !yield(word, true) {
 				return
 			}
 		}
@@ -151,23 +152,23 @@ func isChinese(word string) bool {
 }
 
 // translate takes the longest known word at each place of a run, and reports whether to go on.
-func translate(run string, yield func(string) bool) bool {
+func translate(run string, yield func(string, bool) bool) bool {
 	unknown := 0
 	for at := 0; at < len(run); {
-		meaning, width := longestWordAt(run[at:])
+		meaning, isVerb, width := longestWordAt(run[at:])
 		if meaning != "" {
-			if unknown < at && !yield(run[unknown:at]) || !yield(meaning) {
+			if unknown < at && !yield(run[unknown:at], false) || !yield(meaning, isVerb) {
 				return false
 			}
 			unknown = at + width
 		}
 		at += width
 	}
-	return unknown == len(run) || yield(run[unknown:])
+	return unknown == len(run) || yield(run[unknown:], false)
 }
 
 // longestWordAt returns the meaning and bytes of the word that text starts with, or no meaning and one character's bytes.
-func longestWordAt(text string) (meaning string, width int) {
+func longestWordAt(text string) (meaning string, isVerb bool, width int) {
 	var ends [longestChineseWord]int
 	count := 0
 	for end := 0; count < len(ends) && end < len(text); count++ {
@@ -178,14 +179,14 @@ func longestWordAt(text string) (meaning string, width int) {
 	for i := count - 1; i >= 0; i-- {
 		word := text[:ends[i]]
 		if meaning := english()[word]; meaning != "" {
-			return meaning, ends[i]
+			return meaning, false, ends[i]
 		}
 		if i == 0 || i == longestChineseWord-1 {
 			continue
 		}
 		if verb, found := infer.LookupVerb(word); found {
-			return verb.Base, ends[i]
+			return verb.Base, true, ends[i]
 		}
 	}
-	return "", ends[0]
+	return "", false, ends[0]
 }

@@ -63,11 +63,11 @@ func ReadLead(sentence string) Lead {
 	}
 	r.Chinese = strings.ContainsFunc(sentence, words.IsCJK)
 	// In lower case, a product's name such as GitHub stays one word.
-	for word := range InEnglish(strings.ToLower(withoutLabels(sentence))) {
+	for word, canBeVerb := range InEnglish(strings.ToLower(withoutLabels(sentence))) {
 		if isNegation(word) && len(r.Terms) > 0 || len(r.Terms) >= mostLeadTerms {
 			break
 		}
-		r.read(word)
+		r.read(word, canBeVerb)
 	}
 	r.endPhrase()
 	r.Either = r.Either && len(r.Heads) > 1
@@ -107,14 +107,14 @@ const (
 	afterObject
 )
 
-func (r *leadReader) read(word string) {
+func (r *leadReader) read(word string, canBeVerb bool) {
 	joined := r.joined
 	if r.joined = word == "and" || word == "or"; r.joined {
 		r.Either = r.Either || word == "or" && r.place == inObject
 		r.endPhrase()
 		return
 	}
-	if r.readVerb(word, joined) {
+	if canBeVerb && r.readVerb(word, joined) {
 		return
 	}
 	noun := Noun(word)
@@ -206,10 +206,15 @@ func isPadding(word string) bool {
 	switch word {
 	case "new", "specific", "specified", "given", "provided", "particular", "existing", "single", "one", "certain", "detailed", "complete",
 		"full", "available", "tool", "function", "endpoint", "use", "used", "allows", "lets", "helps", "optional", "optionally", "various",
-		"relevant", "related", "requested", "powerful", "id":
+		"relevant", "related", "requested", "powerful", "id", "up", "keyword":
 		return true
 	}
 	return false
+}
+
+// SameObject reports whether two leads' verbs have the same direct object.
+func SameObject(a, b *Lead) bool {
+	return len(a.Object) > 0 && slices.EqualFunc(a.Object, b.Object, func(x, y string) bool { return Noun(x) == Noun(y) })
 }
 
 // Likeness is the share of two leads' terms that both have, from 0 to 1.

@@ -78,15 +78,30 @@ identifier id
 price quote
 movie film
 task todo
-place poi
+place poi local nearby venue
 employee staff
 summary overview
-url uri
+url uri link
 information info
 authentication auth
 transaction tx txn
-history historical
+history historical timeseries
 website site
+web internet online
+page webpage
+transcript subtitle caption transcription
+stock ticker equity
+chart plot
+paper publication
+record row
+issue ticket
+schema structure
+trending popular hot
+latest recent
+related similar
+command cmd
+song track
+company firm
 recommendation suggestion`
 
 // Each line holds two actions that undo or answer each other. Those made with un-, de- and dis- need no line.
@@ -177,8 +192,26 @@ func actionOf(word string) (action string, sureness int) {
 	return action, onlyVerb
 }
 
-// agentAction returns the action of a word such as "getter" or "validator".
-func agentAction(word string) string {
+// nounAction returns the action of a noun such as "getter", "validator" or "analysis".
+func nounAction(word string) string {
+	switch word {
+	case "analysis", "assessment", "evaluation", "evaluator":
+		return "analyze"
+	case "validation", "verification":
+		return "check"
+	case "prediction", "forecasting", "forecaster":
+		return "predict"
+	case "conversion", "transformation":
+		return "convert"
+	case "calculation", "computation":
+		return "calculate"
+	case "manager", "management", "handler":
+		return Manage
+	case "generation":
+		return "generate"
+	case "monitoring":
+		return "monitor"
+	}
 	stem, found := strings.CutSuffix(word, "er")
 	if !found {
 		stem, found = strings.CutSuffix(word, "or")
@@ -245,6 +278,11 @@ func Singular(word string) string {
 	return word[:n-1]
 }
 
+// isMass reports whether a noun's plural means no more than its singular: get_log and get_logs get the same.
+func isMass(noun string) bool {
+	return noun == "log" || noun == "statistic" || noun == "configuration" || noun == "content" || noun == "transcript" || noun == "detail"
+}
+
 // IsFacet reports whether a noun only says "what there is to know" about the noun before it.
 func IsFacet(noun string) bool {
 	switch noun {
@@ -254,15 +292,23 @@ func IsFacet(noun string) bool {
 	return false
 }
 
+// IsAspect reports whether a noun is one of the loose words for a view of something, which only a description can tell apart.
+func IsAspect(noun string) bool {
+	return IsFacet(noun) || noun == "statistic" || noun == "summary" || noun == "analysis" || noun == "insight" || noun == "report"
+}
+
 // IsPuff reports whether a word praises a tool or dates it, and so does not say when to choose it.
 func IsPuff(word string) bool {
 	switch word {
-	case "advanced", "simple", "basic", "smart", "quick", "fast", "enhanced", "improved", "better", "extended", "intelligent",
+	case "advanced", "complex", "simple", "basic", "smart", "quick", "fast", "enhanced", "improved", "better", "extended", "intelligent",
 		"comprehensive", "generic", "general", "universal", "standard", "legacy", "old", "alt", "alternative", "pro", "plus", "ex", "mcp":
 		return true
 	}
 	return IsVersion(word)
 }
+
+// isTag reports whether the last word of a name only numbers it, as in search_2 and search_b.
+func isTag(word string) bool { return word == "a" || word == "b" || len(word) == 1 && IsNumber(word) }
 
 // IsVersion reports whether a word is like "v2".
 func IsVersion(word string) bool { return len(word) > 1 && word[0] == 'v' && IsNumber(word[1:]) }

@@ -25,6 +25,8 @@ type Name struct {
 	Head string
 	// Many says that the tool lists things, or that its head is plural.
 	Many bool
+	// Plurals counts the objects that are plural.
+	Plurals int
 	// Facet is a word such as "info" that follows the objects.
 	Facet string
 	// Puff holds words such as "advanced" and "v2".
@@ -67,6 +69,12 @@ func (n *Name) VerbMayBeNoun() bool {
 	return sureness == oftenNoun
 }
 
+// VerbIsPlain reports whether the verb is written as one, unlike "getter" and "analysis".
+func (n *Name) VerbIsPlain() bool {
+	_, sureness := actionOf(n.Verb)
+	return sureness != notVerb
+}
+
 func (n *Name) findObjects(prefix int) {
 	split := n.Words
 	n.Objects = make([]string, 0, len(split))
@@ -78,28 +86,35 @@ func (n *Name) findObjects(prefix int) {
 		case n.joinsVerb(i):
 			action, _ := actionOf(word)
 			n.Also = append(n.Also, action)
+		case IsPuff(word), i == len(split)-1 && isTag(word):
+			n.Puff = append(n.Puff, word)
 		case isPreposition(word):
 			headIsFinal = n.Head != ""
-		case words.IsStop(word) && word != "my" && word != "me", word == "tool" && i == len(split)-1 && n.Head != "":
-		case IsPuff(word):
-			n.Puff = append(n.Puff, word)
+		case words.IsStop(word) && word != "my" && word != "me", word == "tool" && i == len(split)-1 && n.Head != "" && n.Action != "run":
 		case IsFacet(noun) && n.Head != "" && n.endsPhrase(i):
 			n.Facet = word
 		case noun == "identifier" && i > 0 && split[i-1] == "by", word == "all" && (n.Action == Get || n.Action == List):
 			n.Narrowed, many = true, many || word != "id"
 		default:
+			plural := Singular(word) != word && !isMass(noun)
 			if n.Objects = append(n.Objects, noun); !headIsFinal {
-				n.Head, n.Many = noun, Singular(word) != word
+				n.Head, n.Many = noun, plural
+			}
+			if plural {
+				n.Plurals++
 			}
 		}
 	}
 	n.Many = n.Many || many
-	n.readNounsAsVerbs()
+	n.settle()
 }
 
 // findVerb prefers words that can only be verbs, and the two ends of the name.
 func (n *Name) findVerb(prefix int) {
 	best, last := 0, len(n.Words)-1
+	for last > prefix && (n.Words[last] == "tool" || isTag(n.Words[last]) || IsVersion(n.Words[last])) {
+		last--
+	}
 	for i := prefix; i <= last; i++ {
 		action, sureness := actionOf(n.Words[i])
 		if sureness == notVerb || i > prefix && best > 0 && isLink(n.Words[i-1]) {
@@ -115,8 +130,8 @@ func (n *Name) findVerb(prefix int) {
 			best, n.verbAt, n.Verb, n.Action = score, i, n.Words[i], action
 		}
 	}
-	if best <= 2*oftenNoun+3 && last >= prefix {
-		if action := agentAction(n.Words[last]); action != "" && (best == 0 || n.verbAt > prefix) {
+	if best <= 2*oftenNoun+3 && last > prefix {
+		if action := nounAction(n.Words[last]); action != "" && (best == 0 || n.verbAt > prefix || n.Action != Get && action != Manage) {
 			n.verbAt, n.Verb, n.Action = last, n.Words[last], action
 		}
 	}
@@ -142,18 +157,26 @@ func (n *Name) endsPhrase(i int) bool {
 	return true
 }
 
-// readNounsAsVerbs gives one reading to get_order_list and list_orders, and to summarize_order and get_order_summary.
-func (n *Name) readNounsAsVerbs() {
-	switch last := len(n.Objects) - 1; {
-	case n.Action == Get && last > 0 && n.Head == n.Objects[last] && (n.Head == "list" || n.Head == "listing" || n.Head == "tree"):
+// settle gives one reading to names that say one thing in different shapes, such as get_order_list and list_orders.
+func (n *Name) settle() {
+	last := len(n.Objects) - 1
+	asks := n.Action == Get || n.Action == List || n.Action == ""
+	endsInHead := last > 0 && n.Head == n.Objects[last]
+	switch subject := strings.Join(n.Objects, " "); {
+	case n.Action == Get && endsInHead && (n.Head == "list" || n.Head == "listing" || n.Head == "tree"):
 		n.Narrowed = n.Narrowed || n.Head == "tree"
 		n.Action, n.Objects, n.Head = List, n.Objects[:last], n.Objects[last-1]
-	case n.Action == Get && last > 0 && n.Head == "analysis" && n.Objects[last] == n.Head:
+	case n.Action == Get && endsInHead && n.Head == "analysis":
 		n.Action, n.Objects, n.Head = "analyze", n.Objects[:last], n.Objects[last-1]
-	case (n.Verb == "take" || n.Verb == "capture") && last == 0 && (n.Head == "screenshot" || n.Head == "snapshot"):
-		n.Action = Get
 	case n.Action == "summarize":
 		n.Action, n.Objects, n.Head = Get, append(n.Objects, "summary"), "summary"
+	case asks && last > 1 && strings.HasSuffix(subject, " date range"):
+		n.Objects, n.Head, n.Many, n.Plurals = append(n.Objects[:last-1], "history"), "history", false, 0
+	case asks && last > 0 && n.Objects[0] == "history":
+		n.Objects, n.Head, n.Many, n.Plurals = append(n.Objects[1:], "history"), "history", false, 0
+	case asks && (subject == "me" || subject == "self" || subject == "my profile" || subject == "my user" || subject == "current user" || subject == "authenticated user"),
+		n.Verb == "whoami":
+		n.Action, n.Objects, n.Head = Get, []string{"current", "user"}, "user"
 	}
 	n.Many = n.Many || n.Action == List
 }

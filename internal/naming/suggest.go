@@ -15,8 +15,8 @@ const mostObjectWords = 3
 func (n *Name) Better(lead *Lead, required []string) []string {
 	verb, object := n.Verb, objectOf(lead)
 	switch {
-	case verb == "" || n.Action == Manage:
-		if verb = lead.Verb; len(lead.Actions) != 1 {
+	case !n.VerbIsPlain() || n.Action == Manage || n.catchAll() != "":
+		if verb = lead.Verb; len(lead.Actions) != 1 || strings.Contains(lead.Text, "、") {
 			return nil
 		}
 	case slices.Contains(lead.Actions, n.Action) && !slices.Contains(object, verb) || lead.Chinese || n.Action == "start" || n.Action == "stop" || n.Action == "count":
@@ -64,7 +64,7 @@ func plural(noun string) string {
 // objectOf returns the last words of what the lead's verb acts on. "Details of an order" gives order details.
 func objectOf(lead *Lead) []string {
 	if lead.Chinese {
-		if len(lead.Object) > mostObjectWords || slices.ContainsFunc(lead.Object, isChinese) {
+		if len(lead.Object) > mostObjectWords || len(lead.Heads) > 1 || slices.ContainsFunc(lead.Object, isChinese) {
 			return nil
 		}
 		return lead.Object

@@ -53,15 +53,18 @@ func (n *Name) Vagueness() (Fault, string) {
 }
 
 func (n *Name) verbIsGeneric() bool {
-	return isGenericAction(n.Action) && n.Verb != "goto" && !slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
+	return isGenericAction(n.Action) && n.Verb != "whoami" && !slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
 }
 
 // catchAll returns the word that stands where a real verb should, as in manage_orders and order_utils.
 func (n *Name) catchAll() string {
-	if !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && !isCatchAllNoun(noun) }) {
+	if !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && !isCatchAllNoun(noun) && noun != "tool" }) {
 		return ""
 	}
 	last := n.Words[len(n.Words)-1]
+	if last == "tool" && len(n.Words) > 1 {
+		last = n.Words[len(n.Words)-2]
+	}
 	for i, word := range n.Words {
 		// Another verb says what is done, unless it is a noun after the catch-all: manage_order.
 		if action, sureness := actionOf(word); action != Manage && (sureness >= mostlyVerb && (i == 0 || word == last && word != "list") ||
@@ -72,7 +75,7 @@ func (n *Name) catchAll() string {
 	switch {
 	case slices.Contains(n.Words, "manage"):
 		return "manage"
-	case isCatchAllNoun(Singular(last)):
+	case isCatchAllNoun(Singular(last)) && !namesAnAct(Singular(n.Words[max(slices.Index(n.Words, last)-1, 0)])):
 		return last
 	case n.Action == Manage && n.verbAt == 0 && len(n.Words) > 1 && !namesAnAct(n.Head) && n.Facet == "":
 		return n.Verb
@@ -121,6 +124,11 @@ func isGenericAction(action string) bool {
 	return false
 }
 
+// HasNoObject reports whether the name's objects, if it has any, could be anything.
+func (n *Name) HasNoObject() bool {
+	return !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && noun != "engine" })
+}
+
 // isEmptyNoun reports whether a noun fits whatever any tool works on.
 func isEmptyNoun(noun string) bool {
 	switch noun {
@@ -158,9 +166,9 @@ func isFiller(word string) bool {
 func namesAnAct(noun string) bool {
 	switch noun {
 	case "payment", "refund", "return", "checkout", "payout", "payroll", "dialog", "alert", "popup", "prompt", "captcha", "ocr",
-		"tree", "status", "output", "count", "log", "identifier":
+		"tree", "status", "output", "count", "log":
 		return true
 	}
 	_, sureness := actionOf(noun)
-	return sureness >= mostlyVerb || strings.HasSuffix(noun, "sis") || strings.HasSuffix(noun, "ation") && noun != "information" && noun != "application"
+	return sureness >= mostlyVerb || nounAction(noun) != "" && nounAction(noun) != Manage || noun == "detection"
 }
