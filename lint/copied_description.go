@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
@@ -29,7 +28,7 @@ var _ = register(&Rule{
 			}
 			for _, m := range meetings(p, group) {
 				// Tools that confusable-tools reports need no second finding.
-				if slices.ContainsFunc(m.tools, func(t *catalog.Tool) bool { return !confusedWithCopy.of(p)[t] }) {
+				if !allIn(m.tools, confusedWithCopy.of(p)) {
 					p.Report(m.tools[0], m.tools[0].At("description"), "%s have the same description", quoteFew(toolLabels(m.tools))).
 						RelatedTo(m.tools[1:]...).WithHelp("say in each what only that tool does")
 				}

@@ -3,6 +3,7 @@ package lint
 import (
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/hosts"
 	"github.com/toolcrib/toolcrib/internal/prose"
 )
 
@@ -10,7 +11,7 @@ var _ = register(&Rule{
 	ID: "missing-description", Severity: Warning,
 	Doc: Doc{
 		Summary: "A tool has no description, or a blank one.",
-		Why:     "The model has only the name to go on, and a search over descriptions cannot find the tool.",
+		Why:     "The model has only the name to go on, and a search over descriptions cannot find the tool. An empty one is an error where a target refuses it.",
 		Bad:     "- name: cancel_order\n  inputSchema: {type: object}\n",
 		Good:    "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n  inputSchema: {type: object}\n",
 	},
@@ -21,7 +22,10 @@ var _ = register(&Rule{
 		case description == nil:
 			p.Report(t, t.At(), "%s has no description", quoteCut(t.Name)).WithHelp(whatToDescribe)
 		case description.Is(document.String) && prose.IsBlank(t.Description):
-			p.Report(t, description, "the description of %s is blank", quoteCut(t.Name)).WithHelp(whatToDescribe)
+			f := p.Report(t, description, "the description of %s is blank", quoteCut(t.Name)).WithHelp(whatToDescribe)
+			if t.Description == "" {
+				f.hurting(hosts.HarmOf(p.Hosts, hosts.EmptyDescription))
+			}
 		}
 	},
 })

@@ -23,13 +23,14 @@ var _ = register(&Rule{
 		Peer: "- name: search_records\n  description: Search customer records by surname.\n  inputSchema: {type: object}\n",
 	},
 	Catalog: func(p *Pass) {
-		for _, group := range groupTools(p.Catalog.Tools, func(t *catalog.Tool) string { return collisionKey(p, t) }) {
-			reportSameName(p, group)
-		}
+		renamed := map[*catalog.Tool]bool{}
 		for _, host := range p.Hosts {
 			if host.Prefixes() && !host.Naming.HashesClashes {
-				reportRenamed(p, host)
+				reportRenamed(p, host, renamed)
 			}
+		}
+		for _, group := range groupTools(p.Catalog.Tools, func(t *catalog.Tool) string { return collisionKey(p, t) }) {
+			reportSameName(p, group, renamed)
 		}
 	},
 })
@@ -55,7 +56,7 @@ func digitBreaks(name string) string {
 
 // reportSameName reports tools whose names are equal but for case and separators: once for each repeated ID,
 // once for each server's spellings, and once for the servers.
-func reportSameName(p *Pass, group []*catalog.Tool) {
+func reportSameName(p *Pass, group []*catalog.Tool, renamed map[*catalog.Tool]bool) {
 	for _, repeats := range groupTools(group, func(t *catalog.Tool) string { return t.ID }) {
 		p.Report(repeats[1], repeats[1].At("name"), "%s is the name of %d tools on this server; an API refuses the request, and a host keeps only one",
 			quoteCut(repeats[0].Name), len(repeats)).RelatedTo(repeats[0]).RelatedTo(repeats[2:]...).WithDetail("repeated").
@@ -63,6 +64,9 @@ func reportSameName(p *Pass, group []*catalog.Tool) {
 	}
 	for _, m := range meetings(p, firstOfEach(group, func(t *catalog.Tool) string { return t.ID })) {
 		for _, spellings := range groupTools(m.tools, func(t *catalog.Tool) string { return t.Server.Name }) {
+			if allIn(spellings, renamed) {
+				continue
+			}
 			p.Report(spellings[0], spellings[0].At("name"), "%s differ only in case or separators%s", quoteFew(toolLabels(spellings)), m.where()).
 				RelatedTo(spellings[1:]...).As(Warning).WithDetail("spelling").
 				WithHelp("a model cannot tell them apart: keep one, or put what differs in the names")
@@ -93,8 +97,8 @@ func reportAcrossServers(p *Pass, m meeting) {
 		WithHelp("put the product or the object in the names, or keep the tools on separate routes")
 }
 
-// reportRenamed reports different names that a host makes equal.
-func reportRenamed(p *Pass, host *hosts.Host) {
+// reportRenamed reports different names that a host makes equal, unless an earlier host has made them so. It adds them to reported.
+func reportRenamed(p *Pass, host *hosts.Host, reported map[*catalog.Tool]bool) {
 	renamed := func(t *catalog.Tool) string {
 		switch name := host.Rename(t.Server.Name, t.Name); {
 		case t.Name == "":
@@ -111,6 +115,12 @@ func reportRenamed(p *Pass, host *hosts.Host) {
 			continue
 		}
 		for _, m := range meetings(p, group) {
+			if allIn(m.tools, reported) {
+				continue
+			}
+			for _, t := range m.tools {
+				reported[t] = true
+			}
 			first := m.tools[0]
 			help := "make the names differ in letters or digits"
 			if name := host.Rename(first.Server.Name, first.Name); name != host.FullName(first.Server.Name, first.Name) {
@@ -118,9 +128,13 @@ func reportRenamed(p *Pass, host *hosts.Host) {
 			}
 			p.Report(first, first.At("name"), "%s renames %s to the one name %s%s, so only one can be called",
 				host.Name, quoteFew(toolLabels(m.tools)), quoteCut(host.Rename(first.Server.Name, first.Name)), m.where()).
-				RelatedTo(m.tools[1:]...).WithDetail(host.ID).WithHelp("%s", help)
+				RelatedTo(m.tools[1:]...).WithDetail("renamed").WithHelp("%s", help)
 		}
 	}
+}
+
+func allIn(tools []*catalog.Tool, set map[*catalog.Tool]bool) bool {
+	return !slices.ContainsFunc(tools, func(t *catalog.Tool) bool { return !set[t] })
 }
 
 // firstOfEach keeps the first tool with each key.

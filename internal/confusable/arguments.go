@@ -95,7 +95,9 @@ func qualifies(long, short string) bool {
 
 // oneRole reports whether two names are both loose ones for what to look for, or both for which thing is meant.
 func oneRole(a, b string) bool {
-	asks := func(key string) bool { return key == "query" || key == "question" || key == "prompt" || key == "text" || key == "input" }
+	asks := func(key string) bool {
+		return key == "query" || key == "question" || key == "prompt" || key == "text" || key == "input"
+	}
 	picks := func(key string) bool { return key == "id" || key == "path" || key == "key" || key == "slug" }
 	return asks(a) && asks(b) || picks(a) && picks(b) && (a == "id" || b == "id")
 }

@@ -59,9 +59,13 @@ func actsAgree(a, b *profile) bool {
 		fetches(a.action) && fetches(b.action) && naming.Likeness(&a.lead, &b.lead) >= same
 }
 
-func makes(action string) bool { return action == naming.Create || action == "generate" || action == "open" }
+func makes(action string) bool {
+	return action == naming.Create || action == "generate" || action == "open"
+}
 
-func fetches(action string) bool { return action == naming.Get || action == "scrape" || action == "extract" }
+func fetches(action string) bool {
+	return action == naming.Get || action == "scrape" || action == "extract"
+}
 
 func asks(action string) bool {
 	switch action {
@@ -181,7 +185,9 @@ func (p *profile) readsContent() bool {
 func (p *profile) saysAll() bool { return slices.Contains(p.lead.Terms, "all") }
 
 func (p *profile) saysSeveral() bool {
-	return slices.ContainsFunc(p.lead.Terms, func(term string) bool { return term == "multiple" || term == "several" || term == "batch" || term == "bulk" })
+	return slices.ContainsFunc(p.lead.Terms, func(term string) bool {
+		return term == "multiple" || term == "several" || term == "batch" || term == "bulk"
+	})
 }
 
 // leadsActApart reports whether two descriptions open with verbs for different things.
