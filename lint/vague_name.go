@@ -38,16 +38,15 @@ var _ = register(&Rule{
 			return
 		}
 		at, quoted := t.At("name"), quoteCut(t.Name)
-		if !strings.Contains(strings.ToLower(t.Name), word) {
-			// The word was translated.
-			word = t.Name
-		}
+		translated := !strings.Contains(strings.ToLower(t.Name), strings.ToLower(word))
 		var f *Finding
 		switch {
-		case fault == naming.NoObject:
+		case fault == naming.NoObject, fault == naming.EmptyObject && translated:
 			f = p.Report(t, at, "%s does not say what it acts on", quoted)
 		case fault == naming.EmptyObject:
 			f = p.Report(t, at, "%s does not say what it acts on: %s could be anything", quoted, quoteCut(word))
+		case fault == naming.NoAction && translated:
+			f = p.Report(t, at, "%s does not say what it does", quoted)
 		case fault == naming.NoAction:
 			f = p.Report(t, at, "%s does not say what it does: %s could mean anything", quoted, quoteCut(word))
 		default:
@@ -81,7 +80,7 @@ func vagueNameHelp(p *Pass, t *catalog.Tool, name *naming.Name, fault naming.Fau
 		return "its definition suggests " + quoteCut(better)
 	case fault == naming.NoAction:
 		return "name the one thing that it does, or make a tool of each"
-	case fault == naming.NoMeaning:
+	case fault == naming.NoMeaning || name.Action == naming.Manage:
 		return "name it with a verb and its object, as in " + style.Join([]string{"cancel", "order"})
 	}
 	return "add what it acts on, as in " + style.Join([]string{"search", "orders"})

@@ -6,13 +6,12 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
-// glossary gives the English for the Chinese words that tools use most, apart from the verbs that infer knows.
+// glossary gives the English for the Chinese words that tools use most, apart from verbs.
 // Names are nearly always English, so this is what lets a Chinese description be held against one.
-const glossary = `the: 的 了 一个 一個 一条 一项 某个 某 该 該 此 本 这个 其 指定 特定 给定 对应 相应 相关 相關 有关 可以 可 能够 用于 用来 用於 通过 透過 根据 根據 基于 按照 使用 进行 支持 帮助 接口 功能 并 並 中 内 上 下
+const glossary = `the: 的 了 一个 一個 一条 一项 某个 某 该 該 此 本 这个 其 指定 特定 给定 对应 相应 相关 相關 有关 可以 可 能够 用于 用来 用於 通过 透過 根据 根據 基于 按照 使用 进行 支持 帮助 接口 调用 功能 并 並 中 内 上 下
 and: 和 与 與 及 以及
 or: 或 或者
 not: 不 不要 不会 不能 不含 不包括 不支持 除了
@@ -53,6 +52,8 @@ coupon: 优惠券
 contract: 合同
 shipment: 物流 快递
 address: 地址
+configuration: 设置 設置 配置
+refund: 退款
 file: 文件 檔案
 folder: 文件夹 目录 目錄
 document: 文档 文檔
@@ -116,15 +117,77 @@ student: 学生
 patient: 患者 病人
 knowledge: 知识库 知识`
 
-// No entry of the glossary or verb has more characters than this.
+const verbGlossary = `get: 获取 獲取 获得 取得 查看 显示 顯示 展示 返回 提供 拉取
+read: 读取 讀取
+list: 列出 列举 列舉 枚举 浏览 瀏覽
+search: 搜索 搜尋 查找 检索 檢索 寻找
+query: 查询 查詢
+scrape: 抓取 爬取
+check: 检查 檢查 验证 驗證 校验 检测 檢測
+monitor: 监测 监控
+calculate: 计算 計算 估算
+analyze: 分析 评估 評估
+compare: 比较 比較 对比
+parse: 解析
+extract: 提取
+summarize: 总结
+predict: 预测 預測
+recommend: 推荐 推薦
+translate: 翻译 翻譯
+create: 创建 創建 新建 建立
+add: 新增 增加 添加 插入
+save: 保存 儲存 写入 寫入
+upload: 上传 上傳
+download: 下载 下載
+import: 导入 匯入
+export: 导出 匯出
+copy: 复制 複製
+book: 预订 預訂 预约
+update: 更新 修改 更改 编辑 編輯 调整 調整
+rename: 重命名
+replace: 替换 替換
+send: 发送 發送 推送
+publish: 发布 發布
+submit: 提交
+reply: 回复
+move: 移动 移動
+enable: 启用 啟用 开启
+disable: 禁用 停用
+start: 启动 啟動
+stop: 停止
+open: 打开
+close: 关闭 關閉
+approve: 批准 同意
+reject: 拒绝 驳回
+delete: 删除 刪除 移除
+clear: 清除 清空 清理
+cancel: 取消 撤销 撤銷 撤回
+run: 执行 執行 运行 運行
+generate: 生成 產生
+convert: 转换 轉換
+optimize: 优化 優化
+manage: 管理 操作
+process: 处理 處理`
+
+// No entry of the glossaries has more characters than this.
 const longestChineseWord = 4
 
-var english = sync.OnceValue(func() map[string]string {
-	all := make(map[string]string, 256)
-	for line := range strings.Lines(glossary) {
-		meaning, chinese, _ := strings.Cut(line, ":")
-		for word := range strings.FieldsSeq(chinese) {
-			all[word] = meaning
+type translation struct {
+	word   string
+	isVerb bool
+}
+
+// english holds each Chinese word, and an empty translation for the first character of each, which saves most lookups.
+var english = sync.OnceValue(func() map[string]translation {
+	all := make(map[string]translation, 1024)
+	for _, table := range [...]string{glossary, verbGlossary} {
+		for line := range strings.Lines(table) {
+			meaning, chinese, _ := strings.Cut(line, ":")
+			for word := range strings.FieldsSeq(chinese) {
+				_, first := utf8.DecodeRuneInString(word)
+				all[word[:first]] = translation{word: all[word[:first]].word}
+				all[word] = translation{meaning, table == verbGlossary}
+			}
 		}
 	}
 	return all
@@ -155,9 +218,9 @@ func isChinese(word string) bool {
 func translate(run string, yield func(string, bool) bool) bool {
 	unknown := 0
 	for at := 0; at < len(run); {
-		meaning, isVerb, width := longestWordAt(run[at:])
-		if meaning != "" {
-			if unknown < at && !yield(run[unknown:at], false) || !yield(meaning, isVerb) {
+		known, width := longestWordAt(run[at:])
+		if known.word != "" {
+			if unknown < at && !yield(run[unknown:at], false) || !yield(known.word, known.isVerb) {
 				return false
 			}
 			unknown = at + width
@@ -167,26 +230,16 @@ func translate(run string, yield func(string, bool) bool) bool {
 	return unknown == len(run) || yield(run[unknown:], false)
 }
 
-// longestWordAt returns the meaning and bytes of the word that text starts with, or no meaning and one character's bytes.
-func longestWordAt(text string) (meaning string, isVerb bool, width int) {
-	var ends [longestChineseWord]int
-	count := 0
-	for end := 0; count < len(ends) && end < len(text); count++ {
+// longestWordAt returns the word that text starts with and its bytes, or no word and one character's bytes.
+func longestWordAt(text string) (longest translation, width int) {
+	_, width = utf8.DecodeRuneInString(text)
+	longest, startsWord := english()[text[:width]]
+	for end, count := width, 1; startsWord && count < longestChineseWord && end < len(text); count++ {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
-		ends[count] = end
-	}
-	for i := count - 1; i >= 0; i-- {
-		word := text[:ends[i]]
-		if meaning := english()[word]; meaning != "" {
-			return meaning, false, ends[i]
-		}
-		if i == 0 || i == longestChineseWord-1 {
-			continue
-		}
-		if verb, found := infer.LookupVerb(word); found {
-			return verb.Base, true, ends[i]
+		if longer, found := english()[text[:end]]; found {
+			longest, width = longer, end
 		}
 	}
-	return "", false, ends[0]
+	return longest, width
 }

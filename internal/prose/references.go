@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/internal/naming"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
@@ -166,12 +166,7 @@ func isPlainIdentifier(name string) bool {
 func OpensWithVerb(identifier string, prefix []string) bool {
 	split := words.Split(identifier)
 	if len(split) > len(prefix) && slices.Equal(split[:len(prefix)], prefix) && len(prefix) > 0 {
-		return slices.ContainsFunc(split[len(prefix):], isCommand)
+		return slices.ContainsFunc(split[len(prefix):], naming.IsCommand)
 	}
-	return len(split) > 1 && isCommand(split[0])
-}
-
-func isCommand(word string) bool {
-	verb, found := infer.LookupVerb(word)
-	return found && verb.Base == word && !verb.Noun
+	return len(split) > 1 && naming.IsCommand(split[0])
 }

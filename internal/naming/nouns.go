@@ -1,0 +1,150 @@
+// Package naming reads a tool's name, and the first sentence of its description, as an action on an object.
+// Synonyms, in English or Chinese, come out as one word, so that two tools can be compared by meaning.
+package naming
+
+import (
+	"strings"
+	"sync"
+)
+
+// Each line holds nouns that tools use for one another, in the singular.
+const nounSynonyms = `repository repo
+directory dir folder
+document doc documentation
+configuration config setting conf
+database db
+message msg
+image img picture photo pic
+statistic stat metric analytic
+organization organisation org
+application app
+environment env
+dependency dep
+parameter param
+variable var
+email mail
+customer client
+specification spec
+identifier id
+price quote
+movie film
+task todo
+place poi local nearby venue
+employee staff
+summary overview
+url uri link
+information info
+authentication auth
+transaction tx txn
+history historical timeseries
+website site
+web internet online
+page webpage
+transcript subtitle caption transcription
+stock ticker equity
+chart plot
+paper publication
+record row
+issue ticket
+schema structure
+trending popular hot
+latest recent
+related similar
+command cmd
+song track
+company firm
+recommendation suggestion`
+
+var nouns = sync.OnceValue(func() map[string]string {
+	all := make(map[string]string, 128)
+	eachSynonym(nounSynonyms, func(word, first string) { all[word] = first })
+	return all
+})
+
+// Noun returns the singular word that stands for a lower-case word and its synonyms.
+func Noun(word string) string {
+	word = Singular(word)
+	if noun := nouns()[word]; noun != "" {
+		return noun
+	}
+	return word
+}
+
+// Singular removes the ending of a plural or of a verb's third person. Unlike a stemmer, it keeps
+// "reviewer" apart from "review" and "staged" from "stage", which in names are different things.
+func Singular(word string) string {
+	switch word {
+	case "children":
+		return "child"
+	case "people":
+		return "person"
+	case "indices":
+		return "index"
+	case "analyses":
+		return "analysis"
+	case "statuses", "aliases":
+		return word[:len(word)-2]
+	case "ids", "apis", "uris", "menus", "skus", "cookies", "movies", "caches":
+		return word[:len(word)-1]
+	case "news", "series", "alias", "canvas", "https", "kubernetes", "postgres", "always", "does":
+		return word
+	}
+	n := len(word)
+	switch {
+	case n < 4 || word[n-1] != 's' || word[n-2] == 's' || word[n-2] == 'u' || word[n-2] == 'i':
+		return word
+	case strings.HasSuffix(word, "ies"):
+		return word[:n-3] + "y"
+	case strings.HasSuffix(word, "ches"), strings.HasSuffix(word, "shes"), strings.HasSuffix(word, "sses"), strings.HasSuffix(word, "xes"):
+		return word[:n-2]
+	}
+	return word[:n-1]
+}
+
+// isMass reports whether a noun's plural means no more than its singular: get_log and get_logs get the same.
+func isMass(noun string) bool {
+	return noun == "log" || noun == "statistic" || noun == "configuration" || noun == "content" || noun == "transcript" || noun == "detail"
+}
+
+// IsFacet reports whether a noun only says "what there is to know" about the noun before it.
+func IsFacet(noun string) bool {
+	switch noun {
+	case "information", "detail", "data", "metadata", "meta", "profile":
+		return true
+	}
+	return false
+}
+
+// IsAspect reports whether a noun is one of the loose words for a view of something, which only a description can tell apart.
+func IsAspect(noun string) bool {
+	return IsFacet(noun) || noun == "statistic" || noun == "summary" || noun == "analysis" || noun == "insight" || noun == "report"
+}
+
+// IsPuff reports whether a word praises a tool or dates it, and so does not say when to choose it.
+func IsPuff(word string) bool {
+	switch word {
+	case "advanced", "complex", "simple", "basic", "smart", "quick", "fast", "enhanced", "improved", "better", "extended", "intelligent",
+		"comprehensive", "generic", "general", "universal", "standard", "legacy", "old", "alt", "alternative", "pro", "plus", "ex", "mcp":
+		return true
+	}
+	return IsVersion(word)
+}
+
+// isTag reports whether the last word of a name only numbers it, as in search_2 and search_b.
+func isTag(word string) bool { return word == "a" || word == "b" || len(word) == 1 && IsNumber(word) }
+
+// IsVersion reports whether a word is like "v2".
+func IsVersion(word string) bool { return len(word) > 1 && word[0] == 'v' && IsNumber(word[1:]) }
+
+// IsNumber reports whether a word is all digits.
+func IsNumber(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+func isPreposition(word string) bool {
+	switch word {
+	case "to", "from", "in", "into", "on", "of", "for", "by", "with", "via", "as", "at", "about", "across", "within", "using", "between", "under", "near":
+		return true
+	}
+	return false
+}
