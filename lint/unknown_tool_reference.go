@@ -14,7 +14,7 @@ var _ = register(&Rule{
 	Doc: Doc{
 		Summary: "A description sends the model to a tool that does not exist.",
 		Why: "The tool was renamed, removed or is not switched on, and the model calls it all the same. " +
-			"A reference that only lacks the server's prefix is a note.",
+			"A reference that only lacks the server's prefix, or differs in case and separators, is a note.",
 		Bad: "- {name: get_order, description: Get one order. Use find_orders first to learn its ID., inputSchema: {type: object}}\n" +
 			"- {name: search_orders, description: Search orders by customer or date., inputSchema: {type: object}}\n",
 		Good: "- {name: get_order, description: Get one order. Use search_orders first to learn its ID., inputSchema: {type: object}}\n" +
@@ -37,7 +37,7 @@ var _ = register(&Rule{
 			f := p.Report(t, r.in, "%s refers to %s, but there is no such tool", describedThing(t, r.in), quoteCut(r.Text)).WithDetail(r.Text)
 			if meant == nil {
 				f.WithHelp("correct the name, remove the advice, or offer that tool too")
-			} else if f.WithHelp("write %s", quoteCut(meant.Name)); prefixed {
+			} else if f.WithHelp("write %s", quoteCut(meant.Name)); prefixed || naming.Key(r.Text) == nameKey.of(p, meant) {
 				f.As(Note)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/naming"
 	"github.com/toolcrib/toolcrib/internal/parallel"
@@ -52,12 +53,12 @@ const (
 // Find returns the confusable tools of each server, and then those across servers. It passes over pairs that cannot meet,
 // and names that differ only in case and separators, which are collisions.
 func Find(c *catalog.Catalog, meet func(a, b *catalog.Tool) bool) []Group {
-	profiles := parallel.Map(c.Servers, profilesOf)
+	profiles := parallel.Map(c.Servers, func(server *catalog.Server) []*profile { return profilesOf(server, c.Verbs) })
 	groups := parallel.Map(profiles, func(server []*profile) []Group { return findWithin(server, meet) })
 	return append(slices.Concat(groups...), findAcross(profiles, meet)...)
 }
 
-func profilesOf(server *catalog.Server) []*profile {
+func profilesOf(server *catalog.Server, teamVerbs map[string]index.Effect) []*profile {
 	names, descriptions := make([][]string, len(server.Tools)), make([]string, len(server.Tools))
 	for i, t := range server.Tools {
 		names[i], descriptions[i] = naming.Split(t.Name), t.Description
@@ -74,7 +75,7 @@ func profilesOf(server *catalog.Server) []*profile {
 		if naming.HasPrefix(names[i], prefix) {
 			skip = len(prefix)
 		}
-		profiles = append(profiles, newProfile(t, naming.Parse(names[i], skip), skip, naming.FirstSentence(t.Description, boilerplate)))
+		profiles = append(profiles, newProfile(t, names[i], skip, naming.FirstSentence(t.Description, boilerplate), teamVerbs))
 	}
 	return profiles
 }

@@ -100,11 +100,15 @@ func synonyms(a, b *profile) bool {
 // argumentsContrast reports whether what two tools require shows that a small difference in their names is meant.
 func argumentsContrast(a, b *profile, likeness float64) bool {
 	x, y := &a.name, &b.name
-	if x.Narrowed != y.Narrowed || x.Plurals != y.Plurals && a.action != naming.Search && !x.Many || (x.Action == naming.List) != (y.Action == naming.List) {
+	if x.Narrowed != y.Narrowed || x.Plurals != y.Plurals && a.action != naming.Search && !x.Many {
 		return a.args.signature() != b.args.signature()
 	}
-	// One adds a thing that exists to another, or lists the lines of one thing.
-	if (x.Verb == "add") != (y.Verb == "add") || x.Many && x.Facet != y.Facet {
+	// In orders_get and orders_list the plural is only a heading.
+	if (x.Action == naming.List) != (y.Action == naming.List) {
+		return a.args.signature() != b.args.signature() && (likeness < same || !fit(a.args, b.args))
+	}
+	// One adds a thing that exists to another, lists the lines of one thing, or takes data where the other takes a link.
+	if (x.Verb == "add") != (y.Verb == "add") || (x.Many || a.action != naming.Get) && x.Facet != y.Facet {
 		return !fit(a.args, b.args)
 	}
 	// Two verbs with different needs are two acts. One verb, or none, leaves the model nothing to go by.

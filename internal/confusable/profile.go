@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/naming"
 	"github.com/toolcrib/toolcrib/internal/schema"
@@ -39,12 +40,11 @@ type selector struct {
 	meanings  []naming.Name
 }
 
-func newProfile(t *catalog.Tool, name naming.Name, prefix int, sentence string) *profile {
-	p := &profile{Tool: t, name: name, lead: naming.ReadLead(sentence), action: name.Action}
-	if name.VerbMayBeNoun() && (len(p.lead.Actions) > 0 || name.Action != naming.Search && name.Words[prefix] != name.Verb) && !p.leadDoes(family(name.Action)) && slices.Contains(p.lead.Terms, naming.Noun(name.Verb)) {
-		// The description shows that chat_link gets a link, and does not link a chat.
-		p.name, p.action = naming.ParseNouns(name.Words, prefix), ""
-	}
+func newProfile(t *catalog.Tool, split []string, prefix int, sentence string, teamVerbs map[string]index.Effect) *profile {
+	p := &profile{Tool: t, lead: naming.ReadLead(sentence)}
+	p.readName(split, prefix, teamVerbs)
+	name := &p.name
+	p.action = name.Action
 	if p.action == "" && len(p.lead.Actions) > 0 {
 		p.action = p.lead.Actions[0]
 	}
@@ -59,6 +59,32 @@ func newProfile(t *catalog.Tool, name naming.Name, prefix int, sentence string) 
 		p.addSelector(parameter, refs)
 	}
 	return p
+}
+
+// readName lets the description settle which word of the name is its verb.
+func (p *profile) readName(split []string, prefix int, teamVerbs map[string]index.Effect) {
+	p.name = naming.Parse(split, prefix)
+	if p.name.Verb != "" && !p.name.VerbMayBeNoun() {
+		return
+	}
+	opening := strings.Fields(strings.ToLower(p.lead.Text[:min(len(p.lead.Text), 64)]))
+	for i := prefix; i < len(split); i++ {
+		// "Ship an order" shows that ship_order ships.
+		if _, ours := teamVerbs[split[i]]; ours || (i == prefix || p.name.Verb == "") && len(opening) > 1 && naming.Singular(opening[0]) == split[i] && isDeterminer(opening[1]) {
+			p.name = naming.ParseAround(split, prefix, i)
+			return
+		}
+	}
+	verb := p.name.Verb
+	if verb != "" && (len(p.lead.Actions) > 0 || p.name.Action != naming.Search && split[prefix] != verb) &&
+		!p.leadDoes(family(p.name.Action)) && slices.Contains(p.lead.Terms, naming.Noun(verb)) {
+		// "Get a chat's link" shows that chat_link does not link a chat.
+		p.name = naming.ParseAround(split, prefix, naming.NoVerb)
+	}
+}
+
+func isDeterminer(word string) bool {
+	return word == "a" || word == "an" || word == "the" || word == "one" || word == "all"
 }
 
 func family(action string) string {
@@ -82,7 +108,9 @@ func (p *profile) addSelector(parameter *document.Node, refs *schema.Resolver) {
 		if strings.HasPrefix(value, "by") && meaning.Action == "" {
 			meaning = naming.Name{}
 		} else if !s.ofActions {
-			meaning = naming.Name{Objects: nouns(meaning.Words)}
+			meaning = naming.Name{Objects: nouns(meaning.Words), Many: naming.Singular(value) != value}
+		} else if meaning.Action == "" && len(meaning.Words) > 0 && !asks(p.action) {
+			meaning = naming.ParseAround(meaning.Words, 0, 0)
 		}
 		s.meanings = append(s.meanings, meaning)
 	}

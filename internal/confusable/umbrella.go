@@ -17,10 +17,17 @@ func judgeUmbrella(wide, narrow *profile) verdict {
 		if slices.ContainsFunc(narrow.selectors, func(own selector) bool { return own.parameter == s.parameter }) {
 			continue
 		}
+		best := -1
 		for i := range s.meanings {
-			if s.ofActions && selectsActOf(wide, &s.meanings[i], narrow) || !s.ofActions && selectsObjectOf(wide, &s, i, narrow) {
-				return verdict{kind: Umbrella, parameter: s.parameter, value: s.values[i]}
+			if best >= 0 && len(s.meanings[i].Objects) <= len(s.meanings[best].Objects) {
+				continue
 			}
+			if s.ofActions && selectsActOf(wide, &s.meanings[i], narrow) || !s.ofActions && selectsObjectOf(wide, &s.meanings[i], narrow) {
+				best = i
+			}
+		}
+		if best >= 0 {
+			return verdict{kind: Umbrella, parameter: s.parameter, value: s.values[best]}
 		}
 	}
 	if claimsActOf(wide, narrow) || claimsObjectOf(wide, narrow) {
@@ -52,8 +59,8 @@ func selectsActOf(wide *profile, value *naming.Name, narrow *profile) bool {
 }
 
 // selectsObjectOf reports whether a value such as type "issue" makes wide act on what narrow does.
-func selectsObjectOf(wide *profile, s *selector, i int, narrow *profile) bool {
-	value := s.meanings[i].Objects
+func selectsObjectOf(wide *profile, kind *naming.Name, narrow *profile) bool {
+	value := kind.Objects
 	if !actsAgree(wide, narrow) || len(value) == 0 || !within(value, narrow.name.Objects) || within(value, wide.name.Objects) {
 		return false
 	}
@@ -65,11 +72,11 @@ func selectsObjectOf(wide *profile, s *selector, i int, narrow *profile) bool {
 			}
 		}
 	}
-	if len(rest) > 0 || narrow.action == naming.Get && wide.subject != "" && wide.name.Many != narrow.name.Many {
+	if len(rest) > 0 || narrow.action == naming.Get && (wide.name.Many || kind.Many && wide.subject == "") != narrow.name.Many {
 		return false
 	}
 	if within(wide.name.Objects, narrow.name.Objects) {
-		return wide.subject == "" || wide.name.Head == narrow.name.Head
+		return wide.subject == "" && slices.Contains(value, narrow.name.Head) || wide.name.Head == narrow.name.Head
 	}
 	return isHolder(wide.name.Head) && len(wide.name.Objects) <= 2 && slices.Contains(value, narrow.name.Head)
 }

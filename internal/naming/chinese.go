@@ -120,8 +120,7 @@ knowledge: 知识库 知识`
 const verbGlossary = `get: 获取 獲取 获得 取得 查看 显示 顯示 展示 返回 提供 拉取
 read: 读取 讀取
 list: 列出 列举 列舉 枚举 浏览 瀏覽
-search: 搜索 搜尋 查找 检索 檢索 寻找
-query: 查询 查詢
+search: 搜索 搜尋 查找 检索 檢索 寻找 查询 查詢
 scrape: 抓取 爬取
 check: 检查 檢查 验证 驗證 校验 检测 檢測
 monitor: 监测 监控

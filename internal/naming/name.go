@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,15 +51,22 @@ func Split(name string) []string {
 
 // Parse reads a name's words. The first few of them, as many as prefix says, only name the server.
 func Parse(split []string, prefix int) Name {
-	n := Name{Words: split, verbAt: -1}
+	n := Name{Words: split, verbAt: NoVerb}
 	n.findVerb(prefix)
 	n.findObjects(prefix)
 	return n
 }
 
-// ParseNouns is Parse for a name that is known to have no verb.
-func ParseNouns(split []string, prefix int) Name {
-	n := Name{Words: split, verbAt: -1}
+// NoVerb is the place of the verb in a name that has none.
+const NoVerb = -1
+
+// ParseAround is Parse for a name whose verb is known to be the word at verbAt, though it may be in no list.
+func ParseAround(split []string, prefix, verbAt int) Name {
+	n := Name{Words: split, verbAt: verbAt}
+	if verbAt != NoVerb {
+		action, _ := actionOf(split[verbAt])
+		n.Verb, n.Action = split[verbAt], cmp.Or(action, split[verbAt])
+	}
 	n.findObjects(prefix)
 	return n
 }
@@ -71,8 +79,7 @@ func (n *Name) VerbMayBeNoun() bool {
 
 // VerbIsPlain reports whether the verb is written as one, unlike "getter" and "analysis".
 func (n *Name) VerbIsPlain() bool {
-	_, sureness := actionOf(n.Verb)
-	return sureness != notVerb
+	return n.Verb != "" && (n.Verb == n.Action || verbs()[n.Verb].sureness != notVerb)
 }
 
 func (n *Name) findObjects(prefix int) {
@@ -123,7 +130,7 @@ func (n *Name) findVerb(prefix int) {
 		score := 2 * sureness
 		if i == prefix {
 			score += 3
-		} else if i == last {
+		} else if i == last && (i > prefix+1 || best < 2*mostlyVerb) {
 			score += 2
 		}
 		if score > best {

@@ -109,7 +109,7 @@ func isMass(noun string) bool {
 // IsFacet reports whether a noun only says "what there is to know" about the noun before it.
 func IsFacet(noun string) bool {
 	switch noun {
-	case "information", "detail", "data", "metadata", "meta", "profile":
+	case "information", "detail", "detailed", "data", "metadata", "meta", "profile":
 		return true
 	}
 	return false

@@ -16,7 +16,7 @@ func (n *Name) Better(lead *Lead, required []string) []string {
 	verb, object := n.Verb, objectOf(lead)
 	switch {
 	case !n.VerbIsPlain() || n.Action == Manage || n.catchAll() != "":
-		if verb = lead.Verb; len(lead.Actions) != 1 || strings.Contains(lead.Text, "、") {
+		if verb = lead.Verb; len(lead.Actions) != 1 || strings.ContainsAny(lead.Text, "、,/:") {
 			return nil
 		}
 	case slices.Contains(lead.Actions, n.Action) && !slices.Contains(object, verb) || lead.Chinese || n.Action == "start" || n.Action == "stop" || n.Action == "count":
@@ -78,14 +78,15 @@ func objectOf(lead *Lead) []string {
 	for i := verbAt + 1; i < len(split); i++ {
 		word := split[i]
 		switch {
-		case len(object) == 0 && (word == "and" || word == "or"):
+		case len(object) == 0 && len(facet) == 0 && (word == "and" || word == "or"):
 			i++
 		case len(object) > 0 && (endsObject(word) || word == "the" || word == "a" || strings.HasSuffix(word, "ing") && Singular(object[len(object)-1]) != object[len(object)-1]),
-			word == "using", word == "by", word == "with", word == "via":
+			word == "using", word == "by", word == "with", word == "via", word == "to", word == "into":
 			i = len(split)
-		case IsFacet(Noun(word)):
+		case word == "list" && i+1 < len(split) && split[i+1] == "of":
+		case IsFacet(Noun(word)) || isEmptyNoun(Noun(word)):
 			facet = []string{word}
-		case !isFiller(word) && !isPadding(word) && !isPreposition(word) && !isMeasure(word) && !isEmptyNoun(Noun(word)) && len(words.Split(word)) == 1:
+		case !isFiller(word) && !isPadding(word) && !isPreposition(word) && !isMeasure(word) && len(words.Split(word)) == 1:
 			object = append(object, words.Split(word)...)
 		}
 	}

@@ -77,7 +77,7 @@ func (n *Name) catchAll() string {
 		return "manage"
 	case isCatchAllNoun(Singular(last)) && !namesAnAct(Singular(n.Words[max(slices.Index(n.Words, last)-1, 0)])):
 		return last
-	case n.Action == Manage && n.verbAt == 0 && len(n.Words) > 1 && !namesAnAct(n.Head) && n.Facet == "":
+	case n.Action == Manage && n.verbAt == 0 && n.Verb != "perform" && n.Verb != "do" && !namesAnAct(n.Head) && n.Facet == "":
 		return n.Verb
 	}
 	return ""
@@ -96,6 +96,11 @@ func (n *Name) isEmptyObject(i int) bool {
 		return Singular(word) == word && n.Action != Get && n.Action != "run" && (noun == "tool" || n.Action == "")
 	case "request", "task", "command", "job":
 		return n.Action == Manage || n.Action == "" && len(n.Words) == 1
+	case "list":
+		// A board has lists, so only the bare get_list is empty.
+		return word == "list" && (n.Verb == "" || n.Action == List)
+	case "my":
+		return n.Verb == ""
 	case "text", "input", "output":
 		return n.Action == Manage || n.Action == "" || noun != "text"
 	default:
@@ -156,7 +161,7 @@ func isFiller(word string) bool {
 	switch word {
 	case "all", "many", "one", "multiple", "batch", "bulk", "top", "latest", "recent", "current", "more", "next", "first", "last", "up", "custom", "full":
 		return true
-	case "me":
+	case "me", "my":
 		return false
 	}
 	return words.IsStop(word) || IsPuff(word) || IsNumber(word)

@@ -45,6 +45,7 @@ predict forecast
 enable activate
 disable deactivate
 restart reboot
+rerun retry
 approve accept
 reject decline deny
 reply respond
@@ -56,7 +57,7 @@ manage handle process perform do operate administer`
 // These verbs have no synonyms worth knowing.
 const otherVerbs = `explain peek scrape geocode diagnose detect troubleshoot compare identify determine classify extract parse decode encode encrypt
 decrypt translate solve simulate transcribe recognize think ask visualize append prepend install uninstall initialize init attach detach
-rename upsert replace reorder resize assign unassign submit publish unpublish notify invite move migrate deploy redeploy resume rerun
+rename upsert replace reorder resize assign unassign submit publish unpublish notify invite move migrate deploy redeploy resume
 disconnect connect subscribe unsubscribe unfollow unpin unstar unlink unlock unblock unarchive restore undo redo apply bind unbind promote
 pay sell withdraw reload hide hover scroll drag prune truncate revoke revert evaluate eval render compile optimize compress resolve interact
 dismiss skip upgrade whoami`
