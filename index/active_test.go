@@ -178,7 +178,7 @@ func TestReplies(t *testing.T) {
 		{tool: "search_tools", arguments: `{"query":"order_get","limit":1.0}`,
 			want: `{"tools":[{"id":"shop/order_get","effect":"read","loaded":true,"call_as":"shop__order_get","summary":"Gets an order."}]}`},
 		{tool: "search_tools", arguments: `{"query":"order_get","limit":"1"}`, inline: true,
-			want: `{"tools":[{"id":"shop/order_get","effect":"read","loaded":true,"description":"Gets an order.","inputSchema":{"type":"object"}}]}`},
+			want: `{"tools":[{"id":"shop/order_get","effect":"read","loaded":true,"description":"Gets an order.","inputSchema":{"type":"object","properties":{}}}]}`},
 		{tool: "search_tools", arguments: `{"query":"order_note","limit":1}`, inline: true,
 			want: `{"tools":[{"id":"shop/order_note","effect":"write","loaded":false,"summary":"Notes on an order.","parameters":"text: string"}]}`},
 		{tool: "search_tools", arguments: `{"query":"ledger"}`,

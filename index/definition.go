@@ -94,3 +94,26 @@ func (l *loader) text(position int) ([]byte, error) {
 	}
 	return l.block.Definition(position % crib.BlockLength)
 }
+
+// Tool returns the definition under its alias. Its schema always has "type": "object" and "properties":
+// they change no call's validity, and without them a model API may refuse the whole request.
+func (d Definition) Tool() Tool {
+	tool := Tool{Name: d.Alias(), Description: d.Description, InputSchema: d.InputSchema}
+	if tool.InputSchema == nil {
+		tool.InputSchema = json.RawMessage("{}")
+	}
+	var root struct {
+		Type       jsontext.Value `json:"type"`
+		Properties jsontext.Value `json:"properties"`
+		Others     jsontext.Value `json:",embed"`
+	}
+	if jsonv2.Unmarshal(tool.InputSchema, &root) != nil || root.Type.Kind() == '"' && root.Properties != nil {
+		return tool
+	}
+	root.Type = jsontext.Value(`"object"`)
+	if root.Properties == nil {
+		root.Properties = jsontext.Value("{}")
+	}
+	tool.InputSchema, _ = jsonv2.Marshal(root) // every part has just been parsed
+	return tool
+}

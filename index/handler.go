@@ -53,15 +53,6 @@ func LoadTool() Tool {
 	}
 }
 
-// Tool returns the definition under its alias. A tool with no input schema gets one with no properties.
-func (d Definition) Tool() Tool {
-	tool := Tool{Name: d.Alias(), Description: d.Description, InputSchema: d.InputSchema}
-	if tool.InputSchema == nil {
-		tool.InputSchema = json.RawMessage(`{"type":"object","properties":{}}`)
-	}
-	return tool
-}
-
 // Tools returns what to send with the next request: search_tools, load_tools and then the active tools.
 // Each result begins with the one before it. [Surface.Resolve] turns a called name back into a card.
 func (a *ActiveSet) Tools() []Tool {

@@ -123,3 +123,16 @@ shop/订单.查询: 查询订单。
 		t.Errorf("prompt:\n%s", got)
 	}
 }
+
+func TestASchemaForAModelAlwaysDescribesAnObject(t *testing.T) {
+	for _, test := range []struct{ stored, want string }{
+		{`{}`, `{"type":"object","properties":{}}`},
+		{`{"type":["object","null"],"maxProperties":1.0}`, `{"type":"object","properties":{},"maxProperties":1.0}`},
+		{`{"properties":{"b":{},"a":{}},"required":["a"]}`, `{"type":"object","properties":{"b":{},"a":{}},"required":["a"]}`},
+		{`{"title":"t","properties":{},"type":"object"}`, `{"title":"t","properties":{},"type":"object"}`},
+	} {
+		if got := (index.Definition{InputSchema: []byte(test.stored)}).Tool().InputSchema; string(got) != test.want {
+			t.Errorf("%s became %s", test.stored, got)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/schema"
 	"github.com/toolcrib/toolcrib/internal/term"
@@ -107,11 +108,15 @@ const longestSchemaError = 200
 
 // schemaError takes a tool with no input schema for one with no parameters.
 func schemaError(tool *catalog.Tool) string {
-	if tool.InputSchema == nil {
+	root := tool.InputSchema
+	if root == nil || root.Is(document.Null) {
 		return ""
 	}
-	if err := schema.Broken(tool.InputSchema); err != nil {
+	if err := schema.Broken(root); err != nil {
 		return term.Cut(err.Error(), longestSchemaError)
+	}
+	if !root.Is(document.Object) || root.Get("type") != nil && !schema.HasType(root, "object") {
+		return "it does not describe an object, which a call's arguments always are"
 	}
 	return ""
 }

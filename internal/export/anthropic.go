@@ -1,6 +1,6 @@
 package export
 
-import "github.com/toolcrib/toolcrib/internal/document"
+import "github.com/go-json-experiment/json/jsontext"
 
 type anthropicBuiltIn struct {
 	Type string `json:"type"`
@@ -10,7 +10,7 @@ type anthropicBuiltIn struct {
 type anthropicTool struct {
 	Name         string         `json:"name"`
 	Description  string         `json:"description,omitempty"`
-	InputSchema  *document.Node `json:"input_schema"`
+	InputSchema  jsontext.Value `json:"input_schema"`
 	DeferLoading bool           `json:"defer_loading,omitzero"`
 }
 

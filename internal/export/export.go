@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/hosts"
 	"github.com/toolcrib/toolcrib/internal/parallel"
 )
@@ -41,7 +42,7 @@ type Omission struct {
 // tool is a definition on its way to a provider.
 type tool struct {
 	index.Definition
-	schema  *document.Node
+	schema  jsontext.Value
 	refusal string
 }
 

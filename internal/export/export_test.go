@@ -53,12 +53,12 @@ func TestProviderShapes(t *testing.T) {
 	for form, want := range map[string]string{
 		Anthropic: `{"tools":[{"type":"tool_search_tool_bm25_20251119","name":"tool_search_tool_bm25"},` +
 			`{"name":"web__pinned","description":"Get the time.","input_schema":{"type":"object","properties":{}}},` +
-			`{"name":"web__tag_set","description":"Deprecated: use labels. Set tags.","input_schema":{"properties":{"tags":{"type":"array","maxItems":1.0}},"type":"object"},"defer_loading":true}],` + rest,
+			`{"name":"web__tag_set","description":"Deprecated: use labels. Set tags.","input_schema":{"type":"object","properties":{"tags":{"type":"array","maxItems":1.0}}},"defer_loading":true}],` + rest,
 		OpenAI: `{"tools":[{"type":"tool_search"},` +
 			`{"type":"function","name":"web__pinned","description":"Get the time.","parameters":{"type":"object","properties":{}},"strict":false},` +
 			`{"type":"namespace","name":"web_tools","description":"web: tag_set","tools":[` +
 			`{"type":"function","name":"web__tag_set","description":"Deprecated: use labels. Set tags.",` +
-			`"parameters":{"properties":{"tags":{"type":"array","maxItems":1.0,"items":{}}},"type":"object"},"strict":false,"defer_loading":true}]}],` + rest,
+			`"parameters":{"type":"object","properties":{"tags":{"type":"array","maxItems":1.0,"items":{}}}},"strict":false,"defer_loading":true}]}],` + rest,
 	} {
 		export, err := exportServers(t, form, map[string]string{"web": manifest})
 		if err != nil {

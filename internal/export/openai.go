@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/toolcrib/toolcrib/internal/alias"
-	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 // mostInNamespace follows OpenAI's advice of fewer than ten functions a namespace.
@@ -21,7 +22,7 @@ type openAIFunction struct {
 	Type        string         `json:"type"`
 	Name        string         `json:"name"`
 	Description string         `json:"description,omitempty"`
-	Parameters  *document.Node `json:"parameters"`
+	Parameters  jsontext.Value `json:"parameters"`
 	// Strict is stated as false: left out, the API tries strict mode, which has no optional parameters.
 	Strict       bool `json:"strict"`
 	DeferLoading bool `json:"defer_loading,omitzero"`

@@ -17,27 +17,22 @@ func prepare(definition index.Definition, host *hosts.Host) tool {
 		t.refusal = err.Error()
 		return t
 	}
-	t.schema = file.Roots[0]
-	spellOutDefaults(t.schema, host)
-	if err := host.Refusal(t.schema); err != nil {
+	root := file.Roots[0]
+	if host.Limit(hosts.ArrayWithoutItems) != nil {
+		spellOutItems(root)
+	}
+	if err := host.Refusal(root); err != nil {
 		t.refusal = err.Error()
 	}
+	t.schema = root.AppendJSON(nil)
 	return t
 }
 
-// spellOutDefaults adds the keywords that a provider insists on and that change no tool call's validity.
-func spellOutDefaults(root *document.Node, host *hosts.Host) {
-	if root.Get("type") == nil || schema.HasType(root, "object") {
-		root.Set("type", document.NewString("object"))
-	}
-	if host.Limit(hosts.RootWithoutProperties) != nil && root.Get("properties") == nil {
-		root.Set("properties", document.NewObject())
-	}
-	if host.Limit(hosts.ArrayWithoutItems) != nil {
-		for _, site := range schema.Sites(root) {
-			if schema.HasType(site.Node, "array") && site.Node.Get("items") == nil {
-				site.Node.Set("items", document.NewObject())
-			}
+// spellOutItems gives each array that has no "items" the empty schema, which means the same.
+func spellOutItems(root *document.Node) {
+	for _, site := range schema.Sites(root) {
+		if schema.HasType(site.Node, "array") && site.Node.Get("items") == nil {
+			site.Node.Set("items", document.NewObject())
 		}
 	}
 }
