@@ -105,7 +105,7 @@ func (d Definition) Tool() Tool {
 	var root struct {
 		Type       jsontext.Value `json:"type"`
 		Properties jsontext.Value `json:"properties"`
-		Others     jsontext.Value `json:",embed"`
+		Others     jsontext.Value `json:",embed"` //nolint:staticcheck // It does not know this option of the json/v2 package.
 	}
 	if jsonv2.Unmarshal(tool.InputSchema, &root) != nil || root.Type.Kind() == '"' && root.Properties != nil {
 		return tool
