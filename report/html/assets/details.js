@@ -1,0 +1,60 @@
+// Everything about one tool, in a dialog.
+
+const DETAILED_FINDINGS = 50;
+
+const EFFECT_SOURCES = {
+  config: "Set in the config.",
+  meta: "Declared in the tool's _meta.",
+  annotations: "Declared by the tool's annotations.",
+  inferred: "Raised above what the tool declares.",
+  none: "Nobody declared one.",
+};
+
+function toolLink(tool, label) {
+  return el("button.link.tool-name", { type: "button", "aria-haspopup": "dialog", onclick: () => showDetails(tool) }, label);
+}
+
+function showDetails(tool) {
+  const dialog = byId("details");
+  const parts = partsOf(tool).map(({ kind, label, value }) => ({ kind, label, tokens: value }));
+  const unshown = tool.findings.length - DETAILED_FINDINGS;
+  fill(
+    dialog,
+    el(
+      "header",
+      el("div", el("p.quiet", tool.server.name), el("h2.tool-name", { id: "details-heading" }, tool.name)),
+      el("button", { type: "button", onclick: () => dialog.close() }, "Close"),
+    ),
+    el("p", pill(tool.effect), " ", EFFECT_SOURCES[tool.source], tool.evidence && ` Its text suggests ${tool.inferred}: ${tool.evidence}.`),
+    el("h3", tool.cut ? "Start of the description" : "Description"),
+    el("p.prose", tool.text.trim() || el("i.quiet", "None")),
+    el("h3", "Parameters"),
+    parameterList(tool, () => false),
+    el("div.pair", el("div", el("h3", `${amount(tool.tokens)} tokens`), ranking(parts, tool.tokens)), el("div", costliestParameters(tool), toolSavings(tool))),
+    tool.findings.length > 0 && [
+      el("h3", count(tool.findings.length, "finding")),
+      el("ul.findings", tool.findings.slice(0, DETAILED_FINDINGS).map((finding) => findingItem(finding))),
+      unshown > 0 && el("p.quiet", `Search the findings for this tool to see ${number(unshown)} more.`),
+    ],
+  );
+  dialog.showModal();
+  dialog.scrollTop = 0;
+}
+
+function parameterList(tool, isHighlighted) {
+  if (!tool.parameters.length) return el("p.quiet", "No parameters");
+  const item = (name, i) =>
+    el("li", el(isHighlighted(name) ? "mark" : "span", name, i < tool.required.length && el("abbr", { title: "required" }, "*")));
+  return el("ul.parameters", { "aria-label": "Parameters" }, tool.parameters.map(item), tool.unlisted > 0 && el("li.quiet", `and ${number(tool.unlisted)} more`));
+}
+
+function costliestParameters(tool) {
+  const rows = tool.costliest.map((label, i) => ({ label, tokens: tool.costs[i] }));
+  return rows.length > 0 && [el("h3", "Costliest parameters"), ranking(rows, tool.tokens)];
+}
+
+function toolSavings(tool) {
+  const causes = data.savings.filter(({ cause }) => tool.savings[cause]);
+  const rows = causes.map(({ cause, label }) => ({ label: capitalised(label), tokens: tool.savings[cause], kind: "good" }));
+  return rows.length > 0 && [el("h3", "Savings"), ranking(rows, tool.tokens)];
+}

@@ -1,0 +1,43 @@
+// Tools that can be mistaken for one another, side by side.
+
+const GROUP_RULES = ["confusable-tools", "name-collision"];
+const SIDE_BY_SIDE = 4;
+
+function showGroups() {
+  const section = byId("groups");
+  const groups = GROUP_RULES.flatMap((rule) => findings.filter((finding) => finding.rule === rule && finding.tools.length > 1));
+  if (!groups.length) {
+    section.append(empty("No confusable tools were reported."));
+    return;
+  }
+  const body = el("div");
+  const pages = pager({ body, size: 3, noun: "group", draw: group });
+  const server = serverSelect(() => {
+    const on = server.chosen();
+    pages.show(groups.filter((finding) => !on || finding.tools.some((tool) => tool.server === on)));
+  });
+  section.querySelector("header p").append(" A highlighted parameter is one that not all of them take.");
+  section.querySelector("header").append(server);
+  section.append(body, pages.controls);
+  pages.show(groups);
+}
+
+function group(finding) {
+  const shown = finding.tools.slice(0, SIDE_BY_SIDE);
+  // A tool whose list was cut short may well take the parameter.
+  const differs = (name) => shown.some((tool) => !tool.unlisted && !tool.parameters.includes(name));
+  const side = (tool) =>
+    el(
+      "div.side",
+      el("p.title", toolLink(tool, tool.id), pill(tool.effect)),
+      el("p.prose.clamped", tool.text.trim() || el("i.quiet", "No description")),
+      parameterList(tool, differs),
+    );
+  return el(
+    "article.group",
+    el("h3", finding.message),
+    finding.help && el("p.quiet", capitalised(finding.help)),
+    el("div.sides", shown.map(side)),
+    finding.tools.length > shown.length && link(`List all ${count(finding.tools.length, "tool")}`, () => listTools("In one group", finding.tools)),
+  );
+}

@@ -1,0 +1,120 @@
+package html
+
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/internal/parallel"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+// These limits keep the file small. Lengths are in characters.
+const (
+	longestName        = 200
+	longestDescription = 1000
+	longestMessage     = 1000
+	mostParameters     = 30
+)
+
+// data is all that the scripts know. Each field is chosen, so nothing about how a server is reached can slip in.
+// Servers and tools are referred to by their place in these lists, where the costliest come first.
+type data struct {
+	Model       tokencount.Model    `json:"model"`
+	Exact       bool                `json:"exact"`
+	ClaudeModel string              `json:"claude_model"`
+	Window      int                 `json:"window"`
+	Overhead    int                 `json:"overhead"`
+	Startup     *tokencount.Startup `json:"startup,omitzero"`
+	Loading     tokencount.Loading  `json:"loading"`
+	Routes      []tokencount.Route  `json:"routes"`
+	Savings     []tokencount.Saving `json:"savings"`
+	SlimSaving  int                 `json:"slim_saving"`
+	Caveats     []string            `json:"caveats"`
+	Servers     []string            `json:"servers"`
+	Tools       []tool              `json:"tools"`
+	Lint        findings            `json:"lint"`
+}
+
+type tool struct {
+	Server      int    `json:"server"`
+	Name        string `json:"name"`
+	Description string `json:"text,omitempty"`
+	// Cut says that the description goes on.
+	Cut bool `json:"cut,omitzero"`
+	// Parts holds the tokens of the description, the schema's descriptions, its enums and the rest.
+	Parts   [4]int                   `json:"parts"`
+	Savings map[tokencount.Cause]int `json:"savings,omitempty"`
+	// Costliest names the few costliest parameters, and Costs gives their tokens.
+	Costliest []string `json:"costliest,omitempty"`
+	Costs     []int    `json:"costs,omitempty"`
+
+	Required []string `json:"required,omitempty"`
+	Optional []string `json:"optional,omitempty"`
+	// Unlisted counts the parameters past mostParameters.
+	Unlisted int `json:"unlisted,omitzero"`
+
+	Effect index.Effect       `json:"effect"`
+	Source index.EffectSource `json:"source"`
+	// Inferred and its Evidence are left out if the text only agrees with what was declared.
+	Inferred index.Effect `json:"inferred,omitempty"`
+	Evidence string       `json:"evidence,omitempty"`
+}
+
+func (r Report) data() data {
+	a := r.Audit
+	d := data{
+		Model: a.Model, Exact: a.Exact, ClaudeModel: a.ClaudeModel, Window: a.ContextWindow, Overhead: a.Overhead.Tokens, Startup: a.Startup,
+		Loading: a.Loading, Routes: a.Routes, Savings: a.Savings, SlimSaving: a.SlimSaving,
+	}
+	for _, caveat := range a.Caveats {
+		d.Caveats = append(d.Caveats, term.Cut(caveat, longestMessage))
+	}
+	servers := map[string]int{}
+	for i, server := range a.Servers {
+		d.Servers, servers[server.Name] = append(d.Servers, server.Name), i
+	}
+	d.Tools = parallel.Map(a.Tools, func(cost tokencount.Tool) tool {
+		t := tool{Server: servers[cost.Server], Name: term.Cut(cost.Name, longestName), Description: term.Cut(cost.Source.Description, longestDescription)}
+		t.Cut = t.Description != cost.Source.Description
+		t.setCost(cost)
+		t.setParameters(cost.Source)
+		t.setEffect(cost.Source, r.Catalog.Verbs)
+		return t
+	})
+	d.Lint = newFindings(r.Lint, servers, newToolFinder(a.Tools))
+	return d
+}
+
+func (t *tool) setCost(cost tokencount.Tool) {
+	b := cost.Breakdown
+	t.Parts, t.Savings = [4]int{b.Description, b.SchemaDescriptions, b.Enums, b.Structure}, cost.Savings
+	for _, parameter := range b.Parameters {
+		t.Costliest, t.Costs = append(t.Costliest, term.Cut(parameter.Name, longestName)), append(t.Costs, parameter.Tokens)
+	}
+}
+
+func (t *tool) setParameters(source *catalog.Tool) {
+	parameters, required := source.Parameters(), source.InputSchema.Get("required").Strings()
+	t.Unlisted = max(len(parameters)-mostParameters, 0)
+	for _, parameter := range parameters[:len(parameters)-t.Unlisted] {
+		list := &t.Optional
+		if slices.Contains(required, parameter.Key) {
+			list = &t.Required
+		}
+		*list = append(*list, term.Cut(parameter.Key, longestName))
+	}
+}
+
+func (t *tool) setEffect(source *catalog.Tool, verbs map[string]index.Effect) {
+	inferred := infer.Tool(source, verbs)
+	t.Effect, t.Source = infer.Enforced(source, inferred)
+	if inferred.Effect == t.Effect && t.Source != index.SourceInferred {
+		return
+	}
+	if t.Inferred = inferred.Effect; t.Inferred != index.EffectUnknown {
+		t.Evidence = term.Cut(inferred.Evidence.String(), longestName)
+	}
+}

@@ -1,0 +1,137 @@
+package html
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/repo"
+	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/lint"
+	"github.com/toolcrib/toolcrib/tokencount"
+)
+
+type findings struct {
+	List      []finding       `json:"findings"`
+	Rules     map[string]rule `json:"rules"`
+	Targets   []string        `json:"targets"`
+	Ignored   int             `json:"ignored"`
+	Baselined int             `json:"baselined"`
+}
+
+type rule struct {
+	Summary string `json:"summary"`
+	Why     string `json:"why"`
+}
+
+type finding struct {
+	Rule     string        `json:"rule"`
+	Severity lint.Severity `json:"severity"`
+	Message  string        `json:"message"`
+	Help     string        `json:"help,omitempty"`
+	// Place is file:line, if the finding is in a file.
+	Place string `json:"place,omitempty"`
+	// Server is set in a finding about a server and none of its tools.
+	Server *int  `json:"server,omitzero"`
+	Tools  []int `json:"tools,omitempty"`
+}
+
+func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) findings {
+	all := findings{Rules: map[string]rule{}, Targets: result.Targets, Ignored: result.Ignored, Baselined: result.Baselined}
+	files := fileNames{}
+	for _, f := range result.Findings {
+		if _, known := all.Rules[f.Rule]; !known {
+			doc := lint.Lookup(f.Rule).Doc
+			all.Rules[f.Rule] = rule{doc.Summary, doc.Why}
+		}
+		shown := finding{
+			Rule: f.Rule, Severity: f.Severity, Message: term.Cut(f.Message, longestMessage), Help: term.Cut(f.Help, longestMessage),
+			Place: files.place(f.Place), Tools: tools.of(f),
+		}
+		if server, found := servers[f.Server]; found && shown.Tools == nil {
+			shown.Server = &server
+		}
+		all.List = append(all.List, shown)
+	}
+	return all
+}
+
+// fileNames remembers how each file is shown.
+type fileNames map[string]string
+
+func (names fileNames) place(at lint.Place) string {
+	if at.Live || at.File == "" || at.File == "<stdin>" {
+		return ""
+	}
+	if names[at.File] == "" {
+		names[at.File] = portableName(at.File)
+	}
+	if at.Line == 0 {
+		return names[at.File]
+	}
+	return names[at.File] + ":" + strconv.Itoa(at.Line)
+}
+
+// portableName is a file's path in its repository, or else its name alone. Neither depends on the working directory.
+func portableName(file string) string {
+	if root := repo.Root(file); root != "" {
+		if path, err := filepath.Rel(root, catalog.RealPath(file)); err == nil && filepath.IsLocal(path) {
+			return filepath.ToSlash(path)
+		}
+	}
+	return filepath.Base(file)
+}
+
+// toolFinder holds the tools of each ID, in the order of their files. A faulty server has several of one name.
+type toolFinder map[string][]placedTool
+
+type placedTool struct {
+	number int
+	source *catalog.Tool
+	// start is only set among namesakes.
+	start document.Position
+}
+
+func newToolFinder(tools []tokencount.Tool) toolFinder {
+	finder := toolFinder{}
+	for i, t := range tools {
+		finder[t.Source.ID] = append(finder[t.Source.ID], placedTool{number: i, source: t.Source})
+	}
+	for _, namesakes := range finder {
+		if len(namesakes) == 1 {
+			continue
+		}
+		for i, t := range namesakes {
+			namesakes[i].start = t.source.File.Position(t.source.Definition)
+		}
+		slices.SortFunc(namesakes, func(a, b placedTool) int { return cmp.Or(a.compare(b.start), a.number-b.number) })
+	}
+	return finder
+}
+
+func (t placedTool) compare(at document.Position) int {
+	return cmp.Or(cmp.Compare(t.start.File, at.File), t.start.Line-at.Line, t.start.Column-at.Column)
+}
+
+// of returns each tool of a finding once.
+func (finder toolFinder) of(f *lint.Finding) []int {
+	var numbers []int
+	seen := map[int]bool{}
+	for _, place := range append([]lint.Place{f.Place}, f.Related...) {
+		namesakes := finder[place.ID()]
+		if len(namesakes) == 0 {
+			continue
+		}
+		i, atStart := slices.BinarySearchFunc(namesakes, place.Position, placedTool.compare)
+		if !atStart {
+			i = max(i-1, 0)
+		}
+		if number := namesakes[i].number; !seen[number] {
+			numbers, seen[number] = append(numbers, number), true
+		}
+	}
+	return numbers
+}
