@@ -25,7 +25,7 @@ archives:
       - LICENSE
       - README*
       - CHANGELOG*
-      - docs/**/*
+      - docs
       - {src: .cache/completions/*, dst: completions, strip_parent: true}
 
 checksum:
