@@ -1,13 +1,16 @@
 package bundle
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/parallel"
 	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/tokencount"
 )
 
 // Options are the choices of one build.
@@ -31,22 +34,46 @@ func Build(c *catalog.Catalog, options Options) (Contents, error) {
 	}
 	contents := Contents{CatalogVersion: options.CatalogVersion, Slim: options.Slim, Routes: c.Routes, Roles: c.Roles}
 	options.Progress.Step("making cards", len(tools))
-	maker := newEntryMaker(c, options.Slim)
-	contents.Tools = parallel.Map(tools, func(tool *catalog.Tool) Entry {
+	maker := newCardMaker(c)
+	cards := parallel.Map(tools, func(tool *catalog.Tool) index.Card {
 		defer options.Progress.Add(1)
-		return maker.entry(tool)
+		return maker.card(tool)
 	})
-	cards := contents.Cards()
 	if err := refusal(unmetRequirements(tools, cards, options.Require)); err != nil {
 		return Contents{}, err
 	}
 	if options.Embedder != nil {
 		contents.Model = options.Embedder.Model()
 	}
-	var err error
-	contents.Search, err = searchData(tools, cards, options.Embedder, options.Progress)
-	return contents, err
+
+	// Postings are gathered on one core, so the definitions are priced on the others meanwhile.
+	var searchErr error
+	var indexing sync.WaitGroup
+	indexing.Go(func() { contents.Search, searchErr = searchData(tools, cards, options.Embedder, options.Progress) })
+	contents.Tools = make([]Entry, len(tools))
+	parallel.For(len(tools), func(i int) { contents.Tools[i] = newEntry(tools[i], cards[i], options.Slim) })
+	indexing.Wait()
+	return contents, searchErr
 }
+
+// newEntry completes a card with what follows from the definition's bytes.
+func newEntry(tool *catalog.Tool, card index.Card, slim bool) Entry {
+	stored := tool.Definition
+	if slim {
+		if slimmed := tokencount.Slim(tokencount.DefinitionIn(stored)).InputSchema; slimmed != tool.InputSchema {
+			stored = stored.Clone()
+			stored.Set("inputSchema", slimmed)
+		}
+	}
+	card.Tokens, card.Hash = tokencount.O200k.Count(tokencount.DefinitionIn(stored)), Hash(tool)
+	scratch := scratches.Get().(*[]byte)
+	defer scratches.Put(scratch)
+	*scratch = stored.AppendJSON((*scratch)[:0])
+	return Entry{Card: card, Definition: bytes.Clone(*scratch)}
+}
+
+// scratches are buffers to write a definition in, so that the copy that is kept is made once, at its size.
+var scratches = sync.Pool{New: func() any { return new([]byte) }}
 
 // Cards returns the card of each tool, sorted by ID.
 func (c Contents) Cards() []index.Card {

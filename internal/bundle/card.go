@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -15,26 +14,24 @@ import (
 	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/schema"
 	"github.com/toolcrib/toolcrib/internal/term"
-	"github.com/toolcrib/toolcrib/tokencount"
 )
 
-// entryMaker makes the entries of one catalog's tools. It is safe for concurrent use.
-type entryMaker struct {
+// cardMaker makes the cards of one catalog's tools. It is safe for concurrent use.
+type cardMaker struct {
 	verbs       map[string]index.Effect
-	slim        bool
 	boilerplate []func() *infer.Boilerplate // by Tool.Index
 }
 
-// newEntryMaker learns boilerplate only among the tools of a server that the same callers see.
+// newCardMaker learns boilerplate only among the tools of a server that the same callers see.
 // Otherwise a hidden tool could change the summary of a visible one.
-func newEntryMaker(c *catalog.Catalog, slim bool) *entryMaker {
+func newCardMaker(c *catalog.Catalog) *cardMaker {
 	routes := slices.Collect(maps.Values(c.Routes))
 	audiences := map[string][]*catalog.Tool{}
 	for _, tool := range c.Tools {
 		audience := audienceOf(tool, routes)
 		audiences[audience] = append(audiences[audience], tool)
 	}
-	maker := &entryMaker{verbs: c.Verbs, slim: slim, boilerplate: make([]func() *infer.Boilerplate, len(c.Tools))}
+	maker := &cardMaker{verbs: c.Verbs, boilerplate: make([]func() *infer.Boilerplate, len(c.Tools))}
 	for _, tools := range audiences {
 		learnt := sync.OnceValue(func() *infer.Boilerplate {
 			var descriptions []string
@@ -59,21 +56,8 @@ func audienceOf(tool *catalog.Tool, routes []index.Route) string {
 	return fmt.Sprintf("%q %q %t %q %t", tool.Server.Name, policy.Scopes, policy.Tenants == nil, policy.Tenants, admitted)
 }
 
-func (m *entryMaker) entry(tool *catalog.Tool) Entry {
-	stored := tool.Definition
-	if m.slim {
-		if slimmed := tokencount.Slim(tokencount.DefinitionIn(stored)).InputSchema; slimmed != tool.InputSchema {
-			stored = stored.Clone()
-			stored.Set("inputSchema", slimmed)
-		}
-	}
-	card := m.card(tool)
-	card.Tokens = tokencount.O200k.Count(tokencount.DefinitionIn(stored))
-	var scratch [8192]byte // so that the copy that is kept is made once, at its size
-	return Entry{Card: card, Definition: bytes.Clone(stored.AppendJSON(scratch[:0]))}
-}
-
-func (m *entryMaker) card(tool *catalog.Tool) index.Card {
+// card leaves Tokens and Hash to newEntry.
+func (m *cardMaker) card(tool *catalog.Tool) index.Card {
 	policy, inferred := &tool.Governance, infer.Tool(tool, m.verbs)
 	card := index.Card{
 		ID:             tool.ID,
@@ -89,7 +73,6 @@ func (m *entryMaker) card(tool *catalog.Tool) index.Card {
 		Version:        policy.Version,
 		Deprecated:     unwrapped(policy.Deprecated.Notice),
 		SchemaError:    schemaError(tool),
-		Hash:           Hash(tool),
 	}
 	card.Effect, card.EffectSource = infer.Enforced(tool, inferred)
 	if card.Approval == "" {
