@@ -97,18 +97,17 @@ func (s *Surface) cardAt(place int) *Card { return &s.bundle.cards[s.positions[p
 // best returns the top candidates in order.
 func (r *search) best() []candidate {
 	var kept []candidate
-	floor := 0.0
+	// A tool whose text scores no more than cutoff cannot be among the best, so its card is never read.
+	cutoff := 0.0
 	trim := func() {
 		slices.SortFunc(kept, r.compare)
 		if len(kept) >= r.options.Limit {
 			kept = kept[:r.options.Limit]
-			floor = kept[len(kept)-1].score
+			cutoff = max(0, (kept[len(kept)-1].score-scoreStep)/r.largestBoost())
 		}
 	}
-	// Most tools are passed over on their text alone, without a look at their cards.
-	ceiling := r.largestBoost()
 	for place, score := range r.text.total {
-		if score <= 0 || score*ceiling+scoreStep < floor || !r.admits(place) {
+		if score <= cutoff || !r.admits(place) {
 			continue
 		}
 		kept = append(kept, candidate{place, r.weigh(place)})

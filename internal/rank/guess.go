@@ -66,7 +66,11 @@ func isTypoOf(word, term string) bool {
 		// The slip is in the ending, as in "filse".
 		return at >= shortestGuessed && len(word)-at <= 2
 	}
-	if len(term) < 3 {
+	if len(term) < 3 || len(term) > len(word)+1 {
+		return false
+	}
+	// After any one slip, the term's next letter is close by in the word. This turns most terms away cheaply.
+	if at+2 < len(term) && strings.IndexByte(word[at:min(at+3, len(word))], term[at+1]) < 0 {
 		return false
 	}
 	mends := func(middle string, resume int) bool {
@@ -80,8 +84,11 @@ func isTypoOf(word, term string) bool {
 	if mends(missing, at) || at+1 < len(word) && mends(string([]byte{word[at+1], word[at]}), at+2) {
 		return true
 	}
-	// Too many short words differ by one letter for a wrong or an extra one to be taken as a slip.
-	return len(word) > shortestGuessed && (mends("", at+1) || mends(missing, at+1))
+	// Many short words differ by one letter: "bank" is no slip for "back", nor "white" for "wait".
+	if len(word) <= shortestGuessed {
+		return false
+	}
+	return mends("", at+1) || (len(word) > shortestGuessed+1 || len(word) == len(term)) && mends(missing, at+1)
 }
 
 // isPlainWord reports whether a word is of English letters alone, and of a length that a person would type.

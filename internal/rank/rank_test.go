@@ -66,7 +66,7 @@ func TestReadings(t *testing.T) {
 		"deleting": "delet", "remove": "delet synonym", "删除": "delet translation", "invoice": "发票 translation",
 		"pr": "pull synonym, request synonym", "file system": "filesystem", "powerpoint": "powerpoint", "发": "发",
 		"dleete": "delet typo", "elete": "delet typo", "custmer": "custom typo", "cusstomers": "custom typo", "queyr": "queri typo",
-		"tabel": "tabl typo", "xable": "tabl typo", "notificaton": "notif prefix", "files": "", "filesys": "filesystem prefix",
+		"tabel": "tabl typo", "xables": "tabl typo", "cable": "", "notificaton": "notif prefix", "files": "", "filesys": "filesystem prefix",
 		"weather": "weather", "tab": "", "pall": "", "the of": "", "zebra": "",
 	} {
 		var got []string
