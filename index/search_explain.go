@@ -4,8 +4,8 @@ import "slices"
 
 // Explanation says how a result got its score.
 type Explanation struct {
-	// Named is set when the whole query is the tool's "id", its "name", or another "spelling" of
-	// either. Such a tool is lifted above all others.
+	// Named is set when the whole query is the tool's "id", its "name", another "spelling" of
+	// either, or a "typo" for one. Such a tool is lifted above all others.
 	Named string `json:"named,omitempty"`
 	// Terms are the query's terms that the tool holds, and Words is the sum of their scores.
 	Terms []TermMatch `json:"terms"`

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,13 +13,15 @@ import (
 type naming int
 
 const (
+	// oneSlip is an identifier that names no tool, and would but for one typo.
+	oneSlip naming = iota + 1
 	// sameLetters is a name or ID with other separators or letter case: "list issues", "github__list_issues".
-	sameLetters naming = iota + 1
+	sameLetters
 	exactName
 	exactID
 )
 
-func (n naming) String() string { return [...]string{"", "spelling", "name", "id"}[n] }
+func (n naming) String() string { return [...]string{"", "typo", "spelling", "name", "id"}[n] }
 
 // letters reduces a name to its lower-case letters and digits.
 func letters(name string) string {
@@ -44,28 +47,62 @@ func indexNames(cards []Card) map[string][]int32 {
 // namedBy returns the places of the tools whose name or ID is the whole query.
 func (s *Surface) namedBy(query string) map[int]naming {
 	query = strings.TrimSpace(query)
-	key := letters(query)
-	var named map[int]naming
-	for _, position := range s.bundle.search.names()[key] {
-		place, visible := slices.BinarySearch(s.positions, position)
-		if !visible {
-			continue
-		}
-		var how naming
+	key, names, named := letters(query), s.bundle.search.names(), map[int]naming{}
+	for place := range s.placesOf(names[key]) {
 		switch card := s.cardAt(place); {
 		case card.ID == query:
-			how = exactID
+			named[place] = exactID
 		case card.Name() == query:
-			how = exactName
+			named[place] = exactName
 		case key != "":
-			how = sameLetters
-		default:
-			continue
+			named[place] = sameLetters
 		}
-		if named == nil {
-			named = map[int]naming{}
+	}
+	// Words as short as the "gte" of order_gte cannot be corrected alone, but the whole name can.
+	const shortest, longest = 6, 64
+	if len(named) > 0 || len(key) < shortest || len(key) > longest || strings.ContainsFunc(query, unicode.IsSpace) || len(words.Split(query)) < 2 {
+		return named
+	}
+	for mended := range slips(key) {
+		for place := range s.placesOf(names[string(mended)]) {
+			named[place] = oneSlip
 		}
-		named[place] = how
 	}
 	return named
+}
+
+// placesOf yields the place of each of the positions that is on the surface.
+func (s *Surface) placesOf(positions []int32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, position := range positions {
+			if place, visible := slices.BinarySearch(s.positions, position); visible && !yield(place) {
+				return
+			}
+		}
+	}
+}
+
+// slips yields key with one letter dropped, added or changed, or two swapped. It reuses the slice.
+func slips(key string) iter.Seq[[]byte] {
+	const alphabet = "abcdefghijklmnopqrstuvwxyz"
+	return func(yield func([]byte) bool) {
+		var mended []byte
+		try := func(at int, middle string, resume int) bool {
+			if resume > len(key) {
+				return true
+			}
+			mended = append(append(append(mended[:0], key[:at]...), middle...), key[resume:]...)
+			return yield(mended)
+		}
+		for at := range len(key) + 1 {
+			if !try(at, "", at+1) || at+1 < len(key) && !try(at, key[at+1:at+2]+key[at:at+1], at+2) {
+				return
+			}
+			for i := range len(alphabet) {
+				if !try(at, alphabet[i:i+1], at) || !try(at, alphabet[i:i+1], at+1) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -56,7 +56,8 @@ func explanationText(e *index.Explanation, palette term.Palette) string {
 		rows = append(rows, []string{"    ", figure, term.Line(what), palette.Dim(term.Line(detail))})
 	}
 	if e.Named != "" {
-		add("first", "exact", "the query is the tool's "+strings.Replace(e.Named, "spelling", "name, spelt another way", 1))
+		how := map[string]string{"id": "ID", "name": "name", "spelling": "name, spelled another way", "typo": "name, but for a typo"}
+		add("first", "named", "the query is the tool's "+how[e.Named])
 	}
 	for _, match := range e.Terms {
 		detail := "in " + strings.Join(match.Fields, ", ")

@@ -63,5 +63,5 @@ func (d *Document) Vector(embed func(string) ([]float32, error)) ([]byte, error)
 			sum[i] += float32(vector[i] * (fieldShares[field] / float32(math.Sqrt(float64(squares)))))
 		}
 	}
-	return appendRow(nil, sum), nil
+	return encodeRow(sum), nil
 }

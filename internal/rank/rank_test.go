@@ -52,7 +52,7 @@ func TestPostingsLayout(t *testing.T) {
 func TestScoreIsBM25F(t *testing.T) {
 	view := viewOf(t, everything(2), Document{Name: {"alpha beta beta"}, Description: {"beta"}}, Document{Name: {"gamma"}})
 	frequency := 2*3.5/(1-0.6+0.6*3/2) + 0.7
-	want := math.Log(1+1.5/1.5) * frequency * 3.5 / (frequency + 2.5)
+	want := math.Ln2 * frequency * 3.5 / (frequency + 2.5)
 	if got := view.Query("beta beta").Scores(); math.Abs(got[0]-want) > 1e-6 || got[1] != 0 {
 		t.Errorf("got %v, want %v and 0", got, want)
 	}
@@ -66,7 +66,7 @@ func TestReadings(t *testing.T) {
 		"deleting": "delet", "remove": "delet synonym", "删除": "delet translation", "invoice": "发票 translation",
 		"pr": "pull synonym, request synonym", "file system": "filesystem", "powerpoint": "powerpoint", "发": "发",
 		"dleete": "delet typo", "elete": "delet typo", "custmer": "custom typo", "cusstomers": "custom typo", "queyr": "queri typo",
-		"tabel": "tabl typo", "xables": "tabl typo", "cable": "", "notificaton": "notif prefix", "files": "", "filesys": "filesystem prefix",
+		"tabel": "tabl typo", "xables": "tabl typo", "cable": "", "notificashun": "notif prefix", "files": "", "filesys": "filesystem prefix",
 		"weather": "weather", "tab": "", "pall": "", "the of": "", "zebra": "",
 	} {
 		var got []string
@@ -141,7 +141,7 @@ func TestGist(t *testing.T) {
 
 func TestVectors(t *testing.T) {
 	nan := float32(math.NaN())
-	rows := [][]byte{appendRow(nil, []float32{3, 4}), appendRow(nil, []float32{0, 0}), appendRow(nil, []float32{nan, 1}), appendRow(nil, []float32{-2, 0})}
+	rows := [][]byte{encodeRow([]float32{3, 4}), encodeRow([]float32{0, 0}), encodeRow([]float32{nan, 1}), encodeRow([]float32{-2, 0})}
 	data, err := EncodeVectors("m", "d", rows)
 	if err != nil {
 		t.Fatal(err)
@@ -164,7 +164,7 @@ func TestVectors(t *testing.T) {
 
 func TestCutDataIsRefused(t *testing.T) {
 	postings := encode(Document{Name: {"get order"}})
-	vectors, _ := EncodeVectors("m", "d", [][]byte{appendRow(nil, []float32{1, 2})})
+	vectors, _ := EncodeVectors("m", "d", [][]byte{encodeRow([]float32{1, 2})})
 	for end := range postings {
 		if _, err := OpenPostings(postings[:end], 1); err == nil {
 			t.Errorf("%d bytes of the postings were accepted", end)
@@ -179,7 +179,7 @@ func TestCutDataIsRefused(t *testing.T) {
 
 func FuzzSearchData(f *testing.F) {
 	f.Add(encode(Document{Name: {"get order order"}}, Document{Examples: {"删除 orders"}}), "get ordre 删除")
-	vectors, _ := EncodeVectors("m", "d", slices.Repeat([][]byte{appendRow(nil, []float32{1, 2})}, 2))
+	vectors, _ := EncodeVectors("m", "d", slices.Repeat([][]byte{encodeRow([]float32{1, 2})}, 2))
 	f.Add(vectors, "")
 	f.Fuzz(func(t *testing.T, data []byte, text string) {
 		var scores []float64

@@ -24,10 +24,10 @@ type Vectors struct {
 	rows []byte // for each document, the inverse of its length as a float32, then its values
 }
 
-// appendRow appends a document's row, in which each value takes one byte.
-func appendRow(row []byte, vector []float32) []byte {
+// encodeRow returns a document's row, in which each value takes one byte.
+func encodeRow(vector []float32) []byte {
 	values, inverseLength := quantize(vector, math.MaxInt8)
-	row = binary.LittleEndian.AppendUint32(row, math.Float32bits(float32(inverseLength)))
+	row := binary.LittleEndian.AppendUint32(make([]byte, 0, 4+len(values)), math.Float32bits(float32(inverseLength)))
 	for _, value := range values {
 		row = append(row, byte(value))
 	}

@@ -47,8 +47,9 @@ func Compounds(s string) iter.Seq[string] {
 		tokenStart, tokenEnd, parts := 0, 0, 0
 		for {
 			start, end := nextWord(text, tokenEnd)
-			if start != tokenEnd || start == end {
-				if token := text[tokenStart:tokenEnd]; parts == 2 && len(token) <= longestWord && isASCII(token) && !yield(strings.ToLower(token)) {
+			// Chinese puts no space around an English name.
+			if token := text[tokenStart:tokenEnd]; start != tokenEnd || start == end || IsRun(token) || IsRun(text[start:end]) {
+				if parts == 2 && len(token) <= longestWord && isASCII(token) && !yield(strings.ToLower(token)) {
 					return
 				}
 				tokenStart, parts = start, 0

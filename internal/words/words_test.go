@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -52,6 +53,13 @@ func TestTerms(t *testing.T) {
 	}
 }
 
+func TestCompounds(t *testing.T) {
+	got := slices.Collect(Compounds("PowerPoint, power_point, listPullRequests and 查询MongoDB on GitHub"))
+	if want := []string{"powerpoint", "mongodb", "github"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestStemRepeatsWithoutAllocating(t *testing.T) {
 	if got := Stem("deleting"); got != "delet" {
 		t.Errorf("Stem(deleting) = %q", got)
@@ -78,7 +86,6 @@ func BenchmarkTerms(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		for range AllTerms(text) {
-		}
+		Terms(text)
 	}
 }
