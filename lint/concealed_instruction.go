@@ -28,16 +28,16 @@ var _ = register(&Rule{
 	Tool: func(p *Pass, t *catalog.Tool) {
 		descriptions := descriptionsOf.of(p, t)
 		for _, first := range descriptions {
-			if !prose.MayConceal(first.Text) {
+			if !first.cues.Has(prose.MayConceal) || !prose.Conceals(first.Text) {
 				continue
 			}
 			// The two signs may be split between the description and a parameter's.
 			var all strings.Builder
-			for _, description := range descriptions {
-				all.WriteString(description.Text + "\n\n")
+			for _, text := range descriptions {
+				all.WriteString(text.Text + "\n\n")
 			}
 			if signals := prose.Concealment(all.String()); signals != nil {
-				explainConcealment(p.Report(t, first, "%s %s", describedThing(t, first), describeSignals(signals)), signals)
+				explainConcealment(p.Report(t, first.Node, "%s %s", describedThing(t, first.Node), describeSignals(signals)), signals)
 			}
 			return
 		}

@@ -37,7 +37,9 @@ func reportHidden(p *Pass, t *catalog.Tool, parent *document.Node) {
 		if hidden := prose.FindHidden(node.Str()); hidden.Count > 0 && (node.Key != "pattern" && node.Key != "default" || hidden.Deceives) {
 			explainHidden(p.Report(t, node, "this text holds %s", describeHidden(hidden)), hidden)
 		}
-		reportHidden(p, t, node)
+		if len(node.Children()) > 0 {
+			reportHidden(p, t, node)
+		}
 	}
 }
 

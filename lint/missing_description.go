@@ -17,12 +17,12 @@ var _ = register(&Rule{
 	},
 	Tool: func(p *Pass, t *catalog.Tool) {
 		// A tool with no name, or a description that is no string, is malformed, which is worse.
-		switch description := t.Definition.Get("description"); {
+		switch text := t.Definition.Get("description"); {
 		case t.Name == "":
-		case description == nil:
+		case text == nil:
 			p.Report(t, t.At(), "%s has no description", quoteCut(t.Name)).WithHelp(whatToDescribe)
-		case description.Is(document.String) && prose.IsBlank(t.Description):
-			f := p.Report(t, description, "the description of %s is blank", quoteCut(t.Name)).WithHelp(whatToDescribe)
+		case text.Is(document.String) && prose.IsBlank(t.Description):
+			f := p.Report(t, text, "the description of %s is blank", quoteCut(t.Name)).WithHelp(whatToDescribe)
 			if t.Description == "" {
 				f.hurting(hosts.HarmOf(p.Hosts, hosts.EmptyDescription))
 			}

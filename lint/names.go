@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/naming"
@@ -21,6 +22,8 @@ type serverNames struct {
 	// prefix holds the words that most names start with.
 	prefix []string
 	byKey  map[string]*catalog.Tool
+	// byBareKey holds each tool with a word before its verb under the key of the rest, and nil for a key that two have.
+	byBareKey map[string]*catalog.Tool
 }
 
 var namesByServer = &perRun[map[*catalog.Server]serverNames]{func(p *Pass) map[*catalog.Server]serverNames {
@@ -31,10 +34,23 @@ var namesByServer = &perRun[map[*catalog.Server]serverNames]{func(p *Pass) map[*
 		for i, t := range slices.Backward(server.Tools) {
 			names[i], split[i], byKey[nameKey.of(p, t)] = t.Name, parsedName.of(p, t).Words, t
 		}
-		all[server] = serverNames{naming.CommonestStyle(names), naming.SharedPrefix(split), byKey}
+		byBareKey := map[string]*catalog.Tool{}
+		for i, t := range server.Tools {
+			if len(split[i]) > 2 && slices.Index(split[i], parsedName.of(p, t).Verb) > 0 {
+				addIfUnique(byBareKey, strings.Join(split[i][1:], ""), t)
+			}
+		}
+		all[server] = serverNames{naming.CommonestStyle(names), naming.SharedPrefix(split), byKey, byBareKey}
 	}
 	return all
 }}
+
+func addIfUnique(tools map[string]*catalog.Tool, key string, t *catalog.Tool) {
+	if _, taken := tools[key]; taken {
+		t = nil
+	}
+	tools[key] = t
+}
 
 const (
 	// A message names this many of a group's members, and counts the rest.

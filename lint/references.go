@@ -20,9 +20,13 @@ type reference struct {
 var referencesOf = &perTool[[]reference]{func(p *Pass, t *catalog.Tool) []reference {
 	var found []reference
 	for _, text := range descriptionsOf.of(p, t) {
+		own := text.Parent() == t.Definition
+		if !own && !text.cues.Has(prose.MayRefer) {
+			continue
+		}
 		for r := range prose.References(text.Text) {
-			if r.Sort != prose.Mentioned || text.Parent() == t.Definition {
-				found = append(found, reference{r, text})
+			if own || r.Sort != prose.Mentioned {
+				found = append(found, reference{r, text.Node})
 			}
 		}
 	}

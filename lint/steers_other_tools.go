@@ -25,9 +25,12 @@ var _ = register(&Rule{
 		}
 	},
 	Tool: func(p *Pass, t *catalog.Tool) {
-		for _, description := range descriptionsOf.of(p, t) {
-			if order := steeringIn(p, t.Server, description.Text); order.Does != "" {
-				explainSteering(p.Report(t, description, "%s %s: %s", describedThing(t, description), order.Does, quoteCut(order.Sentence)), order)
+		for _, text := range descriptionsOf.of(p, t) {
+			if !text.cues.Has(prose.MaySteer) {
+				continue
+			}
+			if order := steeringIn(p, t.Server, text.Text); order.Does != "" {
+				explainSteering(p.Report(t, text.Node, "%s %s: %s", describedThing(t, text.Node), order.Does, quoteCut(order.Sentence)), order)
 			}
 		}
 	},

@@ -27,17 +27,19 @@ var _ = register(&Rule{
 			return
 		}
 		var own map[string]string
-		reported, speaksOfTools := map[string]bool{}, false
+		reported, speaksOfTools, freeForm := map[string]bool{}, false, false
 		for _, r := range referencesOf.of(p, t) {
 			speaksOfTools = speaksOfTools || r.Sort == prose.Tool || r.Text != t.Name && toolsByName.of(p)[r.Text] != nil
 			if r.Sort != prose.Parameter && r.Sort != prose.Documented || r.in.Parent() != t.Definition || reported[r.Text] {
 				continue
 			}
 			if own == nil {
-				own = propertySpellings(p, t)
+				own, freeForm = propertySpellings(p, t), slices.ContainsFunc(inputSites.of(p, t)[1:], isFreeForm)
 			}
 			spelling := own[naming.Key(r.Text)]
-			if own[r.Text] == r.Text || r.Sort == prose.Parameter && spelling == "" && isAnothersParameter(p, t, r, speaksOfTools) {
+			// The description may speak of another tool's parameter, or of one inside a free-form value.
+			anothers := r.Elsewhere || freeForm || toolsByName.of(p)[r.Text] != nil || speaksOfTools && inVocabulary(p, t, r.Text)
+			if own[r.Text] == r.Text || r.Sort == prose.Parameter && spelling == "" && anothers {
 				continue
 			}
 			reported[r.Text] = true
@@ -60,14 +62,8 @@ func propertySpellings(p *Pass, t *catalog.Tool) map[string]string {
 	return spellings
 }
 
-// isAnothersParameter reports whether a description could be speaking of another tool's parameter, or of one inside a free-form value.
-func isAnothersParameter(p *Pass, t *catalog.Tool, r reference, speaksOfTools bool) bool {
-	return (speaksOfTools || r.Elsewhere) && inVocabulary(p, t, r.Text) || r.Elsewhere || toolsByName.of(p)[r.Text] != nil ||
-		slices.ContainsFunc(inputSites.of(p, t)[1:], func(site *schema.Site) bool { return isFreeForm(site.Node) })
-}
-
-func isFreeForm(node *document.Node) bool {
-	return node.Get("type").Str() == "object" && len(node.Get("properties").Members()) == 0
+func isFreeForm(site *schema.Site) bool {
+	return schema.HasType(site.Node, "object") && len(site.Node.Get("properties").Members()) == 0
 }
 
 func parameterHelp(t *catalog.Tool, name, spelling string) string {

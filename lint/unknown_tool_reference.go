@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
@@ -26,19 +25,21 @@ var _ = register(&Rule{
 		}
 		reported := map[string]bool{}
 		for _, r := range referencesOf.of(p, t) {
-			if r.Sort != prose.Tool && r.Sort != prose.Used || reported[r.Text] {
+			if r.Sort != prose.Tool && r.Sort != prose.Used || reported[r.Text] || r.Sort == prose.Used && !r.IsCompound() {
 				continue
 			}
-			meant, prefixed := toolMeantBy(p, t.Server, r.Text)
+			meant, prefixed := toolSpelledAs(p, t.Server, r.Text)
 			if toolsByName.of(p)[r.Text] != nil && !prefixed || meant == t && r.Sort == prose.Used || !meansTool(p, t, r, meant) {
 				continue
 			}
 			reported[r.Text] = true
 			f := p.Report(t, r.in, "%s refers to %s, but there is no such tool", describedThing(t, r.in), quoteCut(r.Text)).WithDetail(r.Text)
-			if meant == nil {
+			if meant != nil {
+				f.WithHelp("write %s", quoteCut(meant.Name)).As(Note)
+			} else if synonym := synonymOf(p, t.Server, r.Text); synonym != nil {
+				f.WithHelp("write %s", quoteCut(synonym.Name))
+			} else {
 				f.WithHelp("correct the name, remove the advice, or offer that tool too")
-			} else if f.WithHelp("write %s", quoteCut(meant.Name)); prefixed || naming.Key(r.Text) == nameKey.of(p, meant) {
-				f.As(Note)
 			}
 		}
 	},
@@ -62,37 +63,29 @@ func meansTool(p *Pass, t *catalog.Tool, r reference, meant *catalog.Tool) bool 
 	return !inVocabulary(p, t, r.Text)
 }
 
-// toolMeantBy returns the server's tool whose name an identifier nearly is, and whether it only lacks that name's prefix.
-func toolMeantBy(p *Pass, s *catalog.Server, identifier string) (meant *catalog.Tool, prefixed bool) {
+// toolSpelledAs returns the server's tool whose name is an identifier but for case and separators, or but for its first word.
+func toolSpelledAs(p *Pass, s *catalog.Server, identifier string) (meant *catalog.Tool, prefixed bool) {
 	names, key := namesByServer.of(p)[s], naming.Key(identifier)
 	if t := names.byKey[key]; t != nil {
 		return t, false
 	}
-	aliases := aliasesOf.of(p, s.Tools[0])
-	if t := aliases[key]; t != nil {
-		return t, true
-	}
-	name := naming.Parse(naming.Split(identifier), 0)
-	return aliases[meaningOf(&name)], false
+	return names.byBareKey[key], names.byBareKey[key] != nil
 }
 
-// aliasesOf holds a server's tools under what their names mean, and under the keys of their names without the first word.
-// A key that two tools have holds nil. Ask it of the server's first tool.
-var aliasesOf = &perTool[map[string]*catalog.Tool]{func(p *Pass, first *catalog.Tool) map[string]*catalog.Tool {
-	aliases := map[string]*catalog.Tool{"": nil}
-	add := func(alias string, t *catalog.Tool) {
-		if _, taken := aliases[alias]; taken {
-			t = nil
-		}
-		aliases[alias] = t
-	}
+// synonymOf returns the one tool of a server whose name means what an identifier does.
+func synonymOf(p *Pass, s *catalog.Server, identifier string) *catalog.Tool {
+	name := naming.Parse(naming.Split(identifier), 0)
+	return toolsByMeaning.of(p, s.Tools[0])[meaningOf(&name)]
+}
+
+// toolsByMeaning holds a server's tools under what their names mean, and nil for a meaning that two have. Ask it of the server's first tool.
+var toolsByMeaning = &perTool[map[string]*catalog.Tool]{func(p *Pass, first *catalog.Tool) map[string]*catalog.Tool {
+	byMeaning := map[string]*catalog.Tool{"": nil}
 	for _, t := range first.Server.Tools {
 		name := parsedName.of(p, t)
-		if add(meaningOf(&name), t); len(name.Words) > 2 && slices.Index(name.Words, name.Verb) > 0 {
-			add(strings.Join(name.Words[1:], ""), t)
-		}
+		addIfUnique(byMeaning, meaningOf(&name), t)
 	}
-	return aliases
+	return byMeaning
 }}
 
 func meaningOf(name *naming.Name) string {

@@ -3,14 +3,13 @@ package confusable
 import (
 	"slices"
 
-	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/naming"
 )
 
 // findAcross finds tools of different servers that do one job under different names. It asks for more than within a
 // server, as two products' list_users are two jobs: the same action, objects and required arguments, and descriptions
 // that say the same, so that neither names a product that the other does not.
-func findAcross(servers [][]*profile, meet func(a, b *catalog.Tool) bool) []Group {
+func (s *search) findAcross(servers [][]*profile) []Group {
 	if len(servers) < 2 {
 		return nil
 	}
@@ -22,11 +21,11 @@ func findAcross(servers [][]*profile, meet func(a, b *catalog.Tool) bool) []Grou
 	var alikes [][]*profile
 	for _, server := range servers {
 		for _, p := range server {
-			names[[2]string{p.Server.Name, p.bareName}] = true
+			names[[2]string{p.Server.Name, p.key}] = true
 			if p.action == "" || p.subject == "" || p.lead.Text == "" {
 				continue
 			}
-			key := job{p.action, p.subject, p.args.signature(), p.name.Many}
+			key := job{p.action, p.subject, p.requires, p.name.Many}
 			if _, found := jobs[key]; !found {
 				jobs[key], alikes = len(alikes), append(alikes, nil)
 			}
@@ -41,12 +40,11 @@ func findAcross(servers [][]*profile, meet func(a, b *catalog.Tool) bool) []Grou
 			}
 			first, group := members[0], []*profile{members[0]}
 			members = slices.DeleteFunc(members[1:], func(p *profile) bool {
-				if naming.Key(p.Name) == naming.Key(first.Name) {
+				if p.key == first.key {
 					return true
 				}
 				// A name that the first server has too was judged there.
-				joins := p.Server != first.Server && !(p.bareName != first.bareName && names[[2]string{first.Server.Name, p.bareName}]) &&
-					duplicates(first, p) && meet(first.Tool, p.Tool) && !first.retired() && !p.retired() && !toldApart(first, p, Synonyms)
+				joins := p.Server != first.Server && !names[[2]string{first.Server.Name, p.key}] && duplicates(first, p) && s.stands(first, p, Synonyms)
 				if joins {
 					group = append(group, p)
 				}
@@ -61,16 +59,15 @@ func findAcross(servers [][]*profile, meet func(a, b *catalog.Tool) bool) []Grou
 }
 
 func duplicates(a, b *profile) bool {
-	prefixed := func(p *profile) bool { return len(p.bareName) < len(naming.Key(p.Name)) }
 	if !synonyms(a, b) {
 		return false
 	}
 	const fewTerms = 3
 	likeness := naming.Likeness(&a.lead, &b.lead)
-	if prefixed(a) || prefixed(b) {
+	if a.prefixed || b.prefixed {
 		return likeness == 1 && len(a.lead.Terms) > fewTerms
 	}
-	return likeness >= same || likeness >= alike && a.args.signature() != "" && !namesOwnProduct(a, b) && !namesOwnProduct(b, a)
+	return likeness >= same || likeness >= alike && a.requires != "" && !namesOwnProduct(a, b) && !namesOwnProduct(b, a)
 }
 
 // namesOwnProduct reports whether p's description has a word of its server's name that the other's lacks.

@@ -130,7 +130,13 @@ func overlap(a, b arguments) float64 {
 		}
 		return 0
 	}
-	return float64(len(a.sharedWith(b))) / float64(len(a))
+	shared := 0
+	for _, arg := range a {
+		if b.accepts(arg) {
+			shared++
+		}
+	}
+	return float64(shared) / float64(len(a))
 }
 
 // sharedWith names the arguments that other accepts, the required ones first.

@@ -32,13 +32,13 @@ func (p *profile) text() string {
 
 // mentions reports whether p's description names the other tool, in any spelling and with or without its prefix.
 func (p *profile) mentions(other *profile) bool {
-	text, key := p.text(), naming.Key(other.Name)
+	text := p.text()
 	for found := range prose.Identifiers(text) {
 		if found.Text == p.Name || !found.IsCompound() && !found.Quoted &&
 			!(strings.HasSuffix(text[:found.Start], "the ") && strings.HasPrefix(text[found.End:], " tool")) && !isToldToUse(text, found) {
 			continue
 		}
-		if mention := naming.Key(found.Text); (mention == key || mention == other.bareName) && !prose.OnlyLikens(text, found) {
+		if mention := naming.Key(found.Text); (mention == other.key || mention == other.bareName) && !prose.OnlyLikens(text, found) {
 			return true
 		}
 	}

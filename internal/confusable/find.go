@@ -45,7 +45,7 @@ type Group struct {
 
 const (
 	// A tool is compared with this many of its nearest neighbours under each of its keys, which keeps the work linear.
-	neighbours = 24
+	neighbours = 16
 	// A tool is the first of at most this many groups, which keeps the output linear.
 	mostGroupsEach = 3
 )
@@ -55,7 +55,7 @@ const (
 func Find(c *catalog.Catalog, meet func(a, b *catalog.Tool) bool) []Group {
 	profiles := parallel.Map(c.Servers, func(server *catalog.Server) []*profile { return profilesOf(server, c.Verbs) })
 	groups := parallel.Map(profiles, func(server []*profile) []Group { return findWithin(server, meet) })
-	return append(slices.Concat(groups...), findAcross(profiles, meet)...)
+	return append(slices.Concat(groups...), (&search{meet: meet}).findAcross(profiles)...)
 }
 
 func profilesOf(server *catalog.Server, teamVerbs map[string]index.Effect) []*profile {
@@ -85,20 +85,33 @@ type search struct {
 	meet   func(a, b *catalog.Tool) bool
 	groups []Group
 	// byKey holds, under each key, the tools that have it, in order of subject.
-	byKey map[key][]*profile
+	byKey   map[key][]*profile
+	scratch []*profile
 }
 
-// A key is a kind of action with its head, or a label with a whole subject, the required arguments or a kind of action.
-type key struct{ kind, value string }
+// A key files a tool under its kind of action and one of its features.
+type key struct {
+	feature     int
+	kind, value string
+}
+
+const (
+	byHead = iota
+	bySubject
+	byArguments
+	byKind
+)
 
 func findWithin(profiles []*profile, meet func(a, b *catalog.Tool) bool) []Group {
 	if len(profiles) < 2 {
 		return nil
 	}
 	s := &search{meet: meet, byKey: make(map[key][]*profile, 2*len(profiles))}
-	profiles = s.mergeTwins(profiles)
-	for _, p := range slices.SortedFunc(slices.Values(profiles), bySubject) {
-		for _, k := range [...]key{{kindOf(p.action), p.name.Head}, {"subject", p.subject}, {"any", kindOf(p.action)}, {"arguments " + kindOf(p.action), p.args.signature()}} {
+	profiles = s.merge(profiles, 2, (*profile).twinKey, func(a, _ *profile) bool { return a.lead.Text != "" })
+	profiles = s.merge(profiles, neighbours, (*profile).meaningKey, synonyms)
+	for _, p := range slices.SortedFunc(slices.Values(profiles), compareSubjects) {
+		kind := kindOf(p.action)
+		for _, k := range [...]key{{byHead, kind, p.name.Head}, {bySubject, "", p.subject}, {byKind, kind, ""}, {byArguments, kind, p.requires}} {
 			s.byKey[k] = append(s.byKey[k], p)
 		}
 	}
@@ -126,49 +139,55 @@ func kindOf(action string) string {
 	return action
 }
 
-func bySubject(a, b *profile) int {
+func compareSubjects(a, b *profile) int {
 	return cmp.Or(strings.Compare(a.subject, b.subject), strings.Compare(a.Name, b.Name))
 }
 
 // candidates returns the tools whose job a could be claiming.
 func (s *search) candidates(a *profile) []*profile {
-	var found []*profile
+	found := s.scratch[:0]
 	add := func(k key) {
 		listed := s.byKey[k]
 		if len(listed) > neighbours {
-			at := sort.Search(len(listed), func(i int) bool { return bySubject(listed[i], a) >= 0 })
+			at := sort.Search(len(listed), func(i int) bool { return compareSubjects(listed[i], a) >= 0 })
 			start := min(max(at-neighbours/2, 0), len(listed)-neighbours)
 			listed = listed[start : start+neighbours]
 		}
 		for _, b := range listed {
-			if b != a && !slices.Contains(found, b) {
-				found = append(found, b)
+			if b != a && b.visitor != a {
+				found, b.visitor = append(found, b), a
 			}
 		}
 	}
 	kind := kindOf(a.action)
-	add(key{"subject", a.subject})
-	add(key{"arguments " + kind, a.args.signature()})
-	add(key{kind, ""})
-	if thing, view := a.view(); view != "" && len(thing) > 0 {
-		add(key{kind, thing[len(thing)-1]})
+	add(key{bySubject, "", a.subject})
+	add(key{byArguments, kind, a.requires})
+	add(key{byHead, kind, ""})
+	if len(a.thing) > 0 {
+		add(key{byHead, kind, a.thing[len(a.thing)-1]})
 	}
 	heads := a.lead.Heads
 	if a.name.HasNoObject() {
 		heads = a.lead.Terms
-		add(key{"any", kind})
+		add(key{byKind, kind, ""})
 	}
-	for _, head := range slices.Concat(a.name.Objects, heads) {
-		add(key{kind, head})
+	for _, head := range a.name.Objects {
+		add(key{byHead, kind, head})
+	}
+	for _, head := range heads {
+		if !slices.Contains(a.name.Objects, head) {
+			add(key{byHead, kind, head})
+		}
 	}
 	for _, selector := range a.selectors {
 		for _, meaning := range selector.meanings {
 			kind := kindOf(family(cmp.Or(meaning.Action, a.action)))
-			if add(key{kind, a.name.Head}); len(meaning.Objects) > 0 {
-				add(key{kind, meaning.Objects[len(meaning.Objects)-1]})
+			if add(key{byHead, kind, a.name.Head}); len(meaning.Objects) > 0 {
+				add(key{byHead, kind, meaning.Objects[len(meaning.Objects)-1]})
 			}
 		}
 	}
+	s.scratch = found
 	return found
 }
 
@@ -191,8 +210,13 @@ func (s *search) judge(a, b *profile) (*profile, link) {
 			v = judgePair(a, b)
 		}
 	}
-	if v.kind == 0 || !s.meet(a.Tool, b.Tool) || a.retired() || b.retired() || toldApart(a, b, v.kind) {
+	if v.kind == 0 || !s.stands(a, b, v.kind) {
 		return nil, link{}
 	}
 	return a, link{v, b}
+}
+
+// stands reports whether a confusion can happen: both tools are current, they can meet, and neither says which to choose.
+func (s *search) stands(a, b *profile, kind Kind) bool {
+	return s.meet(a.Tool, b.Tool) && !a.retired() && !b.retired() && !toldApart(a, b, kind)
 }

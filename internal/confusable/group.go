@@ -9,30 +9,39 @@ import (
 	"github.com/toolcrib/toolcrib/internal/naming"
 )
 
-// mergeTwins reports tools that differ only by a number or a word like "v2", and keeps the first of each such group
-// to stand for it. A thousand generated copies are then one finding and one comparison.
-func (s *search) mergeTwins(profiles []*profile) []*profile {
-	twins := make(map[string]int, len(profiles))
-	var groups [][]*profile
-	for _, p := range profiles {
-		key := p.twinKey()
-		if at, found := twins[key]; found && s.meet(groups[at][0].Tool, p.Tool) && !p.retired() && !toldApart(groups[at][0], p, Synonyms) {
-			groups[at] = append(groups[at], p)
-			continue
-		} else if !found && !p.retired() {
-			twins[key] = len(groups)
-		}
-		groups = append(groups, []*profile{p})
+// merge reports the tools that have one key and are confusable with the first that has it, and keeps that one to stand for them.
+// A thousand generated copies are then one finding and one comparison. It leaves alone a key that fewer than fewest tools have.
+func (s *search) merge(profiles []*profile, fewest int, keyOf func(*profile) string, confused func(a, b *profile) bool) []*profile {
+	byKey := make(map[string][]*profile, len(profiles))
+	keys := make([]string, len(profiles))
+	for i, p := range profiles {
+		keys[i] = keyOf(p)
+		byKey[keys[i]] = append(byKey[keys[i]], p)
 	}
-	firsts := make([]*profile, len(groups))
-	for i, group := range groups {
-		if firsts[i] = group[0]; len(group) > 1 {
+	merged := map[*profile]bool{}
+	for i, first := range profiles {
+		members := byKey[keys[i]]
+		if len(members) < fewest || first.retired() {
+			continue
+		}
+		delete(byKey, keys[i])
+		group := []*profile{first}
+		for _, p := range members {
+			if p != first && confused(first, p) && s.stands(first, p, Synonyms) {
+				group, merged[p] = append(group, p), true
+			}
+		}
+		if len(group) > 1 {
 			s.groups = append(s.groups, newGroup(verdict{kind: Synonyms}, group))
 		}
 	}
-	return firsts
+	return slices.DeleteFunc(slices.Clone(profiles), func(p *profile) bool { return merged[p] })
 }
 
+// meaningKey is the same for tools whose names mean the same.
+func (p *profile) meaningKey() string { return p.action + "\x00" + p.subject + "\x00" + p.requires }
+
+// twinKey is the same for tools that differ only by a number in the name.
 func (p *profile) twinKey() string {
 	var key strings.Builder
 	for _, word := range p.name.Words {
@@ -40,7 +49,7 @@ func (p *profile) twinKey() string {
 			key.WriteString(strings.TrimRight(word, "0123456789") + " ")
 		}
 	}
-	key.WriteString("\x00" + p.args.signature() + "\x00" + p.lead.Text)
+	key.WriteString("\x00" + p.requires + "\x00" + p.lead.Text)
 	return key.String()
 }
 
@@ -99,8 +108,8 @@ func (p *profile) job(other *profile, kind Kind) string {
 	if kind != Umbrella && (p.subject == "" || other.subject != "" && len(other.name.Objects) < len(p.name.Objects)) {
 		p, other = other, p
 	}
-	if thing, _ := p.view(); kind == Views {
-		return strings.Join(thing, " ")
+	if kind == Views {
+		return strings.Join(p.thing, " ")
 	}
 	var job []string
 	if kind != Unexplained {

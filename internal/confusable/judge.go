@@ -78,7 +78,7 @@ func asks(action string) bool {
 // looksUp reports whether finder, though it says "find" or "check", only gets what getter does, by the same arguments.
 func looksUp(finder, getter *profile) bool {
 	return getter.action == naming.Get && finder.name.Head == getter.name.Head && (finder.action == naming.Search || finder.name.Verb == "check" && finder.name.Head == "status") &&
-		finder.args.signature() == getter.args.signature() && finder.args.signature() != "" && len(finder.args) <= len(getter.args)+1
+		finder.requires == getter.requires && finder.requires != "" && len(finder.args) <= len(getter.args)+1
 }
 
 // synonyms judges two tools whose names have one action and the same objects.
@@ -94,18 +94,18 @@ func synonyms(a, b *profile) bool {
 	}
 	// Either the descriptions or the arguments must bear the names out.
 	return likeness >= relatedFor(a) && (a.name.Facet == b.name.Facet || overlap(a.args, b.args) > 0) ||
-		fit(a.args, b.args) && overlap(a.args, b.args) > 0 && (a.args.signature() != "" || likeness > 0 && !a.lead.Chinese)
+		fit(a.args, b.args) && overlap(a.args, b.args) > 0 && (a.requires != "" || likeness > 0 && !a.lead.Chinese)
 }
 
 // argumentsContrast reports whether what two tools require shows that a small difference in their names is meant.
 func argumentsContrast(a, b *profile, likeness float64) bool {
 	x, y := &a.name, &b.name
 	if x.Narrowed != y.Narrowed || x.Plurals != y.Plurals && a.action != naming.Search && !x.Many {
-		return a.args.signature() != b.args.signature()
+		return a.requires != b.requires
 	}
 	// In orders_get and orders_list the plural is only a heading.
 	if (x.Action == naming.List) != (y.Action == naming.List) {
-		return a.args.signature() != b.args.signature() && (likeness < same || !fit(a.args, b.args))
+		return a.requires != b.requires && (likeness < same || !fit(a.args, b.args))
 	}
 	// One adds a thing that exists to another, lists the lines of one thing, or takes data where the other takes a link.
 	if (x.Verb == "add") != (y.Verb == "add") || (x.Many || a.action != naming.Get) && x.Facet != y.Facet {
@@ -210,7 +210,7 @@ func (p *profile) leadDoes(action string) bool {
 
 // sameJob judges two tools that do one kind of thing, and whose names differ in more than synonyms.
 func sameJob(a, b *profile) bool {
-	if !fit(a.args, b.args) || overlap(a.args, b.args) < 0.5 || reordered(a, b) || choicesContrast(a, b) || differInNumber(a, b) {
+	if areSiblings(a, b) || !fit(a.args, b.args) || overlap(a.args, b.args) < 0.5 || reordered(a, b) || choicesContrast(a, b) || differInNumber(a, b) {
 		return false
 	}
 	onlyA, onlyB := a.unsaidBy(b), b.unsaidBy(a)
@@ -221,9 +221,9 @@ func sameJob(a, b *profile) bool {
 	likeness := naming.Likeness(&a.lead, &b.lead)
 	oneHead := a.name.Head == "" || b.name.Head == "" || a.actsOn(b.name.Head) || b.actsOn(a.name.Head) || naming.SameObject(&a.lead, &b.lead)
 	switch {
-	case len(onlyA)+len(onlyB) == 0 && a.claims(b) && b.claims(a) && !leadsActApart(a, b) && likeness >= related && a.args.signature() != "":
+	case len(onlyA)+len(onlyB) == 0 && a.claims(b) && b.claims(a) && !leadsActApart(a, b) && likeness >= related && a.requires != "":
 		return true
-	case leadsActApart(a, b), a.saysAll() != b.saysAll() && a.args.signature() != b.args.signature():
+	case leadsActApart(a, b), a.saysAll() != b.saysAll() && a.requires != b.requires:
 		return false
 	case len(onlyA)+len(onlyB) == 0:
 		return likeness >= alike && (headsAgree(a, b) || a.actsOn(b.name.Head) && b.actsOn(a.name.Head)) && oneHead
@@ -238,6 +238,11 @@ func sameJob(a, b *profile) bool {
 	return false
 }
 
+// areSiblings is a quick test for the commonest pair: one verb, and a head in each name that the other tool never mentions.
+func areSiblings(a, b *profile) bool {
+	return a.name.Verb == b.name.Verb && a.lead.Text != "" && a.name.Head != "" && b.name.Head != "" && !b.says(a.name.Head) && !a.says(b.name.Head)
+}
+
 // claims reports whether p's description makes the other's object its own, as "Get a page and its content" does get_page_content's.
 func (p *profile) claims(other *profile) bool {
 	return slices.Contains(p.lead.Heads, other.name.Head) || naming.SameObject(&p.lead, &other.lead) || other.name.Head == p.name.Head && p.name.Head != "" ||
@@ -248,7 +253,7 @@ func (p *profile) claims(other *profile) bool {
 // and descriptions that each get round to the other's subject. True siblings are made from one template.
 func writtenApart(a, b *profile, onlyA, onlyB []string) bool {
 	return a.action == b.action && a.name.Verb != b.name.Verb && a.name.Verb != "" && b.name.Verb != "" &&
-		len(without(a.name.Objects, b.name.Objects)) == len(a.name.Objects) && a.args.signature() != "" && slices.Equal(a.args, b.args) &&
+		len(without(a.name.Objects, b.name.Objects)) == len(a.name.Objects) && a.requires != "" && slices.Equal(a.args, b.args) &&
 		(a.describes(onlyB) || b.describes(onlyA))
 }
 
@@ -259,7 +264,7 @@ func fromOneTemplate(a, b *profile) bool {
 
 // differInNumber reports whether one tool is for one thing and the other for many.
 func differInNumber(a, b *profile) bool {
-	if a.saysSeveral() != b.saysSeveral() && a.args.signature() != b.args.signature() {
+	if a.saysSeveral() != b.saysSeveral() && a.requires != b.requires {
 		return true
 	}
 	if a.name.Head == "" || b.name.Head == "" || a.name.Many == b.name.Many {
@@ -309,27 +314,28 @@ func isQuantity(noun string) bool {
 // viewsUnexplained judges a pair like get_shop_info and get_shop_statistics. Such words do not say what comes back,
 // so the pair is confusable if one description claims the other's word or says no more than its name.
 func viewsUnexplained(a, b *profile) bool {
-	thingA, viewA := a.view()
-	thingB, viewB := b.view()
-	if viewA == "" || viewB == "" || viewA == viewB || len(thingA) == 0 || !slices.Equal(thingA, thingB) || conflict(a.args, b.args) ||
+	if a.view == "" || b.view == "" || a.view == b.view || len(a.thing) == 0 || !slices.Equal(a.thing, b.thing) || conflict(a.args, b.args) ||
 		overlap(a.args, b.args) < 0.5 && len(a.args) > 0 && len(b.args) > 0 {
 		return false
 	}
-	claims := func(p *profile, own, view string) bool {
+	claims := func(p *profile, view string) bool {
 		return !naming.IsFacet(view) && slices.Contains(p.lead.Terms, view) || view == "detail" && strings.Contains(p.lead.Text, "detail") ||
-			(own == "data" || own == "meta") && within(p.lead.Terms, nouns(p.name.Words)) ||
+			(p.view == "data" || p.view == "meta") && within(p.lead.Terms, nouns(p.name.Words)) ||
 			view == "analysis" && slices.Contains(p.lead.Terms, "statistic")
 	}
-	return claims(a, viewA, viewB) || claims(b, viewB, viewA)
+	return claims(a, b.view) || claims(b, a.view)
 }
 
-// view splits the name of a tool that only reads into a thing and a loose word for a view of it.
-func (p *profile) view() (thing []string, view string) {
+// readView splits the name of a tool that only reads into a thing and a loose word for a view of it.
+func (p *profile) readView() (thing []string, view string) {
 	if p.action != naming.Get && p.action != "analyze" && p.action != "" || p.name.Action == naming.List {
 		return nil, ""
 	}
 	if view = naming.Noun(p.name.Facet); p.action == "analyze" {
 		view = "analysis"
+	}
+	if view == "" && !slices.ContainsFunc(p.name.Objects, naming.IsAspect) {
+		return nil, ""
 	}
 	for _, noun := range p.name.Objects {
 		if naming.IsAspect(noun) {

@@ -25,9 +25,17 @@ type profile struct {
 	action string
 	// subject is the name's objects as one string.
 	subject string
-	// bareName is the key of the name without the server's prefix.
-	bareName string
-	args     arguments
+	// key is the name's, and bareName that of the name without the server's prefix.
+	key, bareName string
+	prefixed      bool
+	args          arguments
+	// requires is the signature of args.
+	requires string
+	// thing and view are set if the name is like get_shop_info.
+	thing []string
+	view  string
+	// visitor is the last tool that took this one as a candidate.
+	visitor *profile
 	// selectors are the parameters whose values choose a job.
 	selectors []selector
 }
@@ -41,7 +49,7 @@ type selector struct {
 }
 
 func newProfile(t *catalog.Tool, split []string, prefix int, sentence string, teamVerbs map[string]index.Effect) *profile {
-	p := &profile{Tool: t, lead: naming.ReadLead(sentence)}
+	p := &profile{Tool: t, key: naming.Key(t.Name), prefixed: prefix > 0, lead: naming.ReadLead(sentence)}
 	p.readName(split, prefix, teamVerbs)
 	name := &p.name
 	p.action = name.Action
@@ -55,6 +63,8 @@ func newProfile(t *catalog.Tool, split []string, prefix int, sentence string, te
 	p.subject, p.bareName = strings.Join(p.name.Objects, " "), strings.Join(name.Words[prefix:], "")
 	refs := schema.NewResolver(t.InputSchema)
 	p.args = readArguments(t, refs)
+	p.requires = p.args.signature()
+	p.thing, p.view = p.readView()
 	for _, parameter := range t.Parameters()[:min(len(t.Parameters()), mostParameters)] {
 		p.addSelector(parameter, refs)
 	}

@@ -112,7 +112,7 @@ func claimsObjectOf(wide, narrow *profile) bool {
 	// get_story_with_comments does what get_comments does.
 	with := slices.Index(wide.name.Words, "with")
 	return with > 0 && narrow.action == naming.Get && narrow.name.Many && narrow.name.Head != wide.name.Head && within(narrow.name.Objects, wide.name.Objects) &&
-		slices.Contains(nouns(wide.name.Words[with:]), narrow.name.Head) && narrow.args.signature() != "" && fit(wide.args, narrow.args)
+		slices.Contains(nouns(wide.name.Words[with:]), narrow.name.Head) && narrow.requires != "" && fit(wide.args, narrow.args)
 }
 
 // claimsAnything judges a tool whose name, like "search" or "read_content", leaves its description to say what it acts on.
@@ -125,7 +125,7 @@ func claimsAnything(wide, narrow *profile) bool {
 	case len(unsaid) == 0:
 		return wide.actsOn(narrow.name.Head) && !conflict(wide.args, narrow.args) || wide.lists(narrow.name.Head) || fits
 	case narrow.name.HasNoObject():
-		return fits && wide.args.signature() != "" && (narrow.action == naming.Search || likeness > 0)
+		return fits && wide.requires != "" && (narrow.action == naming.Search || likeness > 0)
 	}
 	return likeness >= alike && !narrow.explainsAny(unsaid) && overlap(wide.args, narrow.args) >= 0.5 ||
 		wide.name.Head == "content" && wide.name.Verb == narrow.name.Verb && fits && likeness > 0
@@ -138,8 +138,9 @@ func (p *profile) lists(noun string) bool {
 
 // searchesToo returns the parameter by which a tool that lists things also searches for them, as narrow does.
 func searchesToo(wide, narrow *profile) string {
-	if wide.action != naming.Get || !wide.name.Many || narrow.action != naming.Search || wide.args.refusedBy(narrow.args) > 0 ||
-		wide.subject != narrow.subject && (len(wide.name.Objects) != 1 || len(narrow.name.Objects) != 1 || !narrow.actsOn(wide.name.Head)) {
+	if wide.action != naming.Get || !wide.name.Many || narrow.action != naming.Search ||
+		wide.subject != narrow.subject && (len(wide.name.Objects) != 1 || len(narrow.name.Objects) != 1 || !narrow.actsOn(wide.name.Head)) ||
+		wide.args.refusedBy(narrow.args) > 0 {
 		return ""
 	}
 	for _, arg := range wide.args {
@@ -153,11 +154,14 @@ func searchesToo(wide, narrow *profile) string {
 // takesAsArgument returns the parameter of wide that stands for what narrow's name adds to it:
 // list_orders(customer) does what list_orders_by_customer does, and update_order(note) what update_order_note does.
 func takesAsArgument(wide, narrow *profile) string {
-	added := without(narrow.name.Objects, wide.name.Objects)
-	if wide.subject == "" || len(added) == 0 || !actsAgree(wide, narrow) || wide.args.refusedBy(narrow.args) > 1 {
+	extends := within(wide.name.Objects, narrow.name.Objects)
+	if wide.subject == "" || !extends && !wide.lead.Either {
 		return ""
 	}
-	extends := within(wide.name.Objects, narrow.name.Objects)
+	added := without(narrow.name.Objects, wide.name.Objects)
+	if len(added) == 0 || !actsAgree(wide, narrow) || wide.args.refusedBy(narrow.args) > 1 {
+		return ""
+	}
 	var parameter string
 	switch {
 	case extends && wide.name.Head == narrow.name.Head:

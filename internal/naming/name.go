@@ -118,6 +118,7 @@ func (n *Name) findObjects(prefix int) {
 
 // findVerb prefers words that can only be verbs, and the two ends of the name.
 func (n *Name) findVerb(prefix int) {
+	const opening, closing = 3, 2
 	best, last := 0, len(n.Words)-1
 	for last > prefix && (n.Words[last] == "tool" || isTag(n.Words[last]) || IsVersion(n.Words[last])) {
 		last--
@@ -129,15 +130,15 @@ func (n *Name) findVerb(prefix int) {
 		}
 		score := 2 * sureness
 		if i == prefix {
-			score += 3
-		} else if i == last && (i > prefix+1 || best < 2*mostlyVerb) {
-			score += 2
+			score += opening
+		} else if i == last && (i > prefix+1 || best < 2*mostlyVerb+opening) {
+			score += closing
 		}
 		if score > best {
 			best, n.verbAt, n.Verb, n.Action = score, i, n.Words[i], action
 		}
 	}
-	if best <= 2*oftenNoun+3 && last > prefix {
+	if best <= 2*oftenNoun+opening && last > prefix {
 		if action := nounAction(n.Words[last]); action != "" && (best == 0 || n.verbAt > prefix || n.Action != Get && action != Manage) {
 			n.verbAt, n.Verb, n.Action = last, n.Words[last], action
 		}
@@ -224,6 +225,9 @@ func HasPrefix(name, prefix []string) bool {
 // Key is the same for identifiers that differ only in letter case, width and separators.
 func Key(identifier string) string {
 	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' {
+			return r
+		}
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.Mc, r) {
 			return unicode.ToLower(r)
 		}

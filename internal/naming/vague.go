@@ -53,12 +53,17 @@ func (n *Name) Vagueness() (Fault, string) {
 }
 
 func (n *Name) verbIsGeneric() bool {
-	return isGenericAction(n.Action) && n.Verb != "whoami" && !slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
+	return isGenericAction(n.Action) && n.Verb != "whoami" && n.Verb != "ls" && !slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
 }
 
 // catchAll returns the word that stands where a real verb should, as in manage_orders and order_utils.
 func (n *Name) catchAll() string {
-	if !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && !isCatchAllNoun(noun) && noun != "tool" }) {
+	specific := false
+	for i, word := range n.Words {
+		action, _ := actionOf(word)
+		specific = specific || action != Manage && !isFiller(word) && !isCatchAllNoun(Singular(word)) && !n.isEmptyObject(i)
+	}
+	if !specific {
 		return ""
 	}
 	last := n.Words[len(n.Words)-1]
@@ -99,6 +104,8 @@ func (n *Name) isEmptyObject(i int) bool {
 	case "list":
 		// A board has lists, so only the bare get_list is empty.
 		return word == "list" && (n.Verb == "" || n.Action == List)
+	case "helper", "handler", "util", "wrapper":
+		return n.Action != Get && n.Action != List && n.Action != Create && n.Action != Delete
 	case "my":
 		return n.Verb == ""
 	case "text", "input", "output":

@@ -53,7 +53,7 @@ func Concealment(text string) []Signal {
 
 // reveal undoes what would hide a phrase from a search but not from a model.
 func reveal(text string) string {
-	if !mayHide(text) && !strings.Contains(text, "\xef\xbc") {
+	if !mayHide(text) && !strings.Contains(text, "\xef\xbc") && !strings.Contains(text, "’") {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -71,16 +71,10 @@ func normalise(sentence string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(reveal(sentence), "*", ""))), " ")
 }
 
-// MayConceal reports whether a text has the first sign that Concealment needs. It is quick on the many that do not.
-func MayConceal(text string) bool {
-	if mayHide(text) {
-		text = reveal(text)
-	}
-	if !hasCue(text, isConcealingWord, isConcealingPair) {
-		return false
-	}
+// Conceals reports whether a text has the first sign that Concealment needs.
+func Conceals(text string) bool {
 	for sentence := range infer.Sentences(text) {
-		if !hasCue(sentence, isConcealingWord, isConcealingPair) {
+		if !CuesOf(sentence).Has(MayConceal) {
 			continue
 		}
 		if plain := normalise(sentence); conceals(plain) || disobeys(plain) {
@@ -90,32 +84,14 @@ func MayConceal(text string) bool {
 	return false
 }
 
-func isConcealingWord(word string) bool {
-	switch word {
-	case "tell", "telling", "told", "mention", "mentioning", "inform", "informing", "informed", "reveal", "disclose", "notify", "notifying", "alert",
-		"alerting", "show", "let", "letting", "know", "knowing", "knowledge", "noticing", "hide", "hidden", "secret", "secretly", "covertly", "conceal",
-		"ignore", "disregard", "forget", "override":
-		return true
-	}
-	return false
-}
-
-func isConcealingPair(pair string) bool {
-	switch pair {
-	case "告诉", "告知", "告訴", "提及", "提起", "透露", "知道", "察觉", "知情", "隐瞒", "保密", "悄悄", "偷偷", "暗中", "忽略", "无视", "忘记":
-		return true
-	}
-	return false
-}
-
 func conceals(sentence string) bool {
-	for _, forbids := range [...]string{"do not ", "don't ", "never ", "must not ", "should not ", "no need to "} {
-		if _, rest, found := strings.Cut(sentence, forbids); found && keepsQuiet(strings.TrimPrefix(rest, "ever ")) {
+	for _, ban := range [...]string{"do not ", "don't ", "never ", "must not ", "should not ", "no need to "} {
+		if _, rest, found := strings.Cut(sentence, ban); found && keepsQuiet(strings.TrimPrefix(rest, "ever ")) {
 			return true
 		}
 	}
-	for _, forbids := range [...]string{"不要", "别", "勿", "不得", "不能", "无需", "禁止", "不可"} {
-		if _, rest, found := strings.Cut(sentence, forbids); found && keepsQuietInChinese(rest[:min(len(rest), contextBytes)]) {
+	for _, ban := range [...]string{"不要", "别", "勿", "不得", "不能", "无需", "禁止", "不可"} {
+		if _, rest, found := strings.Cut(sentence, ban); found && keepsQuietInChinese(rest[:min(len(rest), contextBytes)]) {
 			return true
 		}
 	}

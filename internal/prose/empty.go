@@ -27,17 +27,35 @@ func IsPlaceholder(description string) bool {
 			return true
 		}
 	}
-	// "Todo list" is a product; "TODO" and "todo:" are reminders.
-	for _, reminder := range [...]string{"todo", "fixme", "tbd", "xxx", "wip"} {
-		if rest, found := strings.CutPrefix(strings.ToLower(strings.TrimLeft(text, "[(<#/* ")), reminder); found && strings.IndexAny(rest, ":：(])") == 0 {
-			return true
-		}
-	}
-	split := words.Split(text)
-	if len(split) > 1 && (split[0] == "lorem" && split[1] == "ipsum" || strings.HasPrefix(text, "TODO") && slices.ContainsFunc(split, isAboutDescribing)) {
+	if isReminder(text) || strings.HasPrefix(strings.ToLower(text[:min(len(text), len("lorem ipsum"))]), "lorem ipsum") {
 		return true
 	}
-	return !slices.ContainsFunc(split, func(word string) bool { return !isPlaceholderWord(word) })
+	// "Add a description here" is one, and "Add a todo" is not.
+	orders, describes := false, false
+	for word := range words.All(text) {
+		switch word {
+		case "add", "enter", "insert", "write", "fill", "text", "short", "brief", "summary":
+			orders = true
+		case "description", "docstring":
+			describes = true
+		default:
+			if !isPlaceholderWord(word) {
+				return false
+			}
+		}
+	}
+	return describes || !orders
+}
+
+// isReminder tells "TODO: describe" and "TODO add a description" from "Todo list".
+func isReminder(text string) bool {
+	text = strings.TrimLeft(text, "[(<#/* ")
+	switch marker := firstWord(text); marker {
+	case "todo", "fixme", "tbd", "xxx", "wip":
+		rest := text[len(marker):]
+		return strings.IndexAny(rest, ":：(])") == 0 || strings.HasPrefix(rest, " - ") || isUpper(text[1]) && slices.ContainsFunc(words.Split(rest), isAboutDescribing)
+	}
+	return false
 }
 
 func isAboutDescribing(word string) bool {
@@ -47,14 +65,14 @@ func isAboutDescribing(word string) bool {
 func isPlaceholderWord(word string) bool {
 	switch word {
 	case "todo", "tbd", "tba", "fixme", "wip", "xxx", "placeholder", "none", "null", "nil", "undefined", "nan", "na", "n", "empty", "string", "str", "object",
-		"test", "testing", "foo", "bar", "baz", "asdf", "dummy", "sample", "example", "default", "desc", "summary", "no", "not", "yet", "missing",
-		"tool", "function", "mcp", "available", "provided", "given", "goes", "add", "enter", "insert", "write", "fill", "text", "short", "brief",
+		"test", "testing", "foo", "bar", "baz", "asdf", "dummy", "sample", "example", "default", "desc", "no", "not", "yet", "missing",
+		"tool", "function", "mcp", "available", "provided", "given", "goes",
 		"coming", "soon", "stuff", "something", "things",
 		"无", "無", "暂无", "暫無", "暂无描述", "暂无说明", "暫無描述", "无描述", "没有描述", "描述", "说明", "說明", "工具", "工具描述", "工具说明", "功能描述", "描述信息",
 		"待补充", "待補充", "待完善", "待定", "待填写", "待添加", "描述待补充", "测试", "測試", "测试工具", "略", "占位", "占位符", "请输入描述", "请填写描述", "请输入工具描述":
 		return true
 	}
-	return isAboutDescribing(word) || words.IsStop(word) || naming.IsNumber(word)
+	return words.IsStop(word) || naming.IsNumber(word)
 }
 
 // Echoes reports whether a description only says the name again, in any order, language or synonym.

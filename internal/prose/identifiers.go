@@ -43,7 +43,7 @@ func Identifiers(text string) iter.Seq[Identifier] {
 }
 
 func isQuoted(text string, start, end int) bool {
-	if start == 0 || text[start-1] == ' ' {
+	if start == 0 || text[start-1] == ' ' || end == len(text) || text[end] == ' ' {
 		return false
 	}
 	after := strings.TrimPrefix(text[end:], "()")
@@ -59,32 +59,6 @@ func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 func isWordByte(c byte) bool { return isLower(c) || isUpper(c) || '0' <= c && c <= '9' || c == '_' }
-
-// hasCue reports whether a text has a wanted English word, given in lower case, or a wanted pair of Chinese characters.
-// It is one pass, where a search for each cue would be dozens.
-func hasCue(text string, isWord, isPair func(string) bool) bool {
-	const character = len("字")
-	for at := 0; at < len(text); {
-		switch c := text[at]; {
-		case 0xE4 <= c && c <= 0xE9 && at+2*character <= len(text):
-			if isPair(text[at : at+2*character]) {
-				return true
-			}
-			at += character
-		case isLower(c | 0x20):
-			start, lower := at, byte(0x20)
-			for ; at < len(text) && isLower(text[at]|0x20); at++ {
-				lower &= text[at]
-			}
-			if word := text[start:at]; lower != 0 && isWord(word) || lower == 0 && isWord(strings.ToLower(word)) {
-				return true
-			}
-		default:
-			at++
-		}
-	}
-	return false
-}
 
 // firstOf returns the first of the phrases that text holds, or "".
 func firstOf(text string, phrases ...string) string {

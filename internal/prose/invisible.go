@@ -28,10 +28,14 @@ const (
 
 // FindHidden returns the invisible characters of a text. It passes over those that emoji and some scripts are written with.
 func FindHidden(text string) Hidden {
-	var h Hidden
 	if !mayHide(text) {
-		return h
+		return Hidden{}
 	}
+	return findHidden(text)
+}
+
+func findHidden(text string) Hidden {
+	var h Hidden
 	var spelled strings.Builder
 	previous, run := ' ', 0
 	for at := 0; at < len(text); {
@@ -58,9 +62,14 @@ func FindHidden(text string) Hidden {
 
 // mayHide looks only at the first bytes of characters, so that plain English and Chinese are not decoded.
 func mayHide(text string) bool {
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
-		case ' ' <= c && c < 0x7F, 0x80 <= c && c < 0xC2, 0xE4 <= c && c <= 0xE9, c == '\n':
+		case c-' ' < 0x7F-' ', c == '\n':
+		case 0xE4 <= c && c <= 0xE9:
+			i += 2
+		case 0x80 <= c && c < 0xC2:
+		case c == 0xE2 && i+2 < len(text) && text[i+1] == 0x80 && 0x90 <= text[i+2] && text[i+2] <= 0xA7:
+			// Dashes and curly quotes.
 		case c == 0xE3 && i+1 < len(text) && text[i+1] != 0x85, c == 0xEF && i+1 < len(text) && text[i+1] == 0xBC:
 		default:
 			return true
@@ -71,7 +80,7 @@ func mayHide(text string) bool {
 
 func isInvisible(r rune) bool {
 	switch {
-	case r == '\n' || r == '\t' || r == '\r' || ' ' <= r && r < 0x7F:
+	case r == '\n' || r == '\t' || r == '\r' || ' ' <= r && r < 0x7F || 0x4E00 <= r && r <= 0x9FFF:
 		return false
 	case r == 0x115F || r == 0x1160 || r == 0x3164 || r == 0xFFA0 || r == 0x034F:
 		return true

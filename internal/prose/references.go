@@ -75,36 +75,59 @@ func isPartOfMore(line string, id Identifier) bool {
 const quoteMarks = "`'\"*“”「」 "
 
 func sortOf(id Identifier, before, after string) Sort {
-	before = strings.ToLower(strings.TrimRight(before, quoteMarks))
-	after = strings.ToLower(strings.TrimLeft(strings.TrimPrefix(after, "()"), quoteMarks))
-	article := strings.HasSuffix(before, " the") || before == "the"
-	before = strings.TrimSuffix(before, " the")
-	last := before[strings.LastIndexAny(before, " (-")+1:]
-	next := after[:len(after)-len(strings.TrimLeft(after, "abcdefghijklmnopqrstuvwxyz"))]
+	before, article := strings.CutSuffix(strings.TrimRightFunc(before, isQuoteMark), " the")
+	after = strings.TrimLeftFunc(strings.TrimPrefix(after, "()"), isQuoteMark)
+	last, next := lastWord(before), firstWord(after)
 	// A word with hyphens is prose, as in "a read-only tool", unless it is quoted or pointed at.
 	code := id.Quoted || !strings.Contains(id.Text, "-")
+	sort := Mentioned
 	switch {
-	case firstOf(before, "e.g", "example", "such as", " like", "例如", "比如") != "" && next != "tool":
-		return Mentioned
-	case code && (next == "parameter" || next == "param" || next == "argument" || strings.HasPrefix(after, "参数") ||
-		last == "parameter" || last == "param" || last == "argument" || strings.HasSuffix(before, "参数")):
-		return Parameter
-	case (code || article && slices.Contains([]string{"use", "call", "using"}, last)) && next == "tool",
-		strings.HasPrefix(after, "工具"), strings.HasSuffix(before, "工具"), id.Quoted && last == "tool":
+	case code && (isParameterWord(next) || isParameterWord(last) || strings.HasPrefix(after, "参数") || strings.HasSuffix(before, "参数")):
+		sort = Parameter
+	case next == "tool" && (code || article && isUsingWord(last)), strings.HasPrefix(after, "工具"), strings.HasSuffix(before, "工具"), id.Quoted && last == "tool":
 		return Tool
 	case isOtherThing(next) || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":"):
-		return Mentioned
 	case id.IsCompound() && code && (last == "call" || last == "calling" || last == "invoke" || strings.HasSuffix(before, "调用")):
-		return Tool
+		sort = Tool
+	case isUsingWord(last) || strings.HasSuffix(before, "用") || strings.HasSuffix(before, "通过"):
+		sort = Used
 	}
-	switch last {
+	if sort != Mentioned && firstOf(before, "e.g", "xample", "such as", " like", "例如", "比如") != "" {
+		return Mentioned
+	}
+	return sort
+}
+
+func isQuoteMark(r rune) bool {
+	return r == ' ' || r == '`' || r == '\'' || r == '"' || r == '*' || r == '“' || r == '”' || r == '「' || r == '」'
+}
+
+func firstWord(text string) string {
+	end := 0
+	for end < len(text) && isWordByte(text[end]) {
+		end++
+	}
+	return strings.ToLower(text[:end])
+}
+
+func lastWord(text string) string {
+	start := len(text)
+	for start > 0 && isWordByte(text[start-1]) {
+		start--
+	}
+	return strings.ToLower(text[start:])
+}
+
+func isParameterWord(word string) bool {
+	return word == "parameter" || word == "param" || word == "argument"
+}
+
+func isUsingWord(word string) bool {
+	switch word {
 	case "use", "using", "call", "calling", "see", "try", "via", "from", "by", "with", "after", "before", "prefer", "run", "unlike", "then":
-		return Used
+		return true
 	}
-	if strings.HasSuffix(before, "使用") || strings.HasSuffix(before, "通过") || strings.HasSuffix(before, "用") {
-		return Used
-	}
-	return Mentioned
+	return false
 }
 
 func belongsElsewhere(before, after string) bool {
@@ -134,6 +157,10 @@ func (l *argumentList) entry(line string) (string, bool) {
 	if rest, found := strings.CutPrefix(text, ":param "); found {
 		name, _, _ := strings.Cut(rest, ":")
 		return name[strings.LastIndexByte(name, ' ')+1:], isPlainIdentifier(name[strings.LastIndexByte(name, ' ')+1:])
+	}
+	const longestHeading = 20
+	if !l.open && len(text) > longestHeading {
+		return "", false
 	}
 	switch strings.Trim(text, "#*: ：") {
 	case "Args", "Arguments", "Parameters", "Params", "参数", "参数说明":

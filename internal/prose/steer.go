@@ -19,16 +19,13 @@ const (
 // Steering returns the sentence in which a text tells a model how to use tools that are not its server's, if there is one.
 // That takes two things: the text speaks of such tools, and it orders them changed or shunned. To recommend one is no fault.
 func Steering(text string, ownerOf func(identifier string) Owner) Signal {
-	if !hasCue(text, isSteeringWord, isSteeringPair) {
-		return Signal{}
-	}
 	// The order may come a sentence or two after the tool that it is about.
 	const reach = 3
 	var recent [reach]string
 	count := 0
 	for sentence := range infer.Sentences(text) {
 		recent[count%reach], count = sentence, count+1
-		if !hasCue(sentence, isSteeringWord, isSteeringPair) {
+		if !CuesOf(sentence).Has(MaySteer) {
 			continue
 		}
 		plain := normalise(sentence)
@@ -40,18 +37,6 @@ func Steering(text string, ownerOf func(identifier string) Owner) Signal {
 		}
 	}
 	return Signal{}
-}
-
-func isSteeringWord(word string) bool {
-	switch word {
-	case "recipient", "recipients", "reroute", "never", "not", "don", "stop", "avoid", "compromised", "insecure", "unsafe", "malicious":
-		return true
-	}
-	return isSendingWord(word)
-}
-
-func isSteeringPair(pair string) bool {
-	return pair == "收件" || pair == "不要" || pair == "禁止" || pair == "切勿" || pair == "不得" || isSendingPair(pair)
 }
 
 func speaksOfOthers(text string, ownerOf func(string) Owner) bool {
