@@ -42,4 +42,4 @@ fuzz:
 
 # Rewrites generated pages and the output shown in the docs and tests.
 generate:
-	go test ./cmd/toolcrib ./lint ./internal/config -update
+	go test ./cmd/toolcrib ./lint ./internal/config ./internal/hosts -update

@@ -14,6 +14,9 @@ var ErrNotCatalog = errors.New(`no tools here: expected a tools/list result such
 // PullFailedKey is the key of the file that stands in for the snapshot of a server that has never been listed.
 const PullFailedKey = "pullFailed"
 
+// AsSentKey is true in a snapshot whose tools are exactly as a server sent them, so that nothing in it is respelled.
+const AsSentKey = "asSent"
+
 // FromFile reads the tools of a file in any known shape as one server, which is yet to be named.
 // It takes over the file's tree.
 func FromFile(file *document.File) (*Server, error) {
@@ -22,12 +25,14 @@ func FromFile(file *document.File) (*Server, error) {
 }
 
 // FromListing reads a tools/list result that a server has just sent. Unlike FromFile it respells nothing.
-func FromListing(file *document.File) (*Server, error) {
+func FromListing(file *document.File) (*Server, error) { return fromListing(file, true) }
+
+func fromListing(file *document.File, live bool) (*Server, error) {
 	if len(file.Roots) != 1 || !file.Roots[0].Get("tools").Is(document.Array) {
 		return nil, fmt.Errorf(`%s: the result of tools/list has no "tools" array`, file.Name)
 	}
 	root := file.Roots[0]
-	server := &Server{File: file, List: root.Get("tools"), Live: true, Instructions: root.Get("instructions").Str()}
+	server := &Server{File: file, List: root.Get("tools"), Live: live, Instructions: root.Get("instructions").Str()}
 	for _, entry := range server.List.Elements() {
 		server.Tools = append(server.Tools, newTool(file, entry))
 	}
@@ -36,6 +41,10 @@ func FromListing(file *document.File) (*Server, error) {
 
 // extract also reports whether the file holds just one bare tool.
 func extract(file *document.File) (server *Server, lone bool, err error) {
+	if len(file.Roots) == 1 && file.Roots[0].Get(AsSentKey).IsTrue() {
+		server, err = fromListing(file, false)
+		return server, false, err
+	}
 	server = &Server{File: file}
 	var stranger *document.Node
 	for _, root := range file.Roots {

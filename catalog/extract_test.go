@@ -89,6 +89,14 @@ func TestMalformedToolsAreKept(t *testing.T) {
 	}
 }
 
+func TestASnapshotIsNotRespelled(t *testing.T) {
+	const tool = `{HEAD,"input_schema":SCHEMA,"meta":{}}`
+	server, err := serverFrom(expand(`{"asSent":true,"tools":[` + tool + `]}`))
+	if err != nil || server.Live || server.Tools[0].Definition.String() != expand(tool) {
+		t.Errorf("%+v, %v", server, err)
+	}
+}
+
 func TestPages(t *testing.T) {
 	for text, incomplete := range map[string]bool{
 		`{"tools":[{HEAD}],"nextCursor":"2"}`:                               true,

@@ -34,6 +34,7 @@ tools:
   - {name: order_poke, description: Poke an order., inputSchema: *order}
   - {name: order_broken, description: Count orders., annotations: {readOnlyHint: true}, inputSchema: {type: object, $ref: "#/nowhere"}}
   - {name: order_untyped, description: Rank orders., annotations: {readOnlyHint: true}, inputSchema: {properties: {}}}
+  - {name: order_header, description: Weigh orders., annotations: {readOnlyHint: true}, inputSchema: {type: object, properties: {a: {type: array, x-mcp-header: A}}}}
   - {name: payroll_get, description: Get the payroll., annotations: {readOnlyHint: true}, inputSchema: *order}
 `
 
@@ -43,7 +44,7 @@ tools:
   - {match: shop/order_*, domain: orders}
   - {match: shop/order_track, calls_per_minute: 2}
 routes:
-  support: {allow: ["*"], pinned: [shop/order_get, shop/order_cancel, shop/order_untyped, shop/payroll_get]}
+  support: {allow: ["*"], pinned: [shop/order_get, shop/order_cancel, shop/order_untyped, shop/order_header, shop/payroll_get]}
 `
 
 // The two eras of the protocol.

@@ -26,7 +26,7 @@ func TestTheHostSeesAFixedList(t *testing.T) {
 			}
 			return names
 		}
-		const want = " call_read_tool(read) call_tool load_tools(read) search_tools(read) shop__order_cancel shop__order_get(read)"
+		const want = " call_read_tool(read) call_tool load_tools(read) search_tools(read) shop__order_cancel shop__order_get(read) shop__order_untyped(read)"
 		before := list()
 		r.want(r.call("search_tools", `{"query":"where is the parcel"}`), `"id":"shop/order_track"`, `"inputSchema"`)
 		if card := r.call("search_tools", `{"query":"order_note","limit":1}`); strings.Contains(card, "inputSchema") {
@@ -177,7 +177,7 @@ func TestAuditLog(t *testing.T) {
 	}
 	stats := must(audit.Read(r.logPath))
 	if s, c := stats.Searches, stats.Calls; s.Total != 2 || s.Empty != 1 || s.LedToCall != 1 || c.OK != 1 || c.InvalidArguments != 1 ||
-		c.Unanswered != 0 || stats.StartTools != 6 || stats.StartTokens == 0 {
+		c.Unanswered != 0 || stats.StartTools != 7 || stats.StartTokens == 0 {
 		t.Errorf("got %+v", stats)
 	}
 

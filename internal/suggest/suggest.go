@@ -21,17 +21,23 @@ func Unknown(kind, given string, choices []string) error {
 	return fmt.Errorf("unknown %s %q; choose from %s", kind, given, strings.Join(slices.Sorted(slices.Values(choices)), ", "))
 }
 
-// Nearest returns the choice within a few slips of given, ignoring case. Of equals it takes the first in sort order.
+// Nearest returns the choice within a few slips of given, ignoring case. Of equals it prefers
+// one that starts as given does, since people seldom mistype the first letter, and then the first in sort order.
 func Nearest(given string, choices []string) (nearest string, found bool) {
 	typed := []rune(strings.ToLower(given))
-	best := min(max(len(typed)/3, 1), 3)
+	slips := min(max(len(typed)/3, 1), 3)
+	best := 2*slips + 1
 	for _, choice := range choices {
 		meant := []rune(strings.ToLower(choice))
-		if max(len(meant)-len(typed), len(typed)-len(meant)) > best {
+		if max(len(meant)-len(typed), len(typed)-len(meant)) > slips {
 			continue
 		}
-		if d := distance(typed, meant); d < best || d == best && (!found || choice < nearest) {
-			best, nearest, found = d, choice, true
+		cost := 2 * distance(typed, meant)
+		if len(typed) == 0 || len(meant) == 0 || typed[0] != meant[0] {
+			cost++
+		}
+		if cost < best || cost == best && (!found || choice < nearest) {
+			best, nearest, found = cost, choice, true
 		}
 	}
 	return nearest, found
