@@ -190,7 +190,7 @@ func (p *pullCommand) report(outcomes []*pull.Outcome) (err error) {
 			Version int             `json:"version"`
 			Servers []*pull.Outcome `json:"servers"`
 		}{report.JSONVersion, outcomes})
-	} else {
+	} else if len(outcomes) > 1 || outcomes[0].Err == nil {
 		_, err = fmt.Fprint(p.stdout, pullText(outcomes, term.PaletteFor(p.stdout)))
 	}
 	var failures []error

@@ -89,7 +89,7 @@ func (w *webClient) overflow() {
 	}
 }
 
-// A limitedBody fails once it has given MaxReplyBytes in all or, for a stream of events, in one line.
+// A limitedBody fails once it has given maxReplyBytes in all or, for a stream of events, in one line.
 type limitedBody struct {
 	io.ReadCloser
 	byLine   bool
@@ -99,10 +99,10 @@ type limitedBody struct {
 
 func (b *limitedBody) Read(buffer []byte) (int, error) {
 	n, err := b.ReadCloser.Read(buffer)
-	if last := bytes.LastIndexByte(buffer[:n], '\n'); b.byLine && last >= 0 && b.count+last <= MaxReplyBytes {
+	if last := bytes.LastIndexByte(buffer[:n], '\n'); b.byLine && last >= 0 && b.count+last <= maxReplyBytes {
 		b.count = -last
 	}
-	if b.count += n; b.count > MaxReplyBytes {
+	if b.count += n; b.count > maxReplyBytes {
 		b.overflow()
 		return 0, errReplyTooLarge
 	}

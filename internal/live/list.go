@@ -17,8 +17,12 @@ import (
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
-// MaxPages is the most pages that one server's list may have.
-const MaxPages = 10_000
+// Limits on one server's list. Tiny values would fill the memory long before they reached the limit on bytes.
+const (
+	maxPages  = 10_000
+	maxTools  = 1_000_000
+	maxValues = 10_000_000
+)
 
 // A listed tool is one entry of a page, indented for its place in the file.
 type listedTool struct {
@@ -27,8 +31,8 @@ type listedTool struct {
 }
 
 type listing struct {
-	tools []listedTool
-	size  int
+	tools        []listedTool
+	size, values int
 }
 
 // List returns every page of tools as one indented tools/list result, for catalog.FromListing, or no tools at all.
@@ -45,8 +49,8 @@ func (s *Session) List(ctx context.Context) (*document.File, error) {
 			return all.file(s)
 		case seen[*next]:
 			err = errors.New("the server gave the same cursor twice, so its list would never end")
-		case page == MaxPages:
-			err = fmt.Errorf("the list has more than the limit of %s pages", term.Number(MaxPages))
+		case page == maxPages:
+			err = fmt.Errorf("the list has more than the limit of %s pages", term.Number(maxPages))
 		}
 		if err != nil && page > 1 {
 			return nil, s.fail(fmt.Sprintf("%s, page %d", methodList, page), err)
@@ -101,8 +105,9 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 	if tools := page.Get("tools"); !tools.Is(document.Array) {
 		return nil, fmt.Errorf(`the result's "tools" is %s, not an array`, tools.Kind())
 	}
-	if l.size += len(result) + indentation(page, 0); l.size > document.MaxFileBytes {
-		return nil, fmt.Errorf("the list is larger than the limit of %d MiB", document.MaxFileBytes>>20)
+	l.size += len(result)
+	if l.measure(page, 0); l.size > document.MaxFileBytes || l.values > maxValues || len(l.tools)+len(page.Get("tools").Elements()) > maxTools {
+		return nil, fmt.Errorf("the list is past the limit of %d MiB, %s tools or %s values", document.MaxFileBytes>>20, term.Number(maxTools), term.Number(maxValues))
 	}
 	// The tree has lost repeated keys, which lint reports, so the text comes from the bytes.
 	var raw struct {
@@ -117,13 +122,15 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 	return page, nil
 }
 
-// indentation returns about how many bytes indenting adds to a value.
-func indentation(node *document.Node, depth int) int {
-	total := 2*depth + 2
-	for _, child := range node.Children() {
-		total += indentation(child, depth+1)
+// measure counts values, and the most bytes that indenting can add to them.
+func (l *listing) measure(node *document.Node, depth int) {
+	l.values, l.size = l.values+1, l.size+2*depth+2
+	if len(node.Children()) > 0 {
+		l.size += 2*depth + 1
 	}
-	return total
+	for _, child := range node.Children() {
+		l.measure(child, depth+1)
+	}
 }
 
 // indent also spells out escapes such as \u8ba2, for people who read diffs. A lone surrogate keeps them all.

@@ -197,6 +197,8 @@ func TestLimitsOfAList(t *testing.T) {
 	wantFailure(t, err, "page 10000: the list has more than the limit of 10,000 pages")
 	_, err = list(t, overStdio(t, &mock.Server{Pages: []string{strings.Repeat("[", 300) + strings.Repeat("]", 300)}}), time.Minute)
 	wantFailure(t, err, "tools/list", "200")
+	_, err = new(listing).add([]byte(`{"tools":[` + strings.Repeat("0,", maxTools) + `0]}`))
+	wantFailure(t, err, "past the limit of 256 MiB, 1,000,000 tools")
 }
 
 func TestAFutureRevisionIsNamed(t *testing.T) {

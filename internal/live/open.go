@@ -140,12 +140,12 @@ func (o opener) tryHTTP(ctx context.Context, probeWait time.Duration, sse bool) 
 	s := o.newSession()
 	s.web = newWebClient(o.spec, s.tap)
 	// webClient enforces the limit on a reply, with a message that says so.
-	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * MaxReplyBytes}
+	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * maxReplyBytes}
 	// A Streamable server may accept the GET of HTTP+SSE and then say nothing.
 	connecting, cancel := context.WithTimeout(ctx, stallWait)
 	defer cancel()
 	if sse {
-		transport = &mcp.SSEClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * MaxReplyBytes}
+		transport = &mcp.SSEClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * maxReplyBytes}
 		connecting = s.initialize.attach(connecting)
 	}
 	connection, err := transport.Connect(connecting)

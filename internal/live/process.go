@@ -65,7 +65,7 @@ func start(spec *Spec) (*process, error) {
 		return nil, cannotRun(spec.command[0], err)
 	}
 	p.stdout, p.lines = stdout, bufio.NewScanner(stdout)
-	p.lines.Buffer(nil, MaxReplyBytes+len("\r\n"))
+	p.lines.Buffer(nil, maxReplyBytes+len("\r\n"))
 	go func() {
 		_ = p.cmd.Wait()
 		close(p.exited)
@@ -163,7 +163,7 @@ func (p *process) refuse(fault error) error {
 
 // replyStart tells a broken reply, for which waiting is useless, from a log line that quotes one.
 var replyStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\{\s*("(jsonrpc|id)":\s*[^,]+,\s*){1,2}"result":.*\}$|^\{\s*"result":.*"jsonrpc":\s*"2.0"`)
+	return regexp.MustCompile(`^\{\s*("(jsonrpc|id)":\s*("[^"]*"|\d+),\s*){2}"(result|error)":.*\}$|^\{\s*"result":.*"jsonrpc":\s*"2.0"`)
 })
 
 // take queues the messages in a line, or files it as noise.

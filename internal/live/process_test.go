@@ -17,7 +17,7 @@ import (
 )
 
 func TestSurvivableFaults(t *testing.T) {
-	for _, fault := range []string{"banner", "notify", "ping", "batch", "flood", "slow", "exit-on-probe", "ignore-probe", "jam-on-probe", "ignore-eof"} {
+	for _, fault := range []string{"banner", "notify", "ping", "ping-flood", "null-id-on-probe", "batch", "flood", "slow", "exit-on-probe", "ignore-probe", "jam-on-probe", "ignore-eof"} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
 			file, err := list(t, overStdio(t, &mock.Server{Pages: twoPages, Faults: []string{fault}}), 8*time.Second)

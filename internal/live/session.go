@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -104,6 +105,10 @@ func (s *Session) explain(ctx context.Context, e *exchange, err error) error {
 			return response.Error
 		}
 		err = response.Error
+	}
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		// Its message quotes the URL.
+		err = failed.Err
 	}
 	switch refusal := e.refusal.Load(); {
 	case ctx.Err() != nil:

@@ -23,6 +23,8 @@ const (
 	methodList       = "tools/list"
 	methodCall       = "tools/call"
 
+	mostOwed = 1000
+
 	lastLegacyRevision  = "2025-11-25"
 	firstModernRevision = "2026-07-28"
 	spokenRevisions     = "2024-11-05 to " + firstModernRevision
@@ -81,6 +83,8 @@ type tap struct {
 	pending sync.Map
 	// revision is the protocol version that initialize settled on.
 	revision atomic.Value
+	// owed counts the server's requests that are yet to be answered.
+	owed atomic.Int32
 }
 
 func (t *tap) Connect(context.Context) (mcp.Connection, error) { return t, nil }
@@ -97,7 +101,9 @@ func (t *tap) Write(ctx context.Context, message jsonrpc.Message) error {
 	request, _ := message.(*jsonrpc.Request)
 	e := exchangeIn(ctx)
 	switch {
-	case request == nil || e.method == "":
+	case request == nil:
+		defer t.owed.Add(-1)
+	case e.method == "":
 	case !request.IsCall() && e.method == methodDiscover:
 		// A server that ignores the probe may not survive its cancellation.
 		return nil
@@ -116,6 +122,9 @@ func (t *tap) Write(ctx context.Context, message jsonrpc.Message) error {
 
 func (t *tap) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := t.Connection.Read(ctx)
+	for err == nil && !t.admit(message) {
+		message, err = t.Connection.Read(ctx)
+	}
 	response, ok := message.(*jsonrpc.Response)
 	if !ok {
 		return message, err
@@ -131,6 +140,12 @@ func (t *tap) Read(ctx context.Context) (jsonrpc.Message, error) {
 	}
 	e.response.Store(response)
 	return &jsonrpc.Response{ID: response.ID, Result: standIn, Error: response.Error}, nil
+}
+
+// admit keeps a flood out of the SDK's queue, which has no limit. No notification is of use here.
+func (t *tap) admit(message jsonrpc.Message) bool {
+	request, ok := message.(*jsonrpc.Request)
+	return !ok || request.IsCall() && t.owed.Load() < mostOwed && t.owed.Add(1) > 0
 }
 
 func (t *tap) standIn(method string, result json.RawMessage) (json.RawMessage, error) {

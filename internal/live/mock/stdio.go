@@ -102,6 +102,12 @@ func (s *Server) serveStdio() {
 		case probe && s.has("jam-on-probe"):
 			s.Faults = append(s.Faults, "ignore-initialize")
 			answer = ""
+		case probe && s.has("null-id-on-probe"):
+			answer = `{"jsonrpc":"2.0","id":null,"error":{"code":-32600,"message":"unknown"}}`
+		case r.Method == "tools/list" && s.has("ping-flood"):
+			for i := range 10_000 {
+				fmt.Printf(`{"jsonrpc":"2.0","id":%d,"method":"ping"}`+"\n", i)
+			}
 		case r.Method == "tools/list" && s.has("ping"):
 			// The list waits for the answer to the ping.
 			held, answer = answer, `{"jsonrpc":"2.0","id":"p","method":"ping"}`
