@@ -16,6 +16,7 @@ import (
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/live"
+	"github.com/toolcrib/toolcrib/internal/pull"
 	"github.com/toolcrib/toolcrib/internal/serve"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
 )
@@ -27,7 +28,7 @@ type serveCommand struct {
 	caller        *index.Caller
 	auditPath     string
 	keepArguments bool
-	timeout       time.Duration
+	timeout       timeout
 }
 
 func newServeCommand(a *app) *cobra.Command {
@@ -37,19 +38,17 @@ func newServeCommand(a *app) *cobra.Command {
 		Example: "  toolcrib serve tools.crib --config toolcrib.yaml --route support --role clerk --audit audit.jsonl",
 		Args:    wantArgs(1, 1),
 	}
-	s := &serveCommand{app: a, caller: addCallerFlags(cmd)}
+	s := &serveCommand{app: a, caller: addCallerFlags(cmd), timeout: timeout(pull.DefaultTimeout)}
 	pin, model := addDigestFlag(cmd), addEmbedFlag(a, cmd)
 	cmd.Flags().StringVar(&s.auditPath, "audit", "", "append a line to `FILE` for each search, load and call")
 	cmd.Flags().BoolVar(&s.keepArguments, "audit-arguments", false, "put the arguments of calls in the audit log too")
-	cmd.Flags().DurationVar(&s.timeout, "timeout", time.Minute, "the most `TIME` for reaching a server, and again for a call")
+	cmd.Flags().Var(&s.timeout, "timeout", "the time for reaching a server, and again for a call, such as 90s or 2m")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case a.configPath == "":
 			return errors.New("serve needs --config FILE: a host chooses the working directory, so no config found there is trusted to start programs")
 		case s.auditPath == "" && (s.keepArguments || cmd.Flags().Changed("audit")):
 			return errors.New("--audit needs a file")
-		case s.timeout <= 0:
-			return errors.New("--timeout must be more than zero")
 		}
 		bundle, err := model.open(args[0], pin()...)
 		if err != nil {
@@ -67,7 +66,7 @@ func (s *serveCommand) run(ctx context.Context, bundle *index.Bundle) error {
 		return err
 	}
 	options := serve.Options{
-		Bundle: bundle, Caller: *s.caller, Timeout: s.timeout, Warn: s.warnf, Version: version(),
+		Bundle: bundle, Caller: *s.caller, Timeout: time.Duration(s.timeout), Warn: s.warnf, Version: version(),
 		Connect: func(ctx context.Context, server string) (serve.Upstream, error) {
 			return connect(ctx, settings, server)
 		},
