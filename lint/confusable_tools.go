@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/confusable"
@@ -80,7 +81,7 @@ func confusionMessage(g *confusable.Group) string {
 	case g.Parameter != "":
 		return fmt.Sprintf("%s does what %s does when given %s", quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter))
 	}
-	return fmt.Sprintf("%s does one of the things that %s claims to: %s", quoteCut(labels[0]), quoteCut(labels[1]), job)
+	return fmt.Sprintf("%s claims the job of %s as well (%s)%s", quoteCut(labels[1]), quoteCut(labels[0]), job, strings.Replace(taking, " and", ", and both", 1))
 }
 
 func confusionHelp(g *confusable.Group) string {

@@ -72,6 +72,28 @@ type descriptionCheck struct {
 }
 
 func (c *descriptionCheck) isDescribed(node *document.Node) bool {
+	if described, entered := c.known[node]; entered || node == nil {
+		return described
+	}
+	if describesItself(node) {
+		return true
+	}
+	if c.known == nil {
+		c.known = map[*document.Node]bool{}
+	}
+	c.known[node] = false
+	parts := slices.Concat(node.Get("anyOf").Elements(), node.Get("oneOf").Elements(), node.Get("allOf").Elements(), node.Get("properties").Members())
+	described := slices.ContainsFunc(append(parts, node.Get("items")), c.isDescribed)
+	if ref := node.Get("$ref").Str(); ref != "" && !described {
+		target := c.refs.Resolve(ref)
+		described = c.isDescribed(target)
+		c.known[target] = described
+	}
+	c.known[node] = described
+	return described
+}
+
+func describesItself(node *document.Node) bool {
 	if text := node.Get("description").Str(); !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() || len(node.Get("enum").Strings()) > 0 {
 		return true
 	}
@@ -79,21 +101,6 @@ func (c *descriptionCheck) isDescribed(node *document.Node) bool {
 		return true
 	}
 	// Generators make a title of every name. One that says more is a description.
-	if title := node.Get("title").Str(); strings.Count(title, " ") > 1 && naming.Key(title) != naming.Key(node.Key) {
-		return true
-	}
-	if described, entered := c.known[node]; entered || node == nil {
-		return described
-	}
-	if c.known == nil {
-		c.known = map[*document.Node]bool{}
-	}
-	c.known[node] = false
-	parts := slices.Concat(node.Get("anyOf").Elements(), node.Get("oneOf").Elements(), node.Get("allOf").Elements(), node.Get("properties").Members())
-	if parts = append(parts, node.Get("items")); node.Get("$ref") != nil {
-		parts = append(parts, c.refs.Follow(node))
-	}
-	described := slices.ContainsFunc(parts, c.isDescribed)
-	c.known[node] = described
-	return described
+	title := node.Get("title").Str()
+	return strings.Count(title, " ") > 1 && naming.Key(title) != naming.Key(node.Key)
 }

@@ -94,12 +94,13 @@ func splitByAction(t *catalog.Tool, name *naming.Name) [][]string {
 			continue
 		}
 		var names [][]string
+		hasVerb := false
 		for _, choice := range naming.Choices(parameter, refs) {
 			if split := name.With(choice); split != nil {
-				names = append(names, split)
+				names, hasVerb = append(names, split), hasVerb || naming.IsCommand(split[0])
 			}
 		}
-		if len(names) > 1 {
+		if len(names) > 1 && hasVerb {
 			return names
 		}
 	}

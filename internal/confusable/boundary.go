@@ -34,8 +34,7 @@ func (p *profile) text() string {
 func (p *profile) mentions(other *profile) bool {
 	text := p.text()
 	for found := range prose.Identifiers(text) {
-		if found.Text == p.Name || !found.IsCompound() && !found.Quoted &&
-			!(strings.HasSuffix(text[:found.Start], "the ") && strings.HasPrefix(text[found.End:], " tool")) && !isToldToUse(text, found) {
+		if found.Text == p.Name || !found.IsCompound() && !found.Quoted && !isMeantAsTool(text, found) {
 			continue
 		}
 		if mention := naming.Key(found.Text); (mention == other.key || mention == other.bareName) && !prose.OnlyLikens(text, found) {
@@ -47,10 +46,14 @@ func (p *profile) mentions(other *profile) bool {
 		strings.Contains(text, other.Name) && !strings.Contains(p.Name, other.Name) && !strings.Contains(p.lead.Text, other.Name)
 }
 
-// isToldToUse reports whether a plain word stands as in "For more, use search." or "use search instead".
-func isToldToUse(text string, word prose.Identifier) bool {
-	after := text[word.End:]
-	return strings.HasSuffix(text[:word.Start], "se ") && (after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for "))
+// isMeantAsTool reports whether a plain word stands as in "the search tool" or "use search instead".
+func isMeantAsTool(text string, word prose.Identifier) bool {
+	before, after := text[:word.Start], text[word.End:]
+	if strings.HasSuffix(before, "the ") {
+		return strings.HasPrefix(after, " tool")
+	}
+	return (strings.HasSuffix(before, "use ") || strings.HasSuffix(before, "Use ")) &&
+		(after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for "))
 }
 
 // retired reports whether a tool says that it should no longer be chosen.

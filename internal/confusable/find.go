@@ -67,7 +67,7 @@ func profilesOf(server *catalog.Server, teamVerbs map[string]index.Effect) []*pr
 	profiles, seen := make([]*profile, 0, len(names)), make(map[string]bool, len(names))
 	for i, t := range server.Tools {
 		key := naming.Key(t.Name)
-		if len(names[i]) == 0 || seen[key] {
+		if len(names[i]) == 0 || seen[key] || !isForModel(t) {
 			continue
 		}
 		seen[key] = true
@@ -78,6 +78,12 @@ func profilesOf(server *catalog.Server, teamVerbs map[string]index.Effect) []*pr
 		profiles = append(profiles, newProfile(t, names[i], skip, naming.FirstSentence(t.Description, boilerplate), teamVerbs))
 	}
 	return profiles
+}
+
+// isForModel is false for a tool that MCP Apps shows only to its own page.
+func isForModel(t *catalog.Tool) bool {
+	audiences := t.Definition.Get("_meta", "ui", "visibility").Strings()
+	return audiences == nil || slices.Contains(audiences, "model")
 }
 
 // A search finds the groups of one server.

@@ -108,6 +108,9 @@ func (p *profile) job(other *profile, kind Kind) string {
 	if kind != Umbrella && (p.subject == "" || other.subject != "" && len(other.name.Objects) < len(p.name.Objects)) {
 		p, other = other, p
 	}
+	if kind == SameJob && !slices.Contains(p.lead.Heads, p.name.Head) && slices.Contains(other.lead.Heads, other.name.Head) {
+		p, other = other, p
+	}
 	if kind == Views {
 		return strings.Join(p.thing, " ")
 	}

@@ -20,6 +20,9 @@ func (n *Name) Better(lead *Lead, required []string) []string {
 			return nil
 		}
 	case slices.Contains(lead.Actions, n.Action) && !slices.Contains(object, verb) || lead.Chinese || n.Action == "start" || n.Action == "stop" || n.Action == "count":
+		if lead.Verb == n.Action && n.Action == Search {
+			verb = lead.Verb
+		}
 	case len(object) > 1 && slices.Contains(object, verb):
 		// "Run a SQL query" makes run_sql_query of query.
 		verb = lead.Verb
@@ -35,11 +38,15 @@ func (n *Name) Better(lead *Lead, required []string) []string {
 			object = append(slices.Clone(object[:last]), plural(object[last]))
 		}
 		better := Parse(append([]string{verb}, object...), 0)
-		if fault, _ := better.Vagueness(); len(object) > 0 && fault == NoFault && better.Action != Manage {
+		if fault, _ := better.Vagueness(); len(object) > 0 && fault == NoFault && better.Action != Manage && !isBareHolder(better.Objects) {
 			return better.Words
 		}
 	}
 	return nil
+}
+
+func isBareHolder(objects []string) bool {
+	return len(objects) == 1 && (objects[0] == "entity" || objects[0] == "object" || objects[0] == "resource" || objects[0] == "phrase" || objects[0] == "keyword")
 }
 
 func isPlain(action string) bool { return action == Get || action == List || action == Search }
