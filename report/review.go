@@ -193,7 +193,7 @@ func (r *Review) text(options LintOptions) string {
 		text.WriteString(options.Palette.Dim("And "+term.Count(hidden, "more finding")+"; --all shows each.") + "\n\n")
 	}
 	for _, lost := range r.Search.regressions() {
-		at := options.Palette.Bold(term.Lead(term.Line(r.Search.place(lost).Position.String())))
+		at := options.Palette.Bold(term.Lead(term.Line(r.Search.place(lost).String())))
 		fmt.Fprintf(&text, "%s: %s: %s\n\n", at, options.Palette.Red("search regression"), strings.ReplaceAll(plainLines(regressionLines(lost)), "\n", "\n     = "))
 	}
 	if r.Diff == nil {

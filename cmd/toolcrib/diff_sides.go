@@ -43,7 +43,7 @@ func (d *diffCommand) readOperands(ctx context.Context, oldPath, newPath string)
 		case len(one.servers) != 1 || one.bundle != nil:
 		case name != "":
 			one.servers[0].Name = name
-		case one.single && len(other.servers) == 1:
+		case len(other.servers) == 1 && (one.single || one.isOneFile() && other.isOneFile() && !other.single):
 			one.servers[0].Name = other.servers[0].Name
 		}
 	}
@@ -97,6 +97,10 @@ func (d *diffCommand) readOperand(ctx context.Context, path, otherPath string) (
 	return o, nil
 }
 
+func (o *operand) isOneFile() bool {
+	return o.bundle == nil && len(o.servers) == 1 && !isDirectory(o.path)
+}
+
 func isDirectory(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
@@ -136,7 +140,7 @@ func (o *operand) side(other *operand) (side *diff.Side, err error) {
 			return nil, err
 		}
 	}
-	if other.bundle == nil && len(other.servers) == 1 && !isDirectory(other.path) {
+	if other.isOneFile() {
 		if i := slices.IndexFunc(o.servers, func(s *catalog.Server) bool { return s.Name == other.servers[0].Name }); i >= 0 {
 			side.Only(o.servers[i])
 		}

@@ -27,6 +27,8 @@ type Change struct {
 	At document.Position `json:"-"`
 
 	renamedTo string
+	// loneTitle marks a title in a schema that only one side has.
+	loneTitle bool
 }
 
 func newChange(kind, path, format string, args ...any) *Change {

@@ -135,41 +135,37 @@ func (t *toolChanges) routes(routes []keptRoute) {
 	}
 }
 
-func compareRoutes(before, after map[string]index.Route) []*Change {
+// compareNamed reports the routes or roles that came and went, and leaves those on both sides to compare.
+func compareNamed[T any](noun string, before, after map[string]T, compare func(name string, old, now T) []*Change) []*Change {
 	var changes []*Change
 	for _, name := range keysOfBoth(before, after) {
 		old, had := before[name]
 		now, has := after[name]
 		switch {
 		case !had:
-			changes = append(changes, newChange("route-added", name, "the route %s is new", name))
+			changes = append(changes, newChange(noun+"-added", name, "the %s %s is new", noun, name))
 		case !has:
-			changes = append(changes, newChange("route-removed", name, "the route %s is gone", name))
-		case !sameSet(old.Pinned, now.Pinned) || old.ActiveTokens != now.ActiveTokens:
-			changes = append(changes, newChange("route-changed", name, "the route %s has different pinned tools or active_tokens", name))
+			changes = append(changes, newChange(noun+"-removed", name, "the %s %s is gone", noun, name))
+		default:
+			changes = append(changes, compare(name, old, now)...)
 		}
 	}
 	return changes
 }
 
-func compareRoles(before, after map[string][]string) []*Change {
-	var changes []*Change
-	for _, name := range keysOfBoth(before, after) {
-		old, had := before[name]
-		now, has := after[name]
-		switch {
-		case !had:
-			changes = append(changes, newChange("role-added", name, "the role %s is new", name))
-		case !has:
-			changes = append(changes, newChange("role-removed", name, "the role %s is gone", name))
-		default:
-			if lost := without(old, now); len(lost) > 0 {
-				changes = append(changes, newChange("role-lost-scope", name, "the role %s no longer holds %s", name, listed(lost)))
-			}
-			if gained := without(now, old); len(gained) > 0 {
-				changes = append(changes, newChange("role-gained-scope", name, "the role %s now holds %s", name, listed(gained)))
-			}
-		}
+func compareRoute(name string, old, now index.Route) []*Change {
+	if sameSet(old.Pinned, now.Pinned) && old.ActiveTokens == now.ActiveTokens {
+		return nil
+	}
+	return []*Change{newChange("route-changed", name, "the route %s has different pinned tools or active_tokens", name)}
+}
+
+func compareRole(name string, old, now []string) (changes []*Change) {
+	if lost := without(old, now); len(lost) > 0 {
+		changes = append(changes, newChange("role-lost-scope", name, "the role %s no longer holds %s", name, listed(lost)))
+	}
+	if gained := without(now, old); len(gained) > 0 {
+		changes = append(changes, newChange("role-gained-scope", name, "the role %s now holds %s", name, listed(gained)))
 	}
 	return changes
 }

@@ -237,7 +237,8 @@ func (c *comparer) note(p pair, key string, old, now *document.Node) {
 	case document.Equal(old, now):
 	case (key == "description" || key == "title") && (old == nil || old.Is(document.String)) && (now == nil || now.Is(document.String)):
 		if !sameWords(old.Str(), now.Str()) {
-			c.report(p, "description-changed", "%s", rewording(key, old.Str(), now.Str())).quoting(old.Str(), now.Str())
+			change := c.report(p, "description-changed", "%s", rewording(key, old.Str(), now.Str())).quoting(old.Str(), now.Str())
+			change.loneTitle = key == "title" && (old == nil || now == nil)
 		}
 	case key == "default":
 		c.report(p, "default-changed", "%s", valueChange(key, old, now))

@@ -51,6 +51,10 @@ func (t *toolChanges) schemas() {
 		return
 	}
 	t.changes = append(t.changes, compareSchemas("input", t.old.against(t.now.side).InputSchema, t.now.against(t.old.side).InputSchema)...)
+	if t.old.side.slim || t.now.side.slim {
+		// Which titles slimming takes for generated ones depends on how the schema was spelled.
+		t.changes = slices.DeleteFunc(t.changes, func(c *Change) bool { return c.loneTitle })
+	}
 	switch old, now := t.old.OutputSchema, t.now.OutputSchema; {
 	case old == nil && now != nil:
 		t.report("output-schema-added", "", "the tool now has an output schema")
