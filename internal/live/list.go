@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/term"
 )
@@ -145,8 +146,7 @@ func indent(tool jsontext.Value) jsontext.Value {
 
 func (l *listing) file(s *Session) (*document.File, error) {
 	slices.SortStableFunc(l.tools, func(a, b listedTool) int { return strings.Compare(a.name, b.name) })
-	// The first key tells readers of the snapshot not to respell it, as they would an SDK's dump.
-	text := append(make([]byte, 0, l.size), "{\n  \"asSent\": true,"...)
+	text := fmt.Appendf(make([]byte, 0, l.size), "{\n  %q: true,", catalog.AsSentKey)
 	if instructions := s.greeting.Get("instructions").Str(); instructions != "" {
 		text = append(document.AppendQuoted(append(text, "\n  \"instructions\": "...), instructions), ',')
 	}
