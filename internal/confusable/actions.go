@@ -16,6 +16,9 @@ func actsAgree(a, b *profile) bool {
 	if a.action == "" || b.action == "" {
 		return a.action+b.action == naming.Get && a.name.Head == b.name.Head
 	}
+	if overlapInUse(a, b) || overlapInUse(b, a) {
+		return a.requires == b.requires && a.requires != ""
+	}
 	if makes(a.action) && makes(b.action) && a.name.Head == b.name.Head {
 		// To open a new ticket is to create one, as to open a file is not.
 		return a.action != "open" && b.action != "open" || strings.Contains(strings.ToLower(a.lead.Text+b.lead.Text), "open a new ")
@@ -25,6 +28,24 @@ func actsAgree(a, b *profile) bool {
 	}
 	return len(a.lead.Actions) > 0 && b.leadDoes(family(a.lead.Actions[0])) || looksUp(a, b) || looksUp(b, a) ||
 		fetches(a.action) && fetches(b.action) && naming.Likeness(&a.lead, &b.lead) >= same
+}
+
+// overlapInUse reports whether two verbs that differ in general are one act when they take the same arguments.
+func overlapInUse(a, b *profile) bool {
+	switch {
+	case a.action == "save" && b.action == naming.Create:
+		return a.args.requireWord("content") || a.args.requireWord("text") || a.args.requireWord("body")
+	case a.action == "ask" && b.action == naming.Search:
+		return true
+	case a.action == "generate" && b.action == naming.Get:
+		return b.name.Verb == "summarize"
+	}
+	// A verb that needs no object, such as geocode, is known by its description.
+	if a.subject != "" || b.subject == "" || len(a.lead.Terms) < 2 || !asks(b.action) && !a.leadDoes(b.action) {
+		return false
+	}
+	fault, _ := a.name.Vagueness()
+	return fault == naming.NoFault && naming.Likeness(&a.lead, &b.lead) >= same
 }
 
 func makes(action string) bool {
@@ -61,7 +82,7 @@ func leadsActApart(a, b *profile) bool {
 		return false
 	}
 	first, second := family(a.lead.Actions[0]), family(b.lead.Actions[0])
-	if asks(first) && asks(second) || makes(first) && makes(second) {
+	if asks(first) && asks(second) || makes(first) && makes(second) || overlapInUse(a, b) || overlapInUse(b, a) {
 		return false
 	}
 	return !slices.ContainsFunc(a.lead.Actions, func(action string) bool { return b.leadDoes(family(action)) })

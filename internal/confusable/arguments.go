@@ -64,7 +64,7 @@ func argumentKey(parameter string) string {
 		return "query"
 	case "uri", "link":
 		return "url"
-	case "ticker":
+	case "ticker", "coin":
 		return "symbol"
 	case "lat":
 		return "latitude"
@@ -90,7 +90,7 @@ func qualifies(long, short string) bool {
 	if rest, found := strings.CutPrefix(long, short); found && (rest == "name" || rest == "id") {
 		return true
 	}
-	return (short == "id" || short == "iid" || short == "name" || short == "path" || short == "url") && strings.HasSuffix(long, short)
+	return (short == "id" || short == "key" || short == "iid" || short == "name" || short == "path" || short == "url") && strings.HasSuffix(long, short)
 }
 
 // oneRole reports whether two names are both loose ones for what to look for, or both for which thing is meant.
@@ -161,12 +161,22 @@ func (args arguments) cover(nouns []string) bool {
 
 // standsFor reports whether the argument is named after the nouns, as "customer_id" is after "customer".
 func (arg argument) standsFor(nouns []string) bool {
+	if len(nouns) == 1 && naming.Noun(arg.key) == nouns[0] {
+		return true
+	}
 	rest, found := strings.CutPrefix(arg.key, strings.Join(nouns, ""))
 	return found && (rest == "" || rest == "s" || rest == "id" || rest == "ids" || rest == "name")
 }
 
 func (args arguments) requires(nouns []string) bool {
 	return slices.ContainsFunc(args, func(arg argument) bool { return arg.required && arg.standsFor(nouns) })
+}
+
+// requireWord reports whether a required argument is the noun itself. An "order_id" is not an order, so it does not count.
+func (args arguments) requireWord(noun string) bool {
+	return slices.ContainsFunc(args, func(arg argument) bool {
+		return arg.required && (strings.HasSuffix(arg.key, noun) || naming.Noun(arg.key) == noun || arg.name == noun)
+	})
 }
 
 func (args arguments) takes(nouns []string) bool {

@@ -139,7 +139,7 @@ func kindOf(action string) string {
 	switch {
 	case asks(action) || action == "":
 		return naming.Get
-	case makes(action):
+	case makes(action) || action == "save":
 		return naming.Create
 	}
 	return action
@@ -176,6 +176,7 @@ func (s *search) candidates(a *profile) []*profile {
 	if a.name.HasNoObject() {
 		heads = a.lead.Terms
 		add(key{byKind, kind, ""})
+		add(key{byArguments, naming.Get, a.requires})
 	}
 	for _, head := range a.name.Objects {
 		add(key{byHead, kind, head})

@@ -163,7 +163,7 @@ func (p *profile) actsOn(noun string) bool {
 func (p *profile) unsaidBy(other *profile) []string {
 	var unsaid []string
 	for _, noun := range p.name.Objects {
-		if !other.says(noun) && (noun == p.name.Head || !other.args.requires([]string{noun}) || !p.args.requires([]string{noun})) {
+		if !other.says(noun) && (!other.args.requireWord(noun) || !p.args.requireWord(noun)) {
 			unsaid = append(unsaid, noun)
 		}
 	}

@@ -22,6 +22,8 @@ func sameJob(a, b *profile) bool {
 	switch {
 	case len(onlyA)+len(onlyB) == 0 && a.claims(b) && b.claims(a) && !leadsActApart(a, b) && likeness >= related && a.requires != "":
 		return true
+	case len(onlyA)+len(onlyB) == 0 && twoWordsForOneThing(a, b) && !leadsActApart(a, b):
+		return true
 	case leadsActApart(a, b), a.saysAll() != b.saysAll() && a.requires != b.requires:
 		return false
 	case len(onlyA)+len(onlyB) == 0:
@@ -39,7 +41,16 @@ func sameJob(a, b *profile) bool {
 
 // areSiblings is a quick test for the commonest pair: one verb, and a head in each name that the other tool never mentions.
 func areSiblings(a, b *profile) bool {
-	return a.name.Verb == b.name.Verb && a.lead.Text != "" && a.name.Head != "" && b.name.Head != "" && !b.says(a.name.Head) && !a.says(b.name.Head)
+	return a.name.Verb == b.name.Verb && a.lead.Text != "" && a.name.Head != "" && b.name.Head != "" && !b.says(a.name.Head) && !a.says(b.name.Head) &&
+		!a.args.requireWord(b.name.Head)
+}
+
+// twoWordsForOneThing judges names such as crawl_url and crawl_site, where each tool has the other's word in its description
+// or arguments. Both must take the same thing, and not just an ID, which could be of anything.
+func twoWordsForOneThing(a, b *profile) bool {
+	return a.requires == b.requires && a.requires != "" && !strings.HasSuffix(a.requires, "id") && a.name.Many == b.name.Many &&
+		!within(a.name.Objects, b.name.Objects) && !within(b.name.Objects, a.name.Objects) &&
+		(a.args.requireWord(a.name.Head) || b.args.requireWord(b.name.Head))
 }
 
 // claims reports whether p's description makes the other's object its own, as "Get a page and its content" does get_page_content's.

@@ -26,7 +26,7 @@ func synonyms(a, b *profile) bool {
 // argumentsContrast reports whether what two tools require shows that a small difference in their names is meant.
 func argumentsContrast(a, b *profile, likeness float64) bool {
 	x, y := &a.name, &b.name
-	if x.Narrowed != y.Narrowed || x.Plurals != y.Plurals && a.action != naming.Search && !x.Many {
+	if x.Narrowed != y.Narrowed || x.Plurals != y.Plurals && !a.searches() && !x.Many {
 		return a.requires != b.requires || x.Many && slices.Contains(x.Words, "by") != slices.Contains(y.Words, "by")
 	}
 	// In orders_get and orders_list the plural is only a heading.
@@ -67,9 +67,12 @@ func explainsTag(p *profile) bool {
 
 // namesContrast reports whether names with the same objects still differ in a way that a model can go by.
 func namesContrast(a, b *profile) bool {
-	return a.name.Many != b.name.Many && (a.action != naming.Search || b.action != naming.Search) ||
+	return a.name.Many != b.name.Many && (!a.searches() || !b.searches()) ||
 		a.name.Head != b.name.Head || !slices.Equal(a.name.Also, b.name.Also) || !slices.Equal(directions(a), directions(b)) || a.depth()*b.depth() < 0
 }
+
+// searches reports whether a tool finds things by a query, so that the number in its name means nothing.
+func (p *profile) searches() bool { return p.action == naming.Search || p.requires == "query" }
 
 // directions tell copy_to_disk from copy_from_disk.
 func directions(p *profile) []string {

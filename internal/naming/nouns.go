@@ -42,6 +42,7 @@ web internet online
 page webpage
 transcript subtitle caption transcription
 stock ticker equity
+crypto cryptocurrency coin
 chart plot
 paper publication
 record row

@@ -45,8 +45,15 @@ func (n *Name) Better(lead *Lead, required []string) []string {
 	return nil
 }
 
+// isBareHolder reports whether objects that make a name pass would still tell a reader nothing.
 func isBareHolder(objects []string) bool {
-	return len(objects) == 1 && (objects[0] == "entity" || objects[0] == "object" || objects[0] == "resource" || objects[0] == "phrase" || objects[0] == "keyword")
+	return !slices.ContainsFunc(objects, func(noun string) bool {
+		switch noun {
+		case "entity", "object", "resource", "phrase", "keyword", "occurrence", "search", "world", "format":
+			return false
+		}
+		return !isEmptyNoun(noun)
+	})
 }
 
 func isPlain(action string) bool { return action == Get || action == List || action == Search }
@@ -54,7 +61,7 @@ func isPlain(action string) bool { return action == Get || action == List || act
 // plural knows the regular endings, and leaves alone the nouns that tools use without one.
 func plural(noun string) string {
 	switch noun {
-	case "web", "world", "internet", "content", "knowledge", "code", "documentation", "literature", "weather", "music", "history", "text", "memory", "base", "inventory":
+	case "web", "internet", "content", "knowledge", "code", "documentation", "literature", "weather", "music", "history", "text", "memory", "base", "inventory":
 		return noun
 	}
 	switch last := len(noun) - 1; {

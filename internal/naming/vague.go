@@ -53,7 +53,8 @@ func (n *Name) Vagueness() (Fault, string) {
 }
 
 func (n *Name) verbIsGeneric() bool {
-	return isGenericAction(n.Action) && n.Verb != "whoami" && n.Verb != "ls" && !slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
+	return isGenericAction(n.Action) && !slices.Contains([]string{"whoami", "ls", "remember", "memorize"}, n.Verb) &&
+		!slices.ContainsFunc(n.Also, func(action string) bool { return action != Create && action != Update && action != Delete })
 }
 
 // catchAll returns the word that stands where a real verb should, as in manage_orders and order_utils.
@@ -88,30 +89,36 @@ func (n *Name) catchAll() string {
 	return ""
 }
 
+// isEmptyObject reports whether a word of the name could stand for anything, given its verb.
 func (n *Name) isEmptyObject(i int) bool {
 	word := n.Words[i]
+	noVerb := n.Action == "" || n.Action == Manage
 	switch noun := Noun(strings.TrimRight(word, "0123456789")); noun {
 	case "query":
 		// To run or explain a query is one act, as to search one is not.
-		return n.Action == Search || n.Action == Manage || n.Action == ""
-	case "search":
-		return n.Action == "run" || n.Action == Manage
-	case "tool", "function":
-		// These are real objects for a server that lists or runs tools.
-		return Singular(word) == word && n.Action != Get && n.Action != "run" && (noun == "tool" || n.Action == "")
-	case "request", "task", "command", "job":
-		return n.Action == Manage || n.Action == "" && len(n.Words) == 1
+		return noVerb || n.Action == Search
+	case "search", "api", "endpoint", "service", "method", "func", "fn":
+		return noVerb || n.Action == "run" || n.Action == "request"
+	case "tool":
+		// It is a real object for a server that lists or runs tools.
+		return word != "tools" && n.Action != Get && n.Action != "run"
+	case "request":
+		return noVerb || n.Verb == "make"
+	case "function", "task", "command", "job", "text", "entry", "state", "configuration", "context", "history", "summary":
+		return n.Action == Manage || len(n.Words) == 1
+	case "admin", "debug", "multi", "my", "act", "use", "setup", "main", "example", "demo", "dummy", "default", "recall":
+		return noVerb && word == noun
+	case "statistic":
+		return strings.HasPrefix(word, "stat")
 	case "list":
 		// A board has lists, so only the bare get_list is empty.
-		return word == "list" && (n.Verb == "" || n.Action == List)
+		return word == "list" && (noVerb || n.Action == Get || n.Action == List)
+	case "name", "keyword":
+		return i > 0 && n.Words[i-1] == "by"
 	case "helper", "handler", "util", "wrapper":
 		return n.Action != Get && n.Action != List && n.Action != Create && n.Action != Delete
-	case "my":
-		return n.Verb == ""
-	case "text", "input", "output":
-		return n.Action == Manage || n.Action == "" || noun != "text"
 	default:
-		return isEmptyNoun(noun) || isCatchAllNoun(noun) && (n.Action == "" || n.Action == Manage || n.Action == "run")
+		return isEmptyNoun(noun) || isCatchAllNoun(noun) && (noVerb || n.Action == "run")
 	}
 }
 
@@ -130,7 +137,7 @@ func isGenericAction(action string) bool {
 		"analyze", "convert", "copy", "generate", "enable", "disable", "restart", "open", "close", "reset", "refresh", "reload", "sync",
 		"export", "import", "upload", "download", "extract", "parse", "apply", "submit", "select", "filter", "sort", "count", "move",
 		"rename", "replace", "append", "upsert", "cleanup", "clean", "init", "initialize", "toggle", "switch", "compare", "resolve", "scan",
-		"test", "request", "ask", "explain", "recommend", "evaluate", "eval", "format", "render", "interact", "control", "monitor", "review":
+		"test", "request", "ask", "explain", "recommend", "evaluate", "eval", "format", "render", "interact", "control", "monitor", "review", "complete":
 		return true
 	}
 	return false
@@ -144,10 +151,9 @@ func (n *Name) HasNoObject() bool {
 // isEmptyNoun reports whether a noun fits whatever any tool works on.
 func isEmptyNoun(noun string) bool {
 	switch noun {
-	case "data", "information", "detail", "metadata", "item", "thing", "stuff", "something", "anything", "everything", "status", "state",
-		"result", "content", "value", "payload", "response", "identifier", "list", "entry", "act", "use", "setup", "go", "main",
-		"foo", "bar", "baz", "example", "demo", "func", "fn", "method", "default", "untitled", "unnamed", "api", "endpoint", "service",
-		"chaxun", "sousuo", "huoqu", "chuli", "shuju", "xinxi":
+	case "data", "information", "detail", "metadata", "item", "thing", "stuff", "something", "anything", "everything", "status",
+		"result", "content", "value", "input", "output", "payload", "response", "identifier", "list",
+		"foo", "bar", "baz", "untitled", "unnamed", "chaxun", "sousuo", "huoqu", "chuli", "shuju", "xinxi":
 		return true
 	}
 	return false
@@ -168,7 +174,8 @@ func isFiller(word string) bool {
 	switch word {
 	case "all", "many", "one", "multiple", "batch", "bulk", "top", "latest", "recent", "current", "more", "next", "first", "last", "up", "custom", "full":
 		return true
-	case "me", "my":
+	case "me", "my", "as", "us":
+		// The last two are as likely to be initials.
 		return false
 	}
 	return words.IsStop(word) || IsPuff(word) || IsNumber(word)

@@ -26,7 +26,7 @@ create add new insert make register
 update edit modify change alter amend revise patch set adjust configure
 delete remove del rm drop destroy erase discard
 clear purge wipe flush
-save write store put persist
+save write store put persist remember memorize
 send post dispatch
 run execute exec invoke call trigger
 start begin launch initiate
