@@ -61,6 +61,12 @@ func namedParameters(description string) map[string]bool {
 		if id.Quoted || id.IsCompound() || strings.IndexAny(rest[:min(len(rest), len("："))], ":(=：（") == 0 {
 			named[id.Text] = true
 		}
+		// "Run a SQL query" leaves no doubt what goes in sql.
+		for _, plain := range [...]string{"sql", "url", "uri", "code", "expression"} {
+			if strings.EqualFold(id.Text, plain) {
+				named[plain] = true
+			}
+		}
 	}
 	return named
 }
@@ -94,7 +100,8 @@ func (c *descriptionCheck) isDescribed(node *document.Node) bool {
 }
 
 func describesItself(node *document.Node) bool {
-	if text := node.Get("description").Str(); !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() || len(node.Get("enum").Strings()) > 0 {
+	if text := node.Get("description").Str(); !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() ||
+		node.Key == "url" && node.Get("format").Str() == "uri" || len(node.Get("enum").Strings()) > 0 {
 		return true
 	}
 	if properties := node.Get("properties"); properties != nil && len(properties.Members()) == 0 && node.Get("additionalProperties").IsFalse() {

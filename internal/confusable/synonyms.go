@@ -19,7 +19,7 @@ func synonyms(a, b *profile) bool {
 		return false
 	}
 	// Either the descriptions or the arguments must bear the names out.
-	return likeness >= relatedFor(a) && (a.name.Facet == b.name.Facet || overlap(a.args, b.args) > 0) ||
+	return likeness >= relatedFor(a) && (a.name.Facet == b.name.Facet || overlap(a.args, b.args) >= 0.5) ||
 		fit(a.args, b.args) && overlap(a.args, b.args) > 0 && (a.requires != "" || likeness > 0 && !a.lead.Chinese)
 }
 
