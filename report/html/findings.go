@@ -28,7 +28,7 @@ type rule struct {
 }
 
 type finding struct {
-	Rule     string        `json:"rule"`
+	Rule     string        `json:"rule,omitempty"`
 	Severity lint.Severity `json:"severity"`
 	Message  string        `json:"message"`
 	Help     string        `json:"help,omitempty"`
@@ -37,19 +37,32 @@ type finding struct {
 	// Server is set in a finding about a server and none of its tools.
 	Server *int  `json:"server,omitzero"`
 	Tools  []int `json:"tools,omitempty"`
+	// Folded holds what a finding about many tools says of each. Their Help is left out where it is this one's.
+	Folded []finding `json:"folded,omitempty"`
 }
 
 func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) findings {
 	all := findings{Rules: map[string]rule{}, Targets: result.Targets, Ignored: result.Ignored, Baselined: result.Baselined}
 	files := fileNames{}
+	convert := func(f *lint.Finding) finding {
+		return finding{
+			Severity: f.Severity, Message: term.Cut(f.Message, longestMessage), Help: term.Cut(f.Help, longestMessage),
+			Place: files.place(f.Place), Tools: tools.of(f),
+		}
+	}
 	for _, f := range result.Findings {
 		if _, known := all.Rules[f.Rule]; !known {
 			doc := lint.Lookup(f.Rule).Doc
 			all.Rules[f.Rule] = rule{doc.Summary, doc.Why}
 		}
-		shown := finding{
-			Rule: f.Rule, Severity: f.Severity, Message: term.Cut(f.Message, longestMessage), Help: term.Cut(f.Help, longestMessage),
-			Place: files.place(f.Place), Tools: tools.of(f),
+		shown := convert(f)
+		shown.Rule = f.Rule
+		for _, part := range f.Folded {
+			one := convert(part)
+			if one.Help == shown.Help {
+				one.Help = ""
+			}
+			shown.Folded = append(shown.Folded, one)
 		}
 		if server, found := servers[f.Server]; found && shown.Tools == nil {
 			shown.Server = &server

@@ -70,7 +70,7 @@ func (r Report) title() string {
 	case r.Title != "":
 		return r.Title
 	case len(r.Catalog.Servers) == 1:
-		return "The tools of " + r.Catalog.Servers[0].Name
+		return "Tool catalog report: " + r.Catalog.Servers[0].Name
 	}
 	return "Tool catalog report"
 }

@@ -1,15 +1,15 @@
 // Savings by cause, eager against lazy loading, and the same by route.
 
-/** A list of { label, tokens, note, kind }, each with a bar against the largest and its share of whole. */
-function ranking(rows, whole) {
-  const largest = Math.max(...rows.map((row) => row.tokens), 1);
-  const line = ({ label, tokens, note, kind = "accent" }) =>
+/** A list of { label, value, note, kind }, each with a bar against the largest and its share of whole. */
+function ranking(rows, whole, format = amount) {
+  const largest = Math.max(...rows.map((row) => row.value), 1);
+  const line = ({ label, value, note, kind = "accent" }) =>
     el(
       "li",
       el("span.name", label),
-      el("span.figure", amount(tokens)),
-      el("span.figure.quiet", share(tokens, whole)),
-      bar([{ kind, value: tokens }], largest),
+      el("span.figure", format(value)),
+      el("span.figure.quiet", share(value, whole)),
+      bar([{ kind, value }], largest),
       note && el("span.remark.quiet", note),
     );
   return el("ul.ranking", rows.map(line));
@@ -20,14 +20,14 @@ const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 function showSavings() {
   const section = byId("savings");
   if (!data.savings.length) {
-    section.append(empty("No waste found: no unused or repeated schemas, boilerplate or oversized enums."));
+    section.append(allClear("No waste found: no unused or repeated schemas, boilerplate or oversized enums."));
     return;
   }
   const row = (saving) => {
     const affected = () => listTools(`With ${saving.label}`, tools.filter((tool) => tool.savings[saving.cause]));
     return {
       label: capitalised(saving.label),
-      tokens: saving.tokens,
+      value: saving.tokens,
       kind: saving.slim ? "good" : "accent",
       note: [link(count(saving.tools, "tool"), affected), `: ${saving.help}`, !saving.keeps_validation && " (the schema then accepts more)"],
     };
@@ -35,17 +35,17 @@ function showSavings() {
   section.append(ranking(data.savings.map(row), total));
   if (data.slim_saving > 0) {
     const saved = `${amount(data.slim_saving)} tokens (${share(data.slim_saving, total)})`;
-    section.append(el("p.verdict", el("code", "toolcrib index build --slim"), " saves ", el("b", saved), ", and the tools accept the same arguments."));
+    section.append(el("p.verdict", swatch("good"), el("code", "toolcrib index build --slim"), " saves ", el("b", saved), ", and the tools accept the same arguments."));
   }
 }
 
 function showLoading() {
   const { eager, names, summaries, search, lazy_pays: pays } = data.loading;
   const rows = [
-    { label: "Everything", tokens: eager.tokens, note: "Eager: every definition, in every request", kind: pays ? "accent" : "good" },
-    { label: "Names and summaries", tokens: summaries.tokens, note: "One line a tool; definitions are loaded on demand" },
-    { label: "Names only", tokens: names.tokens, note: "A list of IDs; definitions are loaded on demand" },
-    { label: "Search, then 5 tools", tokens: search.tokens, note: "The search tools and one search's definitions", kind: pays ? "good" : "accent" },
+    { label: "Everything", value: eager.tokens, note: "Eager: every definition, in every request", kind: pays ? "accent" : "good" },
+    { label: "Names and summaries", value: summaries.tokens, note: "One line a tool; definitions are loaded on demand" },
+    { label: "Names only", value: names.tokens, note: "A list of IDs; definitions are loaded on demand" },
+    { label: "Search, then 5 tools", value: search.tokens, note: "The search tools and one search's definitions", kind: pays ? "good" : "accent" },
   ];
   const verdict = pays
     ? ["Lazy loading pays: a search saves ", el("b", `${amount(total - search.tokens)} tokens`), " a request."]

@@ -27,11 +27,13 @@ const tools = data.tools.map((stored) => {
   return tool;
 });
 
-const findings = data.lint.findings
-  .map((stored) => ({ ...stored, server: servers[stored.server], tools: (stored.tools ?? []).map((number) => tools[number]) }))
-  .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+const linked = (stored) => ({ ...stored, server: servers[stored.server], tools: (stored.tools ?? []).map((place) => tools[place]) });
+const worstFirst = (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+const findings = data.lint.findings.map(linked).sort(worstFirst);
 
-for (const finding of findings) {
+// A tool gets its own part of a folded finding, whose message and place are those of the first tool.
+const unfolded = ({ rule, help, folded: parts }) => parts?.map((part) => linked({ rule, help, ...part }));
+for (const finding of findings.flatMap((whole) => unfolded(whole) ?? whole).sort(worstFirst)) {
   for (const tool of finding.tools) tool.findings.push(finding);
 }
 
@@ -59,12 +61,12 @@ function share(part, whole) {
   return percent < 9.95 || nearlyAll ? `${percent.toFixed(1)}%` : `${number(Math.round(percent))}%`;
 }
 
-const folded = (text) => spelled(text).normalize("NFKC").toLowerCase();
+const searchable = (text) => spelled(text).normalize("NFKC").toLowerCase();
 
 /** Returns a test of whether an item's texts hold every word of a query. Chinese needs no spaces to match. */
 function matcher(query, textsOf) {
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  return (item) => words.every((word) => (item.searched ??= folded(textsOf(item).join("\n"))).includes(word));
+  const words = searchable(query).split(/\s+/).filter(Boolean);
+  return (item) => words.every((word) => (item.searched ??= searchable(textsOf(item).join("\n"))).includes(word));
 }
 
 /** A drop-down list of the servers. Its chosen() is undefined for all of them. */

@@ -7,7 +7,7 @@ const EFFECT_SOURCES = {
   meta: "Declared in the tool's _meta.",
   annotations: "Declared by the tool's annotations.",
   inferred: "Raised above what the tool declares.",
-  none: "Nobody declared one.",
+  none: "Nobody declared an effect.",
 };
 
 function toolLink(tool, label) {
@@ -16,7 +16,6 @@ function toolLink(tool, label) {
 
 function showDetails(tool) {
   const dialog = byId("details");
-  const parts = partsOf(tool).map(({ kind, label, value }) => ({ kind, label, tokens: value }));
   const unshown = tool.findings.length - DETAILED_FINDINGS;
   fill(
     dialog,
@@ -30,7 +29,11 @@ function showDetails(tool) {
     el("p.prose", tool.text.trim() || el("i.quiet", "None")),
     el("h3", "Parameters"),
     parameterList(tool, () => false),
-    el("div.pair", el("div", el("h3", `${amount(tool.tokens)} tokens`), ranking(parts, tool.tokens)), el("div", costliestParameters(tool), toolSavings(tool))),
+    el(
+      "div.pair",
+      el("div", el("h3", `${amount(tool.tokens)} tokens`), ranking(partsOf(tool), tool.tokens)),
+      el("div", costliestParameters(tool), toolSavings(tool)),
+    ),
     tool.findings.length > 0 && [
       el("h3", count(tool.findings.length, "finding")),
       el("ul.findings", tool.findings.slice(0, DETAILED_FINDINGS).map((finding) => findingItem(finding))),
@@ -49,12 +52,12 @@ function parameterList(tool, isHighlighted) {
 }
 
 function costliestParameters(tool) {
-  const rows = tool.costliest.map((label, i) => ({ label, tokens: tool.costs[i] }));
+  const rows = tool.costliest.map((label, i) => ({ label, value: tool.costs[i] }));
   return rows.length > 0 && [el("h3", "Costliest parameters"), ranking(rows, tool.tokens)];
 }
 
 function toolSavings(tool) {
   const causes = data.savings.filter(({ cause }) => tool.savings[cause]);
-  const rows = causes.map(({ cause, label }) => ({ label: capitalised(label), tokens: tool.savings[cause], kind: "good" }));
+  const rows = causes.map(({ cause, label }) => ({ label: capitalised(label), value: tool.savings[cause], kind: "good" }));
   return rows.length > 0 && [el("h3", "Savings"), ranking(rows, tool.tokens)];
 }

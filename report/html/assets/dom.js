@@ -50,7 +50,7 @@ const link = (label, onclick) => el("button.link", { type: "button", onclick }, 
 
 const pill = (kind) => el(`span.pill.${kind}`, kind);
 
-const empty = (text) => el("p.empty", text);
+const allClear = (text) => el("p.all-clear.good", text);
 
 /** A drop-down list of [value, label] pairs. */
 function select(label, options, onchange) {

@@ -1,6 +1,7 @@
 // The findings, worst first, with their filters.
 
 const NAMED_TOOLS = 3;
+const RANKED_RULES = 15;
 
 function showFindings() {
   const section = byId("findings");
@@ -8,7 +9,7 @@ function showFindings() {
   const omitted = [ignored && `${number(ignored)} ignored in the config`, baselined && `${number(baselined)} accepted in the baseline`].filter(Boolean);
   if (omitted.length) section.querySelector("header p").append(` Not shown: ${omitted.join(", ")}.`);
   if (!findings.length) {
-    section.append(empty(`No findings in ${count(tools.length, "tool")}.`));
+    section.append(allClear(`No findings in ${count(tools.length, "tool")}.`));
     return;
   }
 
@@ -22,7 +23,7 @@ function showFindings() {
   const server = serverSelect(update);
   const about = el("p.verdict");
   const body = el("ul.findings");
-  const pages = pager({ body, size: 10, noun: "finding", draw: (finding) => findingItem(finding, subjectOf(finding)) });
+  const pages = pager({ body, size: 10, noun: "distinct finding", draw: (finding) => findingItem(finding, subjectOf(finding)) });
 
   function update() {
     const matches = matcher(query.value, (f) => [f.rule, f.message, f.help, f.place, f.server?.name, ...f.tools.map((tool) => tool.id)]);
@@ -31,11 +32,28 @@ function showFindings() {
     const isChosen = (f) => ["", f.severity].includes(severity.value) && ["", f.rule].includes(rule.value);
     const doc = data.lint.rules[rule.value];
     fill(about, doc && [el("b", withCode(doc.summary)), " ", withCode(doc.why)]).hidden = !doc;
-    pages.show(findings.filter((f) => isChosen(f) && isOnServer(f) && matches(f)));
+    pages.show(withoutRepeats(findings.filter((f) => isChosen(f) && isOnServer(f) && matches(f))));
   }
 
-  section.append(el("div.filters", query, severity, rule, server), about, body, pages.controls);
+  function choose(id) {
+    rule.value = rule.value === id ? "" : id;
+    update();
+  }
+
+  const worst = (id) => findings.find((f) => f.rule === id).severity;
+  const commonest = rules.slice(0, RANKED_RULES).map((id) => ({ label: link(id, () => choose(id)), value: ofRule(id), kind: worst(id) }));
+  section.append(
+    el("div.filters", query, severity, rule, server),
+    el("div.with-list", el("div", about, body, pages.controls), el("div.side-list", el("h3", "Commonest rules"), ranking(commonest, findings.length, number))),
+  );
   update();
+}
+
+/** Makes one entry of the findings that say the same thing about different tools. */
+function withoutRepeats(list) {
+  const wording = (f) => (f.tools.length ? JSON.stringify([f.rule, f.severity, f.message, f.help]) : f);
+  const merged = (same) => ({ ...same[0], tools: [...new Set(same.flatMap((f) => f.tools))], place: `${number(same.length)} times` });
+  return [...Map.groupBy(list, wording).values()].map((same) => (same.length === 1 ? same[0] : merged(same)));
 }
 
 /** The rules' own documentation puts code between backquotes. */
@@ -46,7 +64,7 @@ function subjectOf(finding) {
   const others = finding.tools.length - NAMED_TOOLS;
   return [
     finding.tools.slice(0, NAMED_TOOLS).map((tool) => toolLink(tool, tool.id)),
-    others > 0 && link(`and ${number(others)} more`, () => listTools(`In one ${finding.rule} finding`, finding.tools)),
+    others > 0 && link(`and ${number(others)} more`, () => listTools(`With this ${finding.rule} finding`, finding.tools)),
   ];
 }
 
@@ -57,7 +75,7 @@ function findingItem(finding, subject) {
     el(
       "div",
       el("p.message", finding.message),
-      finding.help && el("p.quiet", capitalised(finding.help)),
+      finding.help && el("p.quiet", `Help: ${finding.help}`),
       el("p.where", el("span.rule", finding.rule), subject, finding.place && el("span.quiet", finding.place)),
     ),
   );

@@ -7,7 +7,7 @@ function showGroups() {
   const section = byId("groups");
   const groups = GROUP_RULES.flatMap((rule) => findings.filter((finding) => finding.rule === rule && finding.tools.length > 1));
   if (!groups.length) {
-    section.append(empty("No confusable tools were reported."));
+    section.append(allClear("No confusable tools were reported."));
     return;
   }
   const body = el("div");
@@ -36,7 +36,7 @@ function group(finding) {
   return el(
     "article.group",
     el("h3", finding.message),
-    finding.help && el("p.quiet", capitalised(finding.help)),
+    finding.help && el("p.quiet", `Help: ${finding.help}`),
     el("div.sides", shown.map(side)),
     finding.tools.length > shown.length && link(`List all ${count(finding.tools.length, "tool")}`, () => listTools("In one group", finding.tools)),
   );

@@ -31,7 +31,7 @@ function costFigure() {
     value: amount(total),
     unit: "tokens",
     meter: bar([{ kind: fits ? "accent" : "error", value: total }], data.window),
-    notes: [`${ofWindow} a window of ${number(data.window)}`, data.model === "o200k" && `Claude ~${number(claude)} · OpenAI ~${number(openai)}`],
+    notes: [`${ofWindow} a window of ${number(data.window)}`, data.model === "o200k" && `Claude ~${number(claude)} · OpenAI\u00a0~${number(openai)}`],
   });
 }
 
@@ -52,15 +52,16 @@ function lazyFigure() {
 
 function findingsFigure() {
   const of = tally(findings, "severity");
-  const clean = tools.filter((tool) => !tool.findings.length).length;
+  const affected = tools.filter((tool) => tool.findings.length).length;
   return figure({
     section: "findings",
     label: "Findings",
     value: number(findings.length),
     meter: bar(findings.length ? SEVERITIES.map((kind) => ({ kind, value: of(kind) })) : [{ kind: "good", value: 1 }], findings.length || 1),
-    notes: findings.length
-      ? [SEVERITIES.filter(of).map((severity) => count(of(severity), severity)).join(" · "), `${number(clean)} of ${count(tools.length, "tool")} with none`]
-      : ["Nothing to fix"],
+    notes: [
+      SEVERITIES.filter(of).map((severity) => count(of(severity), severity)).join(" · ") || "Nothing to fix",
+      affected > 0 && `In ${number(affected)} of ${count(tools.length, "tool")}`,
+    ],
   });
 }
 

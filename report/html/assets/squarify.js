@@ -1,10 +1,13 @@
 // The squarified treemap layout of Bruls, Huizing and van Wijk.
 
-/** Divides a rectangle among positive values, which are best given largest first. Returns a box for each. */
-function squarify(values, width, height) {
-  const scale = (width * height) / sum(values, (value) => value);
+// Boxes hold names, so the best one is this much wider than it is tall.
+const STRETCH = 1.7;
+
+/** Divides a rectangle among positive values, largest first. Returns a box for each. */
+function squarify(values, { x = 0, y = 0, width, height }) {
+  const free = { x: x / STRETCH, y, width: width / STRETCH, height };
+  const scale = (free.width * height) / sum(values, (value) => value);
   const areas = values.map((value) => value * scale);
-  const free = { x: 0, y: 0, width, height };
   const boxes = [];
   while (boxes.length < areas.length) {
     const upright = free.width >= free.height;
@@ -21,7 +24,7 @@ function squarify(values, width, height) {
     free[upright ? "x" : "y"] += thickness;
     free[upright ? "width" : "height"] -= thickness;
   }
-  return boxes;
+  return boxes.map((box) => ({ ...box, x: box.x * STRETCH, width: box.width * STRETCH }));
 }
 
 /** Takes areas from start for as long as each brings the row's boxes nearer to squares. */

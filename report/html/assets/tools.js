@@ -1,11 +1,10 @@
 // The table of tools, which the other sections can narrow to a list of their own.
 
-const byText = (text) => {
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  return (a, b) => compare(text(a), text(b));
-};
+const collator = new Intl.Collator("en", { numeric: true });
+const byText = (text) => (a, b) => collator.compare(text(a), text(b));
 const byNumber = (value) => (a, b) => value(a) - value(b);
 
+// A narrow screen leaves out the minor columns.
 const TOOL_COLUMNS = [
   {
     label: "Tool",
@@ -13,10 +12,10 @@ const TOOL_COLUMNS = [
     order: byText((tool) => tool.name),
     cell: (tool) => [toolLink(tool, tool.name), el("p.quiet.one-line", tool.text.trim().slice(0, 200))],
   },
-  servers.length > 1 && { label: "Server", kind: "text", order: byText((tool) => tool.server.name), cell: (tool) => tool.server.name },
+  servers.length > 1 && { label: "Server", kind: "text.minor", order: byText((tool) => tool.server.name), cell: (tool) => tool.server.name },
   { label: "Effect", kind: "text", order: byNumber((tool) => EFFECTS.indexOf(tool.effect)), cell: (tool) => pill(tool.effect) },
-  { label: "Parameters", kind: "figure", order: byNumber(parameterCount), cell: (tool) => number(parameterCount(tool)) },
-  { label: "Findings", kind: "figure", order: byNumber((tool) => tool.findings.length), cell: findingCount },
+  { label: "Parameters", kind: "figure.minor", order: byNumber(parameterCount), cell: (tool) => number(parameterCount(tool)) },
+  { label: "Findings", kind: "figure.minor", order: byNumber((tool) => tool.findings.length), cell: findingCount },
   {
     label: "Tokens",
     kind: "figure",
@@ -62,7 +61,7 @@ function showTools() {
   }
 
   function sortBy(column) {
-    sorted = { column, descending: column === sorted.column ? !sorted.descending : column.kind === "figure" };
+    sorted = { column, descending: column === sorted.column ? !sorted.descending : column.kind.startsWith("figure") };
     update();
   }
 

@@ -1,10 +1,12 @@
 // What the treemap shows. A node has a name, tokens, a colour, and children that are each a `noun`.
 
 const HUES = [255, 185, 300, 70, 150, 20, 220, 340, 110, 45];
-// In square pixels: a smaller tile could not be read or hit.
-const SMALLEST_TILE = 2400;
+// In square pixels: a smaller tile would be hard to hit, or to tell what it holds.
+const SMALLEST_TILE = { server: 2400, tool: 900 };
 const LARGEST_REST_SHARE = 0.4;
 const RANGES = 8;
+
+const tokensOf = (node) => node.tokens;
 
 function catalogNode() {
   const children = servers.filter((server) => server.tools.length).map((server, i) => serverNode(server, HUES[i % HUES.length]));
@@ -12,7 +14,7 @@ function catalogNode() {
 }
 
 function parentNode(name, noun, children, hue) {
-  return { name, noun, children, hue, tokens: sum(children, (child) => child.tokens) };
+  return { name, noun, children, hue, tokens: sum(children, tokensOf) };
 }
 
 function serverNode(server, hue) {
@@ -36,7 +38,7 @@ function toolNode(tool, hue) {
 /** Returns the children to draw in an area, with those too small to see gathered into nodes that open in turn. */
 function tilesOf(node, area) {
   const children = node.children.filter((child) => child.tokens > 0);
-  const large = children.filter((child) => (child.tokens / node.tokens) * area >= SMALLEST_TILE);
+  const large = children.filter((child) => (child.tokens / node.tokens) * area >= SMALLEST_TILE[node.noun]);
   const rest = children.slice(large.length);
   if (node.tool || rest.length < 2) return children;
 

@@ -1,8 +1,11 @@
 // The treemap, its trail back up, and the list beside it.
 
 const LISTED = 10;
-// In pixels and square pixels. The label's height follows treemap.css.
+const SMALLEST_BLOCK_SHARE = 0.08;
+// In pixels, as in treemap.css.
 const LABEL_HEIGHT = 26;
+const LINE_HEIGHT = 16;
+// In square pixels.
 const SMALLEST_CELL = 60;
 
 /** The nodes from the top down to the one that is open. */
@@ -58,8 +61,13 @@ function drawLevel() {
 }
 
 function largestOf(node) {
-  const rows = node.children.slice(0, LISTED).map((child) => ({ label: link(child.name, () => openNodes([...trail, child])), tokens: child.tokens }));
-  return [el("h3", `Costliest ${node.noun}s`), ranking(rows, node.tokens)];
+  const row = (path) => ({ label: link(path.at(-1).name, () => openNodes([...trail, ...path])), value: path.at(-1).tokens });
+  const list = (noun, paths) => [el("h3", `Costliest ${noun}s`), ranking(paths.map(row), node.tokens)];
+  const children = list(node.noun, node.children.slice(0, LISTED).map((child) => [child]));
+  const room = LISTED - 1 - node.children.length;
+  if (node.noun !== "server" || room < 3) return children;
+  const below = node.children.flatMap((server) => server.children.slice(0, room).map((tool) => [server, tool]));
+  return [children, list("tool", below.sort((a, b) => b[1].tokens - a[1].tokens).slice(0, room))];
 }
 
 function toolSummary(tool) {
@@ -70,11 +78,18 @@ function drawTiles() {
   const map = byId("map");
   const whole = { width: map.clientWidth, height: map.clientHeight };
   const hadFocus = map.contains(document.activeElement);
-  const nodes = tilesOf(trail.at(-1), whole.width * whole.height);
-  const boxes = squarify(nodes.map((node) => node.tokens), whole.width, whole.height);
-  fill(map, nodes.map((node, i) => tile(node, boxes[i], whole)));
+  const blocks = blocksOf(tilesOf(trail.at(-1), whole.width * whole.height));
+  const areas = squarify(blocks.map((nodes) => sum(nodes, tokensOf)), whole);
+  fill(map, blocks.map((nodes, b) => squarify(nodes.map(tokensOf), areas[b]).map((box, i) => tile(nodes[i], box, whole))));
   map.firstChild?.setAttribute("tabindex", 0);
   if (hadFocus) map.firstChild?.focus({ preventScroll: true });
+}
+
+/** The layout needs falling sizes, so gathered tiles get a block of their own, unless that would be a sliver. */
+function blocksOf(nodes) {
+  const blocks = [nodes.filter((node) => !node.gathered), nodes.filter((node) => node.gathered)];
+  const isRoomy = (block) => sum(block, tokensOf) > SMALLEST_BLOCK_SHARE * sum(nodes, tokensOf);
+  return blocks.every(isRoomy) ? blocks : [nodes.toSorted((a, b) => b.tokens - a.tokens)];
 }
 
 /** Positions are in percent, so that the map also fits a printed page. */
@@ -95,37 +110,53 @@ function tile(node, box, whole) {
   const style = { ...placed(box, whole), "--hue": node.hue ?? 0 };
   const element = el("button.tile", { type: "button", tabindex: -1, title: label, "aria-label": label, style, onclick });
   element.dataset.name = node.name;
-  if (node.kind) element.classList.add("part", node.kind);
-  if (node.tool) element.classList.add("tool");
+  if (node.kind) element.style.background = tint(node.kind);
+  if (node.tool) element.style.background = bands(node.tool);
   if (node.gathered) element.classList.add("gathered");
-  if (box.width < 34 || box.height < 22) return element;
+  if (box.width < (node.tool ? 62 : 44) || box.height < 24) return element;
 
+  if (node.kind) return fill(element, caption(node, box, ` · ${share(node.tokens, above.tokens)}`));
+  if (node.tool) return fill(element, caption(node, box));
   const name = el("span.name", node.name);
-  const cost = el("span.cost", amount(node.tokens), node.kind && ` · ${share(node.tokens, above.tokens)}`);
-  if (node.kind || node.tool) {
-    return fill(element, name, box.height > 48 && cost, node.tool && box.height > 36 && bar(partsOf(node.tool), node.tokens));
-  }
+  const cost = el("span.cost", amount(node.tokens));
   const inside = { width: box.width, height: box.height - LABEL_HEIGHT };
   return fill(element, el("span.label", name, box.width > 7 * node.name.length + 76 && cost), inside.height > 14 && cells(node, inside));
+}
+
+const tint = (kind) => `color-mix(in srgb, var(--${kind}) 32%, var(--card))`;
+
+/** Divides a tool's tile among its parts, from left to right. */
+function bands(tool) {
+  let end = 0;
+  const stops = partsOf(tool).map(({ kind, value }) => `${tint(kind)} 0 ${(end += (100 * value) / tool.tokens)}%`);
+  return `linear-gradient(to right, ${stops.join(", ")})`;
+}
+
+/** A name on as many lines as the box has room for, broken between its words, and the cost below it. */
+function caption(node, box, remark) {
+  const lines = Math.floor((box.height - 8) / LINE_HEIGHT);
+  const words = node.name.split(/(?<=[_./])|(?<=[a-z])(?=[A-Z])/).map((word) => [word, el("wbr")]);
+  const name = lines > 2 ? el("span.wrapped", { style: { "-webkit-line-clamp": lines - 1 } }, words) : el("span.name", node.name);
+  return el("span.caption", name, lines > 1 && el("span.cost", amount(node.tokens), remark));
 }
 
 /** A preview of what a tile holds. A pointer can go straight to a cell that is large enough to have a name. */
 function cells(node, inside) {
   const least = (SMALLEST_CELL * node.tokens) / (inside.width * inside.height);
   const shown = node.children.filter((child) => child.tokens >= least);
-  const rest = node.tokens - sum(shown, (child) => child.tokens);
-  const boxes = squarify([...shown.map((child) => child.tokens), rest].filter(Boolean), inside.width, inside.height);
+  const rest = node.tokens - sum(shown, tokensOf);
+  const boxes = squarify([...shown.map(tokensOf), rest].filter(Boolean), inside);
   const cell = (box, i) => {
     const child = shown[i];
     const style = placed(box, inside);
     if (!child) return el("span.cell.rest", { style });
-    if (box.width < 64 || box.height < 26) return el("span.cell", { style });
+    if (box.width < 56 || box.height < 24) return el("span.cell", { style });
     const onclick = (event) => {
       event.stopPropagation();
       openNodes([...trail, node, child]);
     };
     const title = `${child.name}: ${amount(child.tokens)} tokens`;
-    return el("span.cell.named", { style, title, onclick }, el("span.name", child.name), box.height > 46 && el("span.cost", amount(child.tokens)));
+    return el("span.cell.named", { style, title, onclick }, caption(child, box));
   };
   return el("span.cells", boxes.map(cell));
 }

@@ -1,0 +1,267 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/toolcrib/toolcrib/internal/term"
+)
+
+var saveScreenshot = flag.Bool("screenshot", false, "rewrite docs/report.png")
+
+// The shop, and two servers with waste and faults.
+var showcase = []string{"examples/shop/catalog", "e2e/testdata/report"}
+
+const (
+	listedTools = "#tools tbody .tool-name"
+	focusedTile = "document.activeElement.dataset.name"
+	openLevel   = "#trail [aria-current] b"
+	fitsWindow  = "document.documentElement.scrollWidth <= innerWidth"
+)
+
+func TestReport(t *testing.T) {
+	browser := startBrowser(t)
+	for name, test := range map[string]func(context.Context, *testing.T){
+		"figures": reportFigures, "treemap": reportTreemap, "findings": reportFindings, "tools": reportTools,
+		"hostile": reportHostileText, "policy": reportPolicy, "clean": reportOfACleanCatalog, "large": reportOfALargeCatalog,
+		"media": reportMedia, "accessibility": reportAccessibility, "screenshot": reportScreenshot,
+	} {
+		t.Run(name, func(t *testing.T) { test(browser, t) })
+	}
+}
+
+func reportFigures(browser context.Context, t *testing.T) {
+	for model, mark := range map[string]string{"o200k": "", "claude": "~"} {
+		args := append([]string{"--model", model}, showcase...)
+		var audit struct {
+			Total   int
+			Savings []struct{ Tokens int }
+			Loading struct{ Search struct{ Tokens int } }
+		}
+		must(t, json.Unmarshal([]byte(toolcrib(t, repoRoot, 0, append([]string{"tokens", "--format", "json"}, args...)...).stdout), &audit))
+		var lint struct{ Findings []struct{} }
+		must(t, json.Unmarshal([]byte(toolcrib(t, repoRoot, 1, append([]string{"lint", "--format", "json"}, showcase...)...).stdout), &lint))
+		var savings []string
+		for _, saving := range audit.Savings {
+			savings = append(savings, mark+term.Number(saving.Tokens))
+		}
+		tab := openReport(browser, t, args...)
+		tab.wantTexts(".headline strong", fmt.Sprintf("%s|%s|%d|9", mark+term.Number(audit.Total), mark+term.Number(audit.Loading.Search.Tokens), len(lint.Findings)))
+		tab.wantTexts("#savings .figure:not(.quiet)", strings.Join(savings, "|"))
+		wantContains(t, tab.texts("#effects tbody :is(th, .figure)"), "members|3|0|0|2|5")
+		tab.set("#effects select", "inferred")
+		wantContains(t, tab.texts("#effects tbody :is(th, .figure)"), "members|3|2|0|0|5")
+	}
+}
+
+func reportTreemap(browser context.Context, t *testing.T) {
+	tab := openReport(browser, t, showcase...)
+	// Each tile's share of the area is the share in its label.
+	tab.want(`[...document.querySelectorAll(".tile")].filter(({style, title}) =>
+		Math.abs(parseFloat(style.width) * parseFloat(style.height) / 100 - title.match(/([\d.]+)% of/)[1]) <= 0.5).length`, "5")
+
+	tab.press(".tile", kb.ArrowRight)
+	tab.want(focusedTile, "orders")
+	tab.press("", kb.Enter)
+	tab.wantTexts(openLevel, "orders")
+	tab.press("", kb.ArrowDown+kb.Enter)
+	tab.wantTexts(openLevel, "order_search")
+	wantContains(t, tab.texts(".tile"), "Description", "Schema text", "Structure")
+	tab.press("", kb.Escape)
+	tab.want(focusedTile, "order_search")
+	tab.press("", kb.Escape+kb.Tab)
+	tab.wantTexts(openLevel, "All servers")
+	tab.want(`document.activeElement.closest("[id]").id`, "map-list")
+
+	tab.click(".cell.named")
+	tab.wantTexts("#trail :is(button, b)", "All servers|shipping|shipment_book_freight")
+}
+
+func reportFindings(browser context.Context, t *testing.T) {
+	tab := openReport(browser, t, showcase...)
+	tab.set(`#findings [aria-label=Severity]`, "error")
+	tab.wantTexts("#findings .rule", "false-read-only")
+	tab.set(`#findings [aria-label=Severity]`, "")
+	tab.set(`#findings [aria-label=Rule]`, "undeclared-side-effect")
+	tab.wantTexts("#findings .tool-name", "members/points_add|members/coupon_send")
+	tab.press("#findings input", "COUPON")
+	tab.wantTexts("#findings .tool-name", "members/coupon_send")
+	tab.set(`#findings [aria-label=Server]`, "0")
+	tab.wantTexts("#findings [role=status]", "No distinct finding matches.")
+
+	tab.wantTexts(".side .tool-name", "members/get_member_info|members/fetch_member_details")
+	tab.wantTexts(".side mark", "language")
+	tab.want(`new Set([...document.querySelectorAll(".side")].map((side) => side.offsetTop)).size`, "1")
+}
+
+func reportTools(browser context.Context, t *testing.T) {
+	tab := openReport(browser, t, showcase...)
+	tab.press(`[aria-label="Next tools"]`, kb.Enter+kb.Enter+kb.Enter)
+	tab.wantTexts("#tools [role=status]", "41–50 of 50 tools")
+
+	tab.set("#tools input", "会员 积分")
+	tab.press("#tools th button", kb.Enter)
+	tab.wantTexts(listedTools, "fetch_member_details|get_member_info|points_add")
+	tab.press("", kb.Enter)
+	tab.wantTexts(listedTools, "points_add|get_member_info|fetch_member_details")
+	tab.wantTexts("[aria-sort=descending]", "Tool")
+
+	tab.press(listedTools, kb.Enter)
+	tab.wantTexts("dialog[open] h2", "points_add")
+	wantContains(t, tab.texts("dialog [lang=zh]"), "为会员增加积分。")
+	wantContains(t, tab.texts("dialog .rule"), "undeclared-side-effect")
+	tab.press("", kb.Escape)
+	tab.want("document.activeElement.textContent", "points_add")
+
+	tab.click(`[aria-label^="shipping, destructive"]`)
+	tab.wantTexts(listedTools, "pickup_cancel")
+	tab.click(".narrowing")
+	tab.wantTexts("#tools [role=status]", "1–20 of 50 tools")
+}
+
+func writeCatalog(t *testing.T, tools []any) string {
+	t.Helper()
+	text, err := json.Marshal(map[string]any{"tools": tools})
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "server.json")
+	writeFile(t, path, string(text))
+	return path
+}
+
+func reportHostileText(browser context.Context, t *testing.T) {
+	const markup = `</script><!--<script><img src=x onerror="window.ran=1"><b class=injected>&lt;`
+	const text = markup + "\u202ea\u200bb\U000E0041\u3164\x00 ⚠️👩‍💻"
+	const shown = markup + "U+202EaU+200BbU+E0041U+3164U+0000 ⚠️👩‍💻"
+	tool := map[string]any{"name": text, "description": text, "inputSchema": map[string]any{"type": "object", "properties": map[string]any{text: true}}}
+	odd := []any{tool, tool, 7, map[string]any{"name": "__proto__"}, map[string]any{"name": strings.Repeat("W", 500)}, map[string]any{"description": "No name."}}
+	tab := openReport(browser, t, "--title", markup, writeCatalog(t, odd))
+
+	tab.wantTexts("h1", markup)
+	tab.set("#tools input", "u+202e")
+	tab.wantTexts(listedTools, shown+"|"+shown)
+	tab.wantTexts(".side .prose", shown+"|"+shown)
+	tab.press(fmt.Sprintf(".tile[title^='%s']", markup[:9]), kb.Enter+kb.Enter)
+	tab.wantTexts("dialog[open] :is(h2, .prose, .parameters)", shown+"|"+shown+"|"+shown)
+	tab.want(`[window.ran, document.querySelectorAll("img, .injected").length, document.scripts.length]`, ",0,2")
+	tab.want(`/[\u202e\u200b\u3164\u{e0041}]/u.test(document.body.innerText + [...document.querySelectorAll(".tile")].map((e) => e.title))`, "false")
+	tab.set("#tools input", "")
+	tab.resize(360, 700)
+	tab.want(fitsWindow, "true")
+}
+
+// Should a bug ever let markup through, the browser must still refuse it.
+func reportPolicy(browser context.Context, t *testing.T) {
+	tab := openReport(browser, t, "examples/flawed/tools.yaml")
+	page, err := os.ReadFile(tab.path)
+	must(t, err)
+	writeFile(t, filepath.Join(filepath.Dir(tab.path), "beside.js"), "window.ran = 1")
+	writeFile(t, tab.path, strings.Replace(string(page), "<h1>", `<script>window.ran = 1</script><script src="beside.js"></script><h1>`, 1))
+	tab.do(chromedp.Reload())
+	tab.want("window.ran", "undefined")
+	tab.want(`(async () => { document.body.innerHTML = "<p>"; })().catch((error) => error.name)`, "TypeError")
+	tab.wantTexts("#tools [role=status]", "5 tools")
+	wantContains(t, strings.Join(tab.takeProblems(), "\n"), "Content Security Policy")
+}
+
+func reportOfACleanCatalog(browser context.Context, t *testing.T) {
+	tab := openReport(browser, t, "--config", "examples/shop/toolcrib.yaml")
+	wantContains(t, tab.texts(".all-clear"), "No waste found", "No findings in 40 tools.", "No confusable tools")
+	tab.wantTexts("#routes tbody th", "support|finance")
+}
+
+func reportOfALargeCatalog(browser context.Context, t *testing.T) {
+	var tools []any
+	for i := range 5000 {
+		tools = append(tools, map[string]any{"name": fmt.Sprintf("delete_record_%d", i), "description": fmt.Sprintf("Delete one row of table %d.", i)})
+	}
+	tab := openReport(browser, t, writeCatalog(t, tools))
+	info, err := os.Stat(tab.path)
+	must(t, err)
+	elements, err := strconv.Atoi(tab.eval(`document.querySelectorAll("*").length`))
+	must(t, err)
+	if info.Size() > 5<<20 || elements > 8000 {
+		t.Errorf("the page has %d bytes and %d elements", info.Size(), elements)
+	}
+	tab.set("#tools input", "record_4999")
+	tab.wantTexts(listedTools, "delete_record_4999")
+
+	// Tools of one size are gathered by rank, and a few steps still reach one.
+	for range 3 {
+		tab.eval(`document.querySelector(".tile.gathered")?.click()`)
+	}
+	tab.click(".tile")
+	wantContains(t, tab.texts(openLevel), "delete_record_")
+}
+
+func reportMedia(browser context.Context, t *testing.T) {
+	const cardColour, white = `getComputedStyle(document.querySelector(".card")).backgroundColor`, "rgb(255, 255, 255)"
+	tab := openReport(browser, t, showcase...)
+	tab.want(cardColour, white)
+	tab.emulate("screen", "dark")
+	tab.want(cardColour, "rgb(23, 27, 34)")
+	tab.press("#theme", kb.Enter)
+	tab.want(cardColour, white)
+
+	tab.resize(360, 700)
+	tab.want(fitsWindow, "true")
+	tab.want(`document.querySelector("#tools td:last-child").getBoundingClientRect().right < innerWidth`, "true")
+
+	tab.press("#theme", kb.Enter)
+	tab.emulate("print", "dark")
+	tab.want(cardColour, white)
+	tab.eval(`addEventListener("beforeprint", () => (window.printed = document.querySelectorAll("#tools tbody tr").length))`)
+	_, err := chromedp.Run(tab.ctx, chromedp.PrintToPDF())
+	must(t, err)
+	tab.want("window.printed", "50")
+
+	tab.emulate("screen", "light")
+	_, err = chromedp.Call(tab.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	must(t, err)
+	tab.do(chromedp.Reload())
+	text, err := chromedp.Run(tab.ctx, chromedp.Text(chromedp.CSS("main")))
+	must(t, err)
+	wantContains(t, text, "50 tools on 5 servers", "needs JavaScript")
+}
+
+func reportAccessibility(browser context.Context, t *testing.T) {
+	axe, err := os.ReadFile(filepath.Join(npmInstall(t, "axe", "axe-core@4.14.1"), "node_modules", "axe-core", "axe.min.js"))
+	must(t, err)
+	const violations = `axe.run({preload: false}).then(({violations}) => violations.map((v) => v.id + ": " + v.nodes.map((n) => n.target + " " + n.failureSummary)))`
+	for _, scheme := range []string{"light", "dark"} {
+		tab := openReport(browser, t, showcase...)
+		tab.emulate("screen", scheme)
+		tab.do(chromedp.Evaluate[chromedp.Void](string(axe)))
+		tab.want(violations, "")
+		tab.press(".tile", kb.Enter+kb.Enter+kb.Enter)
+		tab.wantTexts("dialog[open] h2", "shipment_book_freight")
+		tab.want(violations, "")
+	}
+}
+
+func reportScreenshot(browser context.Context, t *testing.T) {
+	tab := openReport(browser, t, append([]string{"--title", "A shop's back office"}, showcase...)...)
+	bottom, err := strconv.ParseInt(tab.eval(`Math.round(document.querySelector(".pair").getBoundingClientRect().bottom)`), 10, 64)
+	must(t, err)
+	tab.resize(1280, bottom+15)
+	picture, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())
+	must(t, err)
+	if len(picture) > 250_000 {
+		t.Fatalf("the screenshot takes %d bytes", len(picture))
+	}
+	if *saveScreenshot {
+		writeFile(t, filepath.Join(repoRoot, "docs", "report.png"), string(picture))
+	}
+}
