@@ -28,6 +28,7 @@ func startBrowser(t *testing.T) context.Context {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
+		chromedp.Flag("disable-lcd-text", true),
 		chromedp.StartTimeout(2*time.Minute),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/toolcrib/toolcrib/internal/live/mock"
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
@@ -40,6 +42,20 @@ func TestReport(t *testing.T) {
 		"media": reportMedia, "accessibility": reportAccessibility, "screenshot": reportScreenshot,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
+	}
+}
+
+func TestReportKeepsAServersAddressToItself(t *testing.T) {
+	for _, name := range []string{"tides", ""} {
+		server := httptest.NewServer((&mock.Server{Name: name, Pages: []string{mock.Tool("get")}}).Streamable())
+		t.Cleanup(server.Close)
+		page := toolcrib(t, t.TempDir(), 0, "report", "-o", "-", server.URL+"/hush-path?key=hush-query", "--header", "X-Key: hush-header").stdout
+		wantContains(t, page, `"rule":"vague-name"`)
+		for _, private := range []string{"hush", "X-Key", "127.0.0.1"} {
+			if strings.Contains(page, private) {
+				t.Errorf("the page of a server named %q holds %q", name, private)
+			}
+		}
 	}
 }
 
@@ -100,7 +116,7 @@ func reportFindings(browser context.Context, t *testing.T) {
 	tab.press("#findings input", "COUPON")
 	tab.wantTexts("#findings .tool-name", "members/coupon_send")
 	tab.set(`#findings [aria-label=Server]`, "0")
-	tab.wantTexts("#findings [role=status]", "No distinct finding matches.")
+	tab.wantTexts("#findings [role=status]", "Nothing matches.")
 
 	tab.wantTexts(".side .tool-name", "members/get_member_info|members/fetch_member_details")
 	tab.wantTexts(".side mark", "language")
@@ -252,6 +268,9 @@ func reportAccessibility(browser context.Context, t *testing.T) {
 }
 
 func reportScreenshot(browser context.Context, t *testing.T) {
+	if !*saveScreenshot {
+		t.Skip("-screenshot rewrites docs/report.png")
+	}
 	tab := openReport(browser, t, append([]string{"--title", "A shop's back office"}, showcase...)...)
 	bottom, err := strconv.ParseInt(tab.eval(`Math.round(document.querySelector(".pair").getBoundingClientRect().bottom)`), 10, 64)
 	must(t, err)
@@ -261,7 +280,5 @@ func reportScreenshot(browser context.Context, t *testing.T) {
 	if len(picture) > 250_000 {
 		t.Fatalf("the screenshot takes %d bytes", len(picture))
 	}
-	if *saveScreenshot {
-		writeFile(t, filepath.Join(repoRoot, "docs", "report.png"), string(picture))
-	}
+	writeFile(t, filepath.Join(repoRoot, "docs", "report.png"), string(picture))
 }

@@ -78,7 +78,7 @@ func TestTextCannotLeaveItsElement(t *testing.T) {
 }
 
 func TestThePolicyAdmitsEveryAsset(t *testing.T) {
-	page := must(reportOf(t, "- {name: get_order}").Page())
+	page := must(reportOf(t, "- {name: get_order, inputSchema: {type: object}}").Page())
 	policy := between(page, `"Content-Security-Policy" content="`, `"`)
 	style, script := between(page, "<style>", "</style>"), between(page, `<script type="module">`, "</script>")
 	for _, want := range []string{"default-src 'none';", "style-src " + hashSource(style) + ";", "script-src " + hashSource(script) + ";"} {

@@ -15,7 +15,7 @@ function pager({ body, size, noun, draw }) {
     const end = Math.min(first + length, items.length);
     const whole = first === 0 && end === items.length;
     fill(body, items.slice(first, end).map(draw));
-    if (!items.length) fill(status, `No ${noun} matches.`);
+    if (!items.length) fill(status, "Nothing matches.");
     else fill(status, !whole && `${number(first + 1)}–${number(end)} of `, count(items.length, noun));
     previous.hidden = next.hidden = whole;
     // A button that is really disabled would lose the keyboard's focus.

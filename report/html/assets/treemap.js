@@ -108,10 +108,11 @@ function tile(node, box, whole) {
   const label = `${node.name}: ${amount(node.tokens)} tokens, ${share(node.tokens, above.tokens)} of ${above.name}`;
   const onclick = () => (node.kind ? showDetails(above.tool) : openNodes([...trail, node]));
   const style = { ...placed(box, whole), "--hue": node.hue ?? 0 };
-  const element = el("button.tile", { type: "button", tabindex: -1, title: label, "aria-label": label, style, onclick });
+  const element = el("button.tile", { type: "button", tabindex: -1, title: label, style, onclick });
   element.dataset.name = node.name;
   if (node.kind) element.style.background = tint(node.kind);
   if (node.tool) element.style.background = bands(node.tool);
+  if (node.tool) element.classList.add("tool");
   if (node.gathered) element.classList.add("gathered");
   if (box.width < (node.tool ? 62 : 44) || box.height < 24) return element;
 
@@ -158,5 +159,5 @@ function cells(node, inside) {
     const title = `${child.name}: ${amount(child.tokens)} tokens`;
     return el("span.cell.named", { style, title, onclick }, caption(child, box));
   };
-  return el("span.cells", boxes.map(cell));
+  return el("span.cells", { "aria-hidden": true }, boxes.map(cell));
 }
