@@ -35,7 +35,8 @@ function showSavings() {
   section.append(ranking(data.savings.map(row), total));
   if (data.slim_saving > 0) {
     const saved = `${amount(data.slim_saving)} tokens (${share(data.slim_saving, total)})`;
-    section.append(el("p.verdict", swatch("good"), el("code", "toolcrib index build --slim"), " saves ", el("b", saved), ", and the tools accept the same arguments."));
+    const command = el("code", "toolcrib index build --slim");
+    section.append(el("p.verdict", swatch("good"), command, " saves ", el("b", saved), ", and the tools accept the same arguments."));
   }
 }
 

@@ -48,7 +48,8 @@ function parameterList(tool, isHighlighted) {
   if (!tool.parameters.length) return el("p.quiet", "No parameters");
   const item = (name, i) =>
     el("li", el(isHighlighted(name) ? "mark" : "span", name, i < tool.required.length && el("abbr", { title: "required" }, "*")));
-  return el("ul.parameters", { "aria-label": "Parameters" }, tool.parameters.map(item), tool.unlisted > 0 && el("li.quiet", `and ${number(tool.unlisted)} more`));
+  const others = tool.unlisted > 0 && el("li.quiet", `and ${number(tool.unlisted)} more`);
+  return el("ul.parameters", { "aria-label": "Parameters" }, tool.parameters.map(item), others);
 }
 
 function costliestParameters(tool) {

@@ -6,7 +6,10 @@ const RANKED_RULES = 15;
 function showFindings() {
   const section = byId("findings");
   const { ignored, baselined } = data.lint;
-  const omitted = [ignored && `${number(ignored)} ignored in the config`, baselined && `${number(baselined)} accepted in the baseline`].filter(Boolean);
+  const omitted = [
+    ignored && `${number(ignored)} ignored in the config`,
+    baselined && `${number(baselined)} accepted in the baseline`,
+  ].filter(Boolean);
   if (omitted.length) section.querySelector("header p").append(` Not shown: ${omitted.join(", ")}.`);
   if (!findings.length) {
     section.append(allClear(`No findings in ${count(tools.length, "tool")}.`));
@@ -42,10 +45,8 @@ function showFindings() {
 
   const worst = (id) => findings.find((f) => f.rule === id).severity;
   const commonest = rules.slice(0, RANKED_RULES).map((id) => ({ label: link(id, () => choose(id)), value: ofRule(id), kind: worst(id) }));
-  section.append(
-    el("div.filters", query, severity, rule, server),
-    el("div.with-list", el("div", about, body, pages.controls), el("div.side-list", el("h3", "Commonest rules"), ranking(commonest, findings.length, number))),
-  );
+  const side = el("div.side-list", el("h3", "Commonest rules"), ranking(commonest, findings.length, number));
+  section.append(el("div.filters", query, severity, rule, server), el("div.with-list", el("div", about, body, pages.controls), side));
   update();
 }
 

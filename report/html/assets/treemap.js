@@ -49,11 +49,14 @@ function openNodes(nodes) {
   focusTile(tiles.find((tile) => tile.dataset.name === left?.name) ?? tiles[0]);
 }
 
+const opener = (name, nodes) => el("button.link", { type: "button", title: name, onclick: () => openNodes(nodes) }, name);
+
 function drawLevel() {
   const node = trail.at(-1);
-  const steps = trail.slice(0, -1).map((above, i) => link(above.name, () => openNodes(trail.slice(0, i + 1))));
+  const steps = trail.slice(0, -1).map((above, i) => opener(above.name, trail.slice(0, i + 1)));
   const size = `${amount(node.tokens)} tokens` + (node.tool ? "" : ` in ${count(node.children.length, node.noun)}`);
-  fill(byId("trail"), el("ol", steps.map((step) => el("li", step)), el("li", { "aria-current": "location" }, el("b", node.name), el("span.quiet", size))));
+  const here = el("li", { "aria-current": "location" }, el("b", node.name), el("span.quiet", size));
+  fill(byId("trail"), el("ol", steps.map((step) => el("li", step)), here));
   fill(byId("map-legend"), node.noun !== "server" && PARTS.map(({ kind, label }) => swatch(kind, label)));
   fill(byId("map-list"), node.tool ? toolSummary(node.tool) : largestOf(node));
   byId("map").ariaLabel = spelled(`${node.name}, ${size}`);
@@ -61,7 +64,7 @@ function drawLevel() {
 }
 
 function largestOf(node) {
-  const row = (path) => ({ label: link(path.at(-1).name, () => openNodes([...trail, ...path])), value: path.at(-1).tokens });
+  const row = (path) => ({ label: opener(path.at(-1).name, [...trail, ...path]), value: path.at(-1).tokens });
   const list = (noun, paths) => [el("h3", `Costliest ${noun}s`), ranking(paths.map(row), node.tokens)];
   const children = list(node.noun, node.children.slice(0, LISTED).map((child) => [child]));
   const room = LISTED - 1 - node.children.length;
