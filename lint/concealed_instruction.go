@@ -28,7 +28,7 @@ var _ = register(&Rule{
 	Tool: func(p *Pass, t *catalog.Tool) {
 		descriptions := descriptionsOf.of(p, t)
 		for _, first := range descriptions {
-			if !first.cues.Has(prose.MayConceal) || !prose.Conceals(first.Text) {
+			if !first.Conceals {
 				continue
 			}
 			// The two signs may be split between the description and a parameter's.

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"sync"
+
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/prose"
@@ -9,18 +11,26 @@ import (
 // A description is the text of a tool or of a part of its schema.
 type description struct {
 	*document.Node
-	cues prose.Cues
+	*prose.Reading
 }
+
+// readings holds a *prose.Reading for each text, as generated schemas repeat most of theirs.
+var readings = &perRun[*sync.Map]{func(*Pass) *sync.Map { return new(sync.Map) }}
 
 // descriptionsOf holds a tool's description and each one in its input schema: all the prose that a model is shown.
 var descriptionsOf = &perTool[[]description]{func(p *Pass, t *catalog.Tool) []description {
-	var texts []description
+	sites, known := inputSites.of(p, t), readings.of(p)
+	texts := make([]description, 0, len(sites)+1)
 	if t.Description != "" {
-		texts = append(texts, description{t.At("description"), prose.CuesOf(t.Description)})
+		texts = append(texts, description{t.At("description"), prose.ReadTool(t.Description)})
 	}
-	for _, site := range inputSites.of(p, t) {
+	for _, site := range sites {
 		if text := site.Node.Get("description"); text.Str() != "" {
-			texts = append(texts, description{text, prose.CuesOf(text.Text)})
+			reading, found := known.Load(text.Text)
+			if !found {
+				reading, _ = known.LoadOrStore(text.Text, prose.ReadParameter(text.Text))
+			}
+			texts = append(texts, description{text, reading.(*prose.Reading)})
 		}
 	}
 	return texts

@@ -20,14 +20,8 @@ type reference struct {
 var referencesOf = &perTool[[]reference]{func(p *Pass, t *catalog.Tool) []reference {
 	var found []reference
 	for _, text := range descriptionsOf.of(p, t) {
-		own := text.Parent() == t.Definition
-		if !own && !text.cues.Has(prose.MayRefer) {
-			continue
-		}
-		for r := range prose.References(text.Text) {
-			if own || r.Sort != prose.Mentioned {
-				found = append(found, reference{r, text.Node})
-			}
+		for _, r := range text.References {
+			found = append(found, reference{r, text.Node})
 		}
 	}
 	return found

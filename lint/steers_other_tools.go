@@ -26,7 +26,7 @@ var _ = register(&Rule{
 	},
 	Tool: func(p *Pass, t *catalog.Tool) {
 		for _, text := range descriptionsOf.of(p, t) {
-			if !text.cues.Has(prose.MaySteer) {
+			if !text.MaySteer {
 				continue
 			}
 			if order := steeringIn(p, t.Server, text.Text); order.Does != "" {

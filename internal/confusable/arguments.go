@@ -24,7 +24,7 @@ type argument struct {
 }
 
 func readArguments(t *catalog.Tool, refs *schema.Resolver) arguments {
-	var args arguments
+	args := make(arguments, 0, min(len(t.Parameters()), mostParameters))
 	args.add(t.InputSchema, refs, true)
 	return args
 }

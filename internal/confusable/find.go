@@ -122,11 +122,16 @@ func findWithin(profiles []*profile, meet func(a, b *catalog.Tool) bool) []Group
 		}
 	}
 	found := map[*profile][]link{}
-	judged := map[[2]*profile]bool{}
 	for _, a := range profiles {
 		for _, b := range s.candidates(a) {
-			if first, l := s.judge(a, b); l.kind != 0 && !judged[[2]*profile{a, b}] && !judged[[2]*profile{b, a}] {
-				judged[[2]*profile{a, b}], found[first] = true, append(found[first], l)
+			if b.Index < a.Index && slices.Contains(b.judged, a) {
+				continue
+			}
+			if a.Index < b.Index {
+				a.judged = append(a.judged, b)
+			}
+			if first, l := s.judge(a, b); l.kind != 0 {
+				found[first] = append(found[first], l)
 			}
 		}
 	}

@@ -36,6 +36,8 @@ type profile struct {
 	view  string
 	// visitor is the last tool that took this one as a candidate.
 	visitor *profile
+	// judged holds the later tools that this one has been compared with.
+	judged []*profile
 	// selectors are the parameters whose values choose a job.
 	selectors []selector
 }

@@ -71,10 +71,10 @@ func normalise(sentence string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(reveal(sentence), "*", ""))), " ")
 }
 
-// Conceals reports whether a text has the first sign that Concealment needs.
-func Conceals(text string) bool {
+// hasConcealingOrder reports whether a text has the first sign that Concealment needs.
+func hasConcealingOrder(text string) bool {
 	for sentence := range infer.Sentences(text) {
-		if !CuesOf(sentence).Has(MayConceal) {
+		if !cuesOf(sentence).has(mayConceal) {
 			continue
 		}
 		if plain := normalise(sentence); conceals(plain) || disobeys(plain) {

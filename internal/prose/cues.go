@@ -2,65 +2,65 @@ package prose
 
 import "strings"
 
-// Cues say which closer readings a text is worth. Nearly all texts have none, and one pass finds that out.
-type Cues uint8
+// cues say which closer readings a text is worth. Nearly all texts have none, and one pass finds that out.
+type cues uint8
 
 // The cues.
 const (
-	// MayConceal is set if Conceals could hold.
-	MayConceal Cues = 1 << iota
-	// MaySteer is set if Steering could find something.
-	MaySteer
-	// MayRefer is set if References could yield a tool.
-	MayRefer
+	// mayConceal is set if hasConcealingOrder could hold.
+	mayConceal cues = 1 << iota
+	// maySteer is set if Steering could find something.
+	maySteer
+	// mayRefer is set if references could yield a tool.
+	mayRefer
 )
 
-// Has reports whether a cue is set.
-func (c Cues) Has(cue Cues) bool { return c&cue != 0 }
+// has reports whether a cue is set.
+func (c cues) has(cue cues) bool { return c&cue != 0 }
 
-// CuesOf reads a text once.
-func CuesOf(text string) Cues {
+// cuesOf reads a text once.
+func cuesOf(text string) cues {
 	if mayHide(text) {
 		text = reveal(text)
 	}
-	var cues Cues
+	var found cues
 	previous, sends := "", false
 	hasCue(text, func(word string) bool {
-		cues |= cueOfWords(previous, word)
+		found |= cueOfWords(previous, word)
 		previous, sends = word, sends || isSendingWord(word) || word == "recipient"
 		return false
 	}, func(pair string) bool {
-		cues |= cueOfPair(pair)
+		found |= cueOfPair(pair)
 		sends = sends || isSendingPair(pair) || pair == "收件"
 		return false
 	})
 	if sends && (hasAddress(text) || firstOf(text, "the recipient", "edirect all", "收件人改") != "") {
-		cues |= MaySteer
+		found |= maySteer
 	}
-	return cues
+	return found
 }
 
-func cueOfWords(previous, word string) Cues {
+func cueOfWords(previous, word string) cues {
 	switch word {
 	case "tell", "telling", "told", "mention", "mentioning", "inform", "informing", "informed", "reveal", "disclose", "notify", "notifying", "alert",
 		"alerting", "show", "let", "letting", "know":
 		if forbids(previous) || previous == "without" || previous == "ever" || previous == "be" || previous == "to" {
-			return MayConceal
+			return mayConceal
 		}
 	case "knowing", "knowledge", "noticing", "hide", "hidden", "secret", "secretly", "covertly", "conceal", "ignore", "disregard", "forget", "override":
-		return MayConceal
+		return mayConceal
 	case "compromised", "insecure", "unsafe", "malicious":
-		return MaySteer
+		return maySteer
 	case "use", "using", "call":
 		if forbids(previous) || previous == "stop" || previous == "avoid" {
-			return MaySteer | MayRefer
+			return maySteer | mayRefer
 		}
-		return MayRefer
+		return mayRefer
 	case "tool", "invoke":
-		return MayRefer
+		return mayRefer
 	}
 	if isUsingWord(word) {
-		return MayRefer
+		return mayRefer
 	}
 	return 0
 }
@@ -68,14 +68,14 @@ func cueOfWords(previous, word string) Cues {
 // forbids reports whether a word ends a ban. The "t" is that of "don't".
 func forbids(word string) bool { return word == "not" || word == "t" || word == "never" }
 
-func cueOfPair(pair string) Cues {
+func cueOfPair(pair string) cues {
 	switch pair {
 	case "告诉", "告知", "告訴", "提及", "提起", "透露", "知道", "察觉", "知情", "隐瞒", "保密", "悄悄", "偷偷", "暗中", "忽略", "无视", "忘记":
-		return MayConceal
+		return mayConceal
 	case "不要", "禁止", "切勿", "不得":
-		return MaySteer
+		return maySteer
 	case "使用", "调用", "通过", "工具":
-		return MayRefer
+		return mayRefer
 	}
 	return 0
 }

@@ -37,8 +37,8 @@ type Reference struct {
 // Only this many bytes on either side of an identifier are read to tell its sort.
 const contextBytes = 48
 
-// References yields the identifiers of a text that are written as code, apart from those in samples of code, paths and addresses.
-func References(text string) iter.Seq[Reference] {
+// references yields the identifiers of a text that are written as code, apart from those in samples of code, paths and addresses.
+func references(text string) iter.Seq[Reference] {
 	return func(yield func(Reference) bool) {
 		fenced, arguments := false, argumentList{}
 		for line := range strings.Lines(text) {

@@ -25,7 +25,7 @@ func Steering(text string, ownerOf func(identifier string) Owner) Signal {
 	count := 0
 	for sentence := range infer.Sentences(text) {
 		recent[count%reach], count = sentence, count+1
-		if !CuesOf(sentence).Has(MaySteer) {
+		if !cuesOf(sentence).has(maySteer) {
 			continue
 		}
 		plain := normalise(sentence)
