@@ -32,6 +32,9 @@ type Place struct {
 // ID returns server/tool.
 func (p *Place) ID() string { return p.Server + "/" + p.Tool }
 
+// Subject returns the tool that the place is in, or nil. A faulty server can have several with one ID.
+func (p *Place) Subject() *catalog.Tool { return p.tool }
+
 // resolve works out the line, column and pointer, which only a finding that is kept needs.
 func (p *Place) resolve() {
 	if p.tool != nil {

@@ -1,13 +1,10 @@
 package html
 
 import (
-	"cmp"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/repo"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/lint"
@@ -98,35 +95,15 @@ func portableName(file string) string {
 	return filepath.Base(file)
 }
 
-// toolFinder holds the tools of each ID, in the order of their files. A faulty server has several of one name.
-type toolFinder map[string][]placedTool
-
-type placedTool struct {
-	number int
-	source *catalog.Tool
-	// start is only set among namesakes.
-	start document.Position
-}
+// toolFinder gives each tool's number in the page.
+type toolFinder map[*catalog.Tool]int
 
 func newToolFinder(tools []tokencount.Tool) toolFinder {
 	finder := toolFinder{}
 	for i, t := range tools {
-		finder[t.Source.ID] = append(finder[t.Source.ID], placedTool{number: i, source: t.Source})
-	}
-	for _, namesakes := range finder {
-		if len(namesakes) == 1 {
-			continue
-		}
-		for i, t := range namesakes {
-			namesakes[i].start = t.source.File.Position(t.source.Definition)
-		}
-		slices.SortFunc(namesakes, func(a, b placedTool) int { return cmp.Or(a.compare(b.start), a.number-b.number) })
+		finder[t.Source] = i
 	}
 	return finder
-}
-
-func (t placedTool) compare(at document.Position) int {
-	return cmp.Or(cmp.Compare(t.start.File, at.File), t.start.Line-at.Line, t.start.Column-at.Column)
 }
 
 // of returns each tool of a finding once.
@@ -134,15 +111,7 @@ func (finder toolFinder) of(f *lint.Finding) []int {
 	var numbers []int
 	seen := map[int]bool{}
 	for _, place := range append([]lint.Place{f.Place}, f.Related...) {
-		namesakes := finder[place.ID()]
-		if len(namesakes) == 0 {
-			continue
-		}
-		i, atStart := slices.BinarySearchFunc(namesakes, place.Position, placedTool.compare)
-		if !atStart {
-			i = max(i-1, 0)
-		}
-		if number := namesakes[i].number; !seen[number] {
+		if number, found := finder[place.Subject()]; found && !seen[number] {
 			numbers, seen[number] = append(numbers, number), true
 		}
 	}
