@@ -79,16 +79,25 @@ func (b bound) describe(name string) string {
 	return name + " " + strconv.FormatFloat(b.limit, 'f', -1, 64)
 }
 
-func (c *comparer) bounds(p pair, before, after map[string]bound, types typeSet) {
-	for _, name := range keysOfBoth(before, after) {
-		old, had := before[name]
-		now, has := after[name]
+func (c *constraints) bound(name string) (bound, bool) {
+	b, found := c.bounds[name]
+	if !found && name == "minContains" {
+		return bound{limit: 1}, true
+	}
+	return b, found
+}
+
+func (c *comparer) bounds(p pair, before, after *constraints, types typeSet) {
+	for _, name := range keysOfBoth(before.bounds, after.bounds) {
+		old, had := before.bound(name)
+		now, has := after.bound(name)
 		order := compareBounds(now, old)
 		if !types.has(typeFraction) {
 			order = compareBounds(now.forIntegers(), old.forIntegers())
 		}
 		switch {
 		case appliesTo(name, "")&types == 0:
+		case has && (!had || order > 0) && before.listsOnlyWithin(name, now), had && (!has || order < 0) && after.listsOnlyWithin(name, old):
 		case !had:
 			c.report(p, "bound-tightened", "now has %s", now.describe(name))
 		case !has:

@@ -35,6 +35,15 @@ func pairOff[T any](before, after []T, oldKey, newKey func(T) string) (pairs [][
 	return pairs, lost, gained
 }
 
+// pairAll is pairOff, and then pairs the rest in order.
+func pairAll[T any](before, after []T, oldKey, newKey func(T) string) (pairs [][2]T, lost, gained []T) {
+	pairs, lost, gained = pairOff(before, after, oldKey, newKey)
+	for len(lost) > 0 && len(gained) > 0 {
+		pairs, lost, gained = append(pairs, [2]T{lost[0], gained[0]}), lost[1:], gained[1:]
+	}
+	return pairs, lost, gained
+}
+
 // keysOfBoth returns the keys of two maps, sorted and each once.
 func keysOfBoth[A, B any](a map[string]A, b map[string]B) []string {
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))

@@ -142,6 +142,44 @@ func TestSafeChangesAreSafe(t *testing.T) {
 	}
 }
 
+// Rewrites reach pairs of constructs that a single slip does not.
+func TestSafeRewritesAreSafe(t *testing.T) {
+	var values, schemas []*document.Node
+	for _, text := range append(sampleValues(1), "true", `"1"`, `{"kind": "card"}`, `{"kind": "cash", "a": 1}`, `{"x": 1}`) {
+		values = append(values, parseJSON(t, `{"p": `+text+`}`))
+	}
+	accepted := map[*document.Node][]bool{}
+	for _, c := range schemaCases {
+		for _, text := range c[:2] {
+			// The branches of a oneOf are taken not to overlap, and some of these do.
+			node := asProperty(t, strings.ReplaceAll(text, "oneOf", "anyOf"))
+			compiled, err := schema.Compile(node)
+			if err != nil {
+				continue
+			}
+			schemas = append(schemas, node)
+			for _, value := range values {
+				accepted[node] = append(accepted[node], schema.Validate(compiled, value) == nil)
+			}
+		}
+	}
+	for _, old := range schemas {
+		for _, now := range schemas {
+			changes := compareSchemas("input", old, now)
+			// A new optional property is safe by convention: callers did not send it.
+			if slices.ContainsFunc(changes, func(c *Change) bool { return c.Level != Safe || c.Kind == "input-property-added" }) {
+				continue
+			}
+			for i, value := range values {
+				if accepted[old][i] && !accepted[now][i] {
+					t.Errorf("%q misses %s\n%s\n%s", summarise(changes), value, old.Get("properties"), now.Get("properties"))
+					break
+				}
+			}
+		}
+	}
+}
+
 func fitsOnlyFirst(t *testing.T, schemas [2]*document.Node, values []*document.Node) *document.Node {
 	first, err := schema.Compile(schemas[0])
 	if err != nil {

@@ -1,8 +1,8 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -42,6 +42,8 @@ type pair struct {
 	at       *path
 	// under is "not" or "if" inside such a keyword, where narrowing a schema need not narrow the whole.
 	under string
+	// beside holds the old and new object that a branch or a "then" adds to.
+	beside *[2]*constraints
 }
 
 type shapePair struct {
@@ -70,7 +72,7 @@ func (p *path) String() string {
 }
 
 func (p pair) into(step string, old, now *form) pair {
-	return pair{old, now, &path{p.at, step}, p.under}
+	return pair{old: old, now: now, at: &path{p.at, step}, under: p.under}
 }
 
 // compareSchemas returns the changes between two schemas. They have no tool yet.
@@ -154,10 +156,13 @@ func (c *comparer) forms(p pair) {
 		return
 	}
 	c.values(p, old.values, now.values)
-	c.bounds(p, old.bounds, now.bounds, common)
-	c.rules(p, old.rules, now.rules, common)
-	c.inner(p, old, now, common)
-	c.unions(p, old.unions, now.unions)
+	c.bounds(p, old, now, common)
+	c.rules(p, old, now, common)
+	adding := p
+	adding.beside = cmp.Or(p.beside, &[2]*constraints{old, now})
+	c.inner(adding, old, now, common)
+	c.conditions(adding, old.conditions, now.conditions)
+	c.unions(adding, old, now)
 	if common.has(typeObject) {
 		c.properties(p, old, now)
 	}
@@ -168,7 +173,7 @@ func (c *comparer) types(p pair, before, after *constraints) (explained bool) {
 	old, now := p.old.types, p.now.types
 	// A list of values implies its types, so where one comes or goes, that is the edit.
 	implied := before.values != nil && (after.values != nil || now.has(old&^typeNull)) || after.values != nil && old.has(now&^typeNull)
-	if old == 0 || now == 0 {
+	if old == 0 || now == 0 || old&now&^typeNull == 0 && old != typeNull && now != typeNull {
 		implied = false
 	}
 	if implied || old|typeNull == now|typeNull {
@@ -187,33 +192,6 @@ func (c *comparer) types(p pair, before, after *constraints) (explained bool) {
 	}
 	c.report(p, edit, "was %s and is now %s", old, now)
 	return explained || old&now&^typeNull == 0
-}
-
-func (c *comparer) values(p pair, before, after map[string]value) {
-	admitted := func(values map[string]value, types typeSet) []string {
-		return slices.DeleteFunc(slices.Sorted(maps.Keys(values)), func(text string) bool { return !types.has(values[text].types) })
-	}
-	old, now := admitted(before, p.old.types), admitted(after, p.now.types)
-	lost, gained := without(old, now), without(now, old)
-	switch {
-	case before == nil && after == nil:
-	case before == nil:
-		c.report(p, "enum-introduced", "is now limited to %s", listed(now))
-	case after == nil:
-		c.report(p, "enum-lifted", "is no longer limited to %s", listed(old))
-	case len(old) == 1 && len(now) == 1 && len(lost) == 1:
-		c.report(p, "const-changed", "was always %s and is now always %s", listed(old), listed(now))
-	default:
-		if len(lost) > 0 {
-			c.report(p, "enum-value-removed", "may no longer be %s", listed(lost))
-		}
-		if len(gained) > 0 {
-			c.report(p, "enum-value-added", "may now be %s", listed(gained))
-		}
-		for _, text := range without(old, lost) {
-			c.notes(p, before[text].notes, after[text].notes)
-		}
-	}
 }
 
 func (c *comparer) notes(p pair, before, after map[string][2]*document.Node) {

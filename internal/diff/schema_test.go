@@ -56,6 +56,10 @@ const (
 	gift = "{type: object, properties: {kind: {const: gift}}}"
 )
 
+func when(kind, required string) string {
+	return "{if: {properties: {kind: {const: " + kind + "}}}, then: {required: [" + required + "]}}"
+}
+
 // schemaCases each give one edit, and are also run backwards and on outputs.
 var schemaCases = [][3]string{
 	{"{type: number}", "{type: integer}", "type-narrowed p"},
@@ -95,6 +99,23 @@ var schemaCases = [][3]string{
 	{"{type: object}", "{type: object, dependencies: {a: [b]}}", "constraint-added p"},
 	{"{properties: {a: {}, b: {}}}", "{properties: {a: {}, b: {}}, anyOf: [{required: [a]}, {required: [b]}]}", "constraint-added p"},
 	{"{not: {type: object, required: [a]}}", "{not: {type: object}}", "constraint-changed p.a"},
+	{"{anyOf: [{enum: [a, b]}, {type: array}]}", "{type: string, enum: [a, b]}", "branch-removed p"},
+	{"{enum: ['1', '2']}", "{enum: [1, 2]}", "type-changed p"},
+	{"{type: integer, minimum: 1, exclusiveMaximum: 3}", "{enum: [1, 2]}", "enum-introduced p"},
+	{"{type: integer, exclusiveMaximum: 2}", "{enum: [1, 2]}", "bound-relaxed p; enum-introduced p"},
+	{"{type: string, maxLength: 1, pattern: '^\\S$'}", "{enum: [a, 订]}", "enum-introduced p"},
+	{"{type: string, pattern: a}", "{enum: [a, b]}", "enum-introduced p; pattern-removed p"},
+	{"{contains: {const: 1}, minContains: 0}", "{contains: {const: 1}}", "bound-tightened p"},
+	{"{additionalProperties: {type: string}}", "{additionalProperties: {type: string}, properties: {a: {type: integer, title: A}}}", "property-added p.a; type-changed p.a"},
+	{"{additionalProperties: false, patternProperties: {^x: {}}}", "{additionalProperties: false}", "type-narrowed p(patternProperties ^x)"},
+	{"{oneOf: [" + strings.Replace(card, "const: card", "enum: [card, bank]", 1) + "," + cash + "]}", "{oneOf: [" + card + "," + cash + "]}", "enum-value-removed p.kind"},
+	{"{properties: {a: {}, b: {}}, anyOf: [{required: [a]}, {required: [b]}]}", "{properties: {a: {}, b: {}}, required: [a]}", "made-required p.a"},
+	{"{properties: {a: {}}, required: [a]}", "{properties: {a: {}, b: {}}, oneOf: [{required: [a]}, {required: [b]}]}", "made-optional p.a; property-added p.b"},
+	{"{properties: {a: {}, b: {}}, required: [a]}", "{properties: {a: {}, b: {}}, oneOf: [{required: [a]}, {required: [b]}]}", "constraint-added p; made-optional p.a"},
+	{"{properties: {a: {type: string}}, if: {required: [b]}}", "{properties: {a: {type: string}}, if: {required: [b]}, then: {properties: {a: {maxLength: 2}}}}", "bound-tightened p(then).a"},
+	{"{allOf: [" + when("card", "a") + "," + when("cash", "b") + "]}", "{allOf: [" + when("cash", "b") + "," + when("card", "a, b") + "]}", "made-required p(then).b"},
+	{"{allOf: [" + when("card", "a") + "," + when("cash", "b") + "]}", "{allOf: [" + when("card", "a") + "," + when("gift", "b") + "]}", "constraint-changed p.kind"},
+	{when("card", "a"), "{allOf: [" + when("cash", "a") + "," + when("card", "a") + "]}", "constraint-added p"},
 	{"{default: 1}", "{default: 2}", "default-changed p"},
 	{"{description: One.}", "{description: Two.}", "description-changed p"},
 	{"{oneOf: [{const: a, title: A}, {const: b}]}", "{oneOf: [{const: a, title: First}, {const: b}]}", "description-changed p"},
@@ -130,6 +151,8 @@ func TestEquivalentSpellings(t *testing.T) {
 		{"{type: [integer, string]}", "{anyOf: [{type: string}, {type: integer}]}", "{oneOf: [{type: integer}, {type: string}]}"},
 		{"{type: string, enum: [a, b]}", "{enum: [b, a]}", "{anyOf: [{const: a}, {type: string, const: b}]}"},
 		{"{type: integer, minimum: 1}", "{type: integer, exclusiveMinimum: 0, maximum: 9007199254740991}", "{type: integer, minimum: 0.0, exclusiveMinimum: true}"},
+		{"{type: boolean}", "{enum: [true, false]}"},
+		{"{type: integer}", "{type: integer, multipleOf: 1}"},
 		{"{type: array}", "{type: array, items: {}, minItems: 0, uniqueItems: false}", "{type: [array], items: true, maxLength: 3}"},
 		{"{type: object}", "{type: object, properties: {}, required: [], additionalProperties: true, propertyNames: {type: string}}"},
 		{"{oneOf: [" + card + "," + cash + "]}", "{anyOf: [" + cash + "," + card + "]}"},

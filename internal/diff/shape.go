@@ -30,9 +30,12 @@ type constraints struct {
 	rules  map[rule]bool
 	inner  map[slot][]*document.Node
 	unions []*document.Node
+	// conditions holds each "if". Its "then" and "else" stand beside it.
+	conditions []*document.Node
 }
 
 type value struct {
+	node  *document.Node
 	types typeSet
 	// notes are those of the branch that lists the value, as in oneOf: [{const: a, description: ...}].
 	notes map[string][2]*document.Node
@@ -97,6 +100,9 @@ func (c *constraints) add(keyword *document.Node) {
 		c.addValues(keyword)
 	case "anyOf", "oneOf":
 		c.unions = append(c.unions, keyword)
+	case "if":
+		c.conditions = append(c.conditions, keyword)
+	case "then", "else":
 	case "properties":
 		for _, property := range keyword.Members() {
 			c.properties[property.Key] = append(c.properties[property.Key], property)
@@ -122,7 +128,7 @@ func (c *constraints) addValues(keyword *document.Node) {
 	for _, one := range listed {
 		text := canonical(one)
 		if _, allowed := c.values[text]; (allowed || c.values == nil) && !one.Is(document.Null) {
-			values[text] = value{types: typeOf(one)}
+			values[text] = value{node: one, types: typeOf(one)}
 		}
 	}
 	c.values = values
@@ -166,7 +172,7 @@ func (c *constraints) addInner(keyword *document.Node) {
 
 // size is what it costs to compare the constraints once.
 func (c *constraints) size() int {
-	return 1 + len(c.values) + len(c.properties) + len(c.required) + len(c.rules) + len(c.inner) + len(c.unions)
+	return 1 + len(c.values) + len(c.properties) + len(c.required) + len(c.rules) + len(c.inner) + len(c.unions) + len(c.conditions)
 }
 
 // isEmpty reports whether the constraints admit every value.

@@ -3,7 +3,10 @@ package diff
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 func (c *comparer) properties(p pair, before, after *constraints) {
@@ -16,12 +19,17 @@ func (c *comparer) properties(p pair, before, after *constraints) {
 		wasRequired, isRequired := before.required[name], after.required[name]
 		at := p.into("."+name, c.before.property(before, name), c.after.property(after, name))
 		switch {
+		case (old == nil) != (now == nil) && p.beside != nil && p.beside[0].properties[name] != nil && p.beside[1].properties[name] != nil:
+			// The object has this property either way, so only a limit on it came or went.
+			at.old = c.before.conjunction(slices.Concat(p.beside[0].properties[name], old))
+			at.now = c.after.conjunction(slices.Concat(p.beside[1].properties[name], now))
 		case old == nil && now != nil && !wasRequired:
 			if isRequired {
 				c.report(at, "required-property-added", "is new and required")
 			} else {
 				c.report(at, "property-added", "is new")
 			}
+			c.asMapEntry(at, c.before, at.old)
 			continue
 		case now == nil && old != nil && !isRequired:
 			edit := "property-removed"
@@ -33,12 +41,22 @@ func (c *comparer) properties(p pair, before, after *constraints) {
 			} else {
 				c.report(at, edit, "is gone")
 			}
+			c.asMapEntry(at, c.after, at.now)
 			continue
-		case isRequired && !wasRequired:
+		}
+		if isRequired && !wasRequired {
 			c.report(at, "made-required", "is now required")
-		case wasRequired && !isRequired:
+		} else if wasRequired && !isRequired {
 			c.report(at, "made-optional", "is now optional")
 		}
+		c.queue = append(c.queue, at)
+	}
+}
+
+// asMapEntry compares a property that came or went with what the other side says of all its other properties, if it says anything.
+func (c *comparer) asMapEntry(at pair, n *normaliser, entry *form) {
+	if entry.types != 0 && !n.isVacuous(slot{}, entry) {
+		at.old, at.now = &form{types: at.old.types, shape: at.old.shape}, &form{types: at.now.types, shape: at.now.shape}
 		c.queue = append(c.queue, at)
 	}
 }
@@ -59,9 +77,8 @@ func (n *normaliser) isClosed(c *constraints) bool {
 func (c *comparer) inner(p pair, before, after *constraints, types typeSet) {
 	slots := slices.AppendSeq(slices.Collect(maps.Keys(before.inner)), maps.Keys(after.inner))
 	slices.SortFunc(slots, func(a, b slot) int { return strings.Compare(a.String(), b.String()) })
-	conditional := before.inner[slot{keyword: "if"}] != nil && after.inner[slot{keyword: "if"}] != nil
 	for _, s := range slices.Compact(slots) {
-		if appliesTo(s.keyword, "")&types == 0 || (s.keyword == "then" || s.keyword == "else") && !conditional {
+		if appliesTo(s.keyword, "")&types == 0 {
 			continue
 		}
 		old, now := c.before.inSlot(before, s), c.after.inSlot(after, s)
@@ -71,10 +88,13 @@ func (c *comparer) inner(p pair, before, after *constraints, types typeSet) {
 			c.queue = append(c.queue, p.into("["+s.name+"]", old, now))
 		case s.keyword == "additionalProperties":
 			c.otherProperties(p, old, now)
-		case had && has:
+		case had && has, s.keyword == "patternProperties" && (!had && !c.before.isVacuous(s, old) || !has && !c.after.isVacuous(s, now)):
 			at := p.into("("+s.String()+")", old, now)
-			if s.keyword == "not" || s.keyword == "if" {
+			switch s.keyword {
+			case "not":
 				at.at, at.under = p.at, s.keyword
+			case "dependentSchemas":
+				at.beside = p.beside
 			}
 			c.queue = append(c.queue, at)
 		case has && !c.after.isVacuous(s, now):
@@ -85,10 +105,35 @@ func (c *comparer) inner(p pair, before, after *constraints, types typeSet) {
 	}
 }
 
-// inSlot returns what holds in a slot: past the end of a tuple, the schema of the other items.
+// conditions keeps each "then" and "else" with its own "if", of which an allOf may hold many.
+func (c *comparer) conditions(p pair, before, after []*document.Node) {
+	pairs, lost, gained := pairAll(before, after, c.before.conditionKey, c.after.conditionKey)
+	for _, both := range pairs {
+		c.queue = append(c.queue, pair{old: c.before.form(both[0]), now: c.after.form(both[1]), at: p.at, under: "if"})
+		for _, keyword := range []string{"then", "else"} {
+			at := p.into("("+keyword+")", c.before.form(both[0].Parent().Get(keyword)), c.after.form(both[1].Parent().Get(keyword)))
+			at.beside = p.beside
+			c.queue = append(c.queue, at)
+		}
+	}
+	if len(lost) > 0 {
+		c.report(p, "constraint-removed", "no longer has its constraint if")
+	}
+	if len(gained) > 0 {
+		c.report(p, "constraint-added", "has a new constraint, if")
+	}
+}
+
+func (n *normaliser) conditionKey(condition *document.Node) string {
+	return strconv.FormatUint(n.digest(n.form(condition), digestDepth), 16)
+}
+
+// inSlot returns what holds in a slot: past the end of a tuple or outside a pattern, the schema of the others.
 func (n *normaliser) inSlot(c *constraints, s slot) *form {
 	if s.keyword == "prefixItems" && c.inner[s] == nil {
 		s = slot{keyword: "items"}
+	} else if s.keyword == "patternProperties" && c.inner[s] == nil {
+		s = slot{keyword: "additionalProperties"}
 	}
 	inner := n.conjunction(c.inner[s])
 	if s.keyword == "propertyNames" && inner.types.has(typeString) {
@@ -98,7 +143,7 @@ func (n *normaliser) inSlot(c *constraints, s slot) *form {
 }
 
 func (n *normaliser) isVacuous(s slot, inner *form) bool {
-	if s.keyword == "not" || s.keyword == "if" || s.keyword == "contains" {
+	if s.keyword == "not" || s.keyword == "contains" {
 		return false
 	}
 	return n.sorted(inner.shape).isEmpty() && (inner.types == typeAny || s.keyword == "propertyNames" && inner.types == typeString)
@@ -115,11 +160,11 @@ func (c *comparer) otherProperties(p pair, old, now *form) {
 	}
 }
 
-func (c *comparer) rules(p pair, before, after map[rule]bool, types typeSet) {
-	only := func(these, others map[rule]bool) map[string][]string {
+func (c *comparer) rules(p pair, before, after *constraints, types typeSet) {
+	only := func(these, others *constraints) map[string][]string {
 		texts := map[string][]string{}
-		for r := range these {
-			if !others[r] && appliesTo(r.keyword, r.text)&types != 0 {
+		for r := range these.rules {
+			if !others.rules[r] && appliesTo(r.keyword, r.text)&types != 0 && !others.alreadyMeets(r, types) {
 				texts[r.keyword] = append(texts[r.keyword], r.text)
 			}
 		}

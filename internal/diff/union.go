@@ -16,25 +16,41 @@ import (
 const digestDepth = 5
 
 // unions compares the anyOf and oneOf that stand beside other constraints.
-func (c *comparer) unions(p pair, before, after []*document.Node) {
-	pairs, lost, gained := pairOff(before, after, c.before.unionKey, c.after.unionKey)
-	for len(lost) > 0 && len(gained) > 0 {
-		pairs, lost, gained = append(pairs, [2]*document.Node{lost[0], gained[0]}), lost[1:], gained[1:]
-	}
+func (c *comparer) unions(p pair, before, after *constraints) {
+	pairs, lost, gained := pairAll(before.unions, after.unions, c.before.unionKey, c.after.unionKey)
 	for _, both := range pairs {
 		c.choices(p, narrowed(c.before.flatten(both[0]), p.old.types), narrowed(c.after.flatten(both[1]), p.now.types))
 		c.exclusivity(p, both[0], both[1])
 	}
 	for _, union := range lost {
-		if !covered(c.before, c.before.flatten(union)).has(p.old.types &^ typeNull) {
+		if !covered(c.before, c.before.flatten(union)).has(p.old.types&^typeNull) && !c.before.isMetBy(union, after) {
 			c.report(p, "constraint-removed", "no longer has its constraint %s", union.Key)
 		}
 	}
 	for _, union := range gained {
-		if !covered(c.after, c.after.flatten(union)).has(p.now.types &^ typeNull) {
+		if !covered(c.after, c.after.flatten(union)).has(p.now.types&^typeNull) && !c.after.isMetBy(union, before) {
 			c.report(p, "constraint-added", "has a new constraint, %s", union.Key)
 		}
 	}
+}
+
+// isMetBy reports whether what an object requires already fits a union, as when "id" becomes "id or name".
+func (n *normaliser) isMetBy(union *document.Node, object *constraints) bool {
+	met, possible := false, 0
+	for _, branch := range n.branches[union] {
+		c := n.sorted(branch.shape)
+		n.spend(c.size())
+		required, known := true, true
+		for name := range c.required {
+			required, known = required && object.required[name], known && (object.required[name] || object.properties[name] != nil)
+		}
+		onlyRequires := len(c.required) > 0 && c.size() == 1+len(c.required) && c.values == nil && len(c.bounds) == 0
+		met = met || required && onlyRequires && branch.types.has(typeObject)
+		if known {
+			possible++
+		}
+	}
+	return met && (union.Key == "anyOf" || possible == 1)
 }
 
 // exclusivity reports a swap of anyOf and oneOf, unless the branches plainly exclude each other anyway.
@@ -107,7 +123,7 @@ func (n *normaliser) flatten(union *document.Node) []*form {
 			values.types |= branch.types &^ typeNull
 			for text, one := range c.values {
 				if branch.types.has(one.types) {
-					values.shape.values[text] = value{one.types, branch.notes}
+					values.shape.values[text] = value{one.node, one.types, branch.notes}
 				}
 			}
 		default:
@@ -130,22 +146,24 @@ func (c *comparer) choices(p pair, lost, gained []*form) {
 		for _, both := range pairs {
 			// The types of the whole have been compared.
 			common := both[0].types & both[1].types
-			at := pair{&form{common, both[0].notes, both[0].shape}, &form{common, both[1].notes, both[1].shape}, p.at, p.under}
+			at := p
+			at.old, at.now = &form{common, both[0].notes, both[0].shape}, &form{common, both[1].notes, both[1].shape}
 			if both[0].shape.values != nil && both[1].shape.values != nil {
 				at.old.types, at.now.types = both[0].types, both[1].types
-			} else if tag := c.before.tag(both[0]); tag != "" {
+			} else if tag := c.before.tag(both[0]); tag != "" && tag == c.after.tag(both[1]) {
 				at.at = &path{p.at, "(" + tag + ")"}
 			}
 			c.queue = append(c.queue, at)
 		}
 	}
+	// A branch of a type that the other side lacks has been reported as a change of type, unless that side lists its values.
 	for _, branch := range lost {
-		if branch.types&p.now.types != 0 && !nowCover.has(branch.types) {
+		if (branch.types&p.now.types != 0 || p.now.shape.values != nil) && !nowCover.has(branch.types) {
 			c.report(p, "branch-removed", "may no longer be %s", c.before.describe(branch))
 		}
 	}
 	for _, branch := range gained {
-		if branch.types&p.old.types != 0 && !oldCover.has(branch.types) {
+		if (branch.types&p.old.types != 0 || p.old.shape.values != nil) && !oldCover.has(branch.types) {
 			c.report(p, "branch-added", "may now be %s", c.after.describe(branch))
 		}
 	}
@@ -189,7 +207,13 @@ func branchKeys() []func(*normaliser, *form) string {
 			return "=" + n.tag(f)
 		})
 	}
-	return keys
+	// The same properties under another tag, as when kind "a" becomes "a" or "b".
+	return append(keys, func(_ *normaliser, f *form) string {
+		if len(f.shape.properties) < 2 {
+			return ""
+		}
+		return fmt.Sprint(f.types, slices.Sorted(maps.Keys(f.shape.properties)))
+	})
 }
 
 // tag returns the constant properties that tell an object from the other branches, as in kind="card".
@@ -245,6 +269,9 @@ func (n *normaliser) digest(f *form, depth int) uint64 {
 			if inner := n.inSlot(c, s); !n.isVacuous(s, inner) {
 				*sum += hashOf(s, n.digest(n.conjunction(schemas), depth-1))
 			}
+		}
+		for _, condition := range c.conditions {
+			*sum += hashOf(n.digest(n.form(condition), depth-1), n.digest(n.form(condition.Parent().Get("then")), depth-1))
 		}
 		for _, union := range c.unions {
 			*sum += n.unionDigest(union, depth-1)
