@@ -78,6 +78,17 @@ func ReadBaseline(path string) (*Baseline, error) {
 	return b, nil
 }
 
+// With returns a baseline that also accepts the given findings. b may be nil.
+func (b *Baseline) With(findings []*Finding) *Baseline {
+	both := NewBaseline(findings)
+	if b != nil {
+		for _, entry := range b.entries {
+			both.add(entry)
+		}
+	}
+	return both
+}
+
 // KeepOthers adds old's entries about servers other than those checked, so a partial run loses nothing.
 func (b *Baseline) KeepOthers(old *Baseline, checked *catalog.Catalog) {
 	here := map[string]bool{"": true}

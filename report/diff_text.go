@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/diff"
@@ -74,20 +73,31 @@ func greatestRises(tokens diff.Tokens, safe func(string) string) []string {
 	return rises
 }
 
-// acceptanceFor returns the config that would accept the first change that fails the run, or "" if none does.
+// acceptanceFor returns the config that would accept the changes that fail the run, or the first of them, or "" if none does.
 func acceptanceFor(r *diff.Result) string {
-	i := slices.IndexFunc(r.Changes, r.Blocks)
-	if i < 0 {
+	const mostBytes = 1000
+	var entries string
+	for _, change := range r.Changes {
+		if len(entries) > mostBytes {
+			break
+		}
+		if !r.Blocks(change) {
+			continue
+		}
+		id, path := change.ID(), ""
+		if change.Server == "" {
+			id = "*"
+		}
+		if change.Path != "" {
+			path = fmt.Sprintf(" path: %q,", term.Cut(change.Path, longestName))
+		}
+		entry := term.Line(fmt.Sprintf("    - {tool: %q, change: %s,%s reason: WHY}", term.Cut(id, longestName), change.Kind, path)) + "\n"
+		if !strings.Contains(entries, entry) {
+			entries += entry
+		}
+	}
+	if entries == "" {
 		return ""
 	}
-	change := r.Changes[i]
-	id, path := change.ID(), ""
-	if change.Server == "" {
-		id = "*"
-	}
-	if change.Path != "" {
-		path = fmt.Sprintf(" path: %q,", term.Cut(change.Path, longestName))
-	}
-	entry := fmt.Sprintf("{tool: %q, change: %s,%s reason: WHY}", term.Cut(id, longestName), change.Kind, path)
-	return "diff:\n  accept:\n    - " + term.Line(entry) + "\n"
+	return "diff:\n  accept:\n" + entries
 }

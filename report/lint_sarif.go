@@ -145,9 +145,9 @@ func describeRule(rule *lint.Rule) sarifRule {
 	return described
 }
 
-// sarifMessage keeps untrusted text from forming a link, which SARIF allows even in plain text.
+// sarifMessage keeps untrusted text from forming a link or a placeholder, which SARIF allows even in plain text.
 func sarifMessage(lines ...string) sarifText {
-	return sarifText{Text: strings.ReplaceAll(plainLines(lines), "](", `]\(`)}
+	return sarifText{Text: strings.NewReplacer("](", `]\(`, "{", "{{", "}", "}}").Replace(plainLines(lines))}
 }
 
 func sarifPlace(place lint.Place, paths *repo.Paths) sarifLocation {

@@ -1,18 +1,14 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
 	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/diff"
 	"github.com/toolcrib/toolcrib/internal/locate"
@@ -27,21 +23,17 @@ var _ = register("", newDiffCommand)
 type diffFlags struct {
 	base, failOn, model string
 	growth              diff.Growth
-	format              *string
-	outputs             []string
-	all                 bool
+	outputs             *outputFlags
 }
 
 // addDiffFlags gives the flag for the failing level the name failOn.
 func addDiffFlags(cmd *cobra.Command, failOn string, formats []string) *diffFlags {
-	flags := diffFlags{format: addFormatFlag(cmd, slices.Clone(formats)...)}
-	cmd.Flags().StringVar(&flags.base, "base", "", "compare with the catalog and config at `GIT_REF`")
+	flags := diffFlags{outputs: addOutputFlags(cmd, formats)}
+	cmd.Flags().StringVar(&flags.base, "base", "", "compare with the catalog and config at `GIT_REF`; main... is where this branch left main")
 	addChoiceFlag(cmd, &flags.failOn, failOn, "exit 1 on a change of this level or worse (default: the config's, else breaking)",
 		string(diff.Breaking), string(diff.Risky), string(diff.Safe), string(diff.Never))
 	addChoiceFlag(cmd, &flags.model, "model", "how to count tokens (default: as the budgets do)", tokencount.Models()...)
 	cmd.Flags().Var(&flags.growth, "max-token-growth", "exit 1 if the cost grows by more tokens, or a greater share, than this")
-	cmd.Flags().StringArrayVar(&flags.outputs, "report", nil, "also write a report, given as `FORMAT=FILE`; may be repeated")
-	cmd.Flags().BoolVar(&flags.all, "all", false, "leave nothing out to keep a report short")
 	return &flags
 }
 
@@ -59,11 +51,7 @@ func (a *app) compare(old, now *diff.Side, settings *config.Config, flags *diffF
 }
 
 // compareWithBase also points the changes at the source files.
-func (a *app) compareWithBase(old *base, now *catalog.Catalog, sources locate.Sources, flags *diffFlags) (*diff.Result, error) {
-	settings, err := a.config()
-	if err != nil {
-		return nil, err
-	}
+func (a *app) compareWithBase(old *base, now *catalog.Catalog, settings *config.Config, sources locate.Sources, flags *diffFlags) (*diff.Result, error) {
 	before, oldErr := diff.FromCatalog(old.Catalog)
 	after, newErr := diff.FromCatalog(now)
 	if err := errors.Join(old.explain(oldErr), newErr); err != nil {
@@ -76,23 +64,6 @@ func (a *app) compareWithBase(old *base, now *catalog.Catalog, sources locate.So
 		}
 	}
 	return result, nil
-}
-
-// writeReports writes the files asked for with --report, and then standard output.
-func (a *app) writeReports(flags *diffFlags, write func(w io.Writer, format string, options report.LintOptions) error) error {
-	options := report.LintOptions{All: flags.all, Version: version()}
-	for _, output := range flags.outputs {
-		format, path, _ := strings.Cut(output, "=")
-		var file bytes.Buffer
-		if err := write(&file, format, options); err != nil {
-			return err
-		}
-		if err := atomicfile.Write(path, file.Bytes()); err != nil {
-			return err
-		}
-	}
-	options.Palette = term.PaletteFor(a.stdout)
-	return write(a.stdout, *flags.format, options)
 }
 
 type diffCommand struct {
@@ -112,9 +83,6 @@ func newDiffCommand(a *app) *cobra.Command {
 	}
 	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd).whole()}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkReportFlags(d.outputs, report.DiffFormats()); err != nil {
-			return err
-		}
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, d.base, d.sources, d.againstBase)
 		}
@@ -130,7 +98,14 @@ func newDiffCommand(a *app) *cobra.Command {
 }
 
 func (d *diffCommand) againstBase(old *base, now *catalog.Catalog) error {
-	result, err := d.compareWithBase(old, now, locate.Find(now, d.warnf), d.diffFlags)
+	settings, err := d.config()
+	if err != nil {
+		return err
+	}
+	if err := d.outputs.spare(settings, now); err != nil {
+		return err
+	}
+	result, err := d.compareWithBase(old, now, settings, locate.Find(now, d.warnf), d.diffFlags)
 	if err != nil {
 		return err
 	}
@@ -152,11 +127,14 @@ func (d *diffCommand) between(ctx context.Context, oldPath, newPath string) erro
 	case before.IsBundle() != after.IsBundle() && now.settings.File == nil && old.settings.File == nil && (before.IsGoverned() || after.IsGoverned()):
 		d.warnf("there is no toolcrib.yaml here, so only the bundle has the scopes and routes of one; name it with --config")
 	}
+	if err := cmp.Or(d.outputs.spare(old.settings, before.Catalog, oldPath), d.outputs.spare(now.settings, after.Catalog, newPath)); err != nil {
+		return err
+	}
 	return d.finish(d.compare(before, after, now.settings, d.diffFlags))
 }
 
 func (d *diffCommand) finish(result *diff.Result) error {
-	err := d.writeReports(d.diffFlags, func(w io.Writer, format string, options report.LintOptions) error {
+	err := d.outputs.write(d.stdout, func(w io.Writer, format string, options report.LintOptions) error {
 		return report.Diff(w, format, result, options)
 	})
 	if err == nil && result.Fails() {

@@ -54,8 +54,8 @@ func (a *app) withBase(cmd *cobra.Command, args []string, ref string, sources *s
 		_, configured := current.Servers[source]
 		return configured || !exists(source)
 	})
-	// A running server is the config's only one, whatever it calls itself.
-	if isLive := len(named) == 0 && command != nil || len(args) == 1 && isURL(args[0]); isLive && sources.name == "" && len(current.Servers) == 1 {
+	// A running server, or standard input, is the config's only server, whatever it calls itself.
+	if inNoFile := len(named) == 0 && command != nil || len(args) == 1 && (isURL(args[0]) || args[0] == "-"); inNoFile && sources.name == "" && len(current.Servers) == 1 {
 		sources.name = current.ServerNames()[0]
 	}
 	return a.withCatalog(cmd, args, sources, func(now *catalog.Catalog) error {
@@ -69,6 +69,9 @@ func (a *app) withBase(cmd *cobra.Command, args []string, ref string, sources *s
 			return revision.Explain(err)
 		}
 		old := &base{b.settings.Catalog(servers), b.settings, revision.Explain}
+		for _, move := range revision.Moves {
+			a.notef("At %s, %s is %s.", ref, move.To, move.From)
+		}
 		if len(old.Tools) == 0 {
 			a.notef("There is no catalog at %s, so everything is new.", ref)
 		}
@@ -115,11 +118,16 @@ func (b *baseReader) readNamed(names []string) ([]*catalog.Server, error) {
 		return nil, err
 	}
 	var servers []*catalog.Server
+	then := b.settings.Reader()
 	for i, copied := range copies {
 		if copied == "" {
 			continue
 		}
-		reader := catalog.Reader{Configured: func(string) string { return names[i] }}
+		name := names[i]
+		if !b.isConfigured(name) {
+			name = cmp.Or(configuredName(then, copied), name)
+		}
+		reader := catalog.Reader{Configured: func(string) string { return name }}
 		read, err := reader.Read(copied)
 		if err != nil {
 			return nil, err
@@ -148,7 +156,8 @@ func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name stri
 	if err != nil {
 		return nil, err
 	}
-	if name != "" && len(servers) == 1 && len(now) == 1 {
+	// As with two files, a manifest that was renamed is still one server.
+	if len(servers) == 1 && len(now) == 1 && (name != "" || len(b.Moves) > 0 && !b.isConfigured(servers[0].Name)) {
 		servers[0].Name = now[0].Name
 	}
 	found := map[string]bool{}
@@ -157,7 +166,8 @@ func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name stri
 	}
 	var others []string
 	for _, server := range now {
-		if _, configured := b.current.Servers[server.Name]; server.Live && !configured && len(b.current.Servers) > 0 && name == "" {
+		inNoFile := server.Live || server.File.Name == "<stdin>"
+		if _, configured := b.current.Servers[server.Name]; inNoFile && !configured && len(b.current.Servers) > 0 && name == "" {
 			return nil, fmt.Errorf("%s is none of the config's servers, so it has no manifest to compare with; say which it is with --name", server.Name)
 		}
 		if !found[server.Name] {
@@ -165,7 +175,8 @@ func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name stri
 		}
 	}
 	named, err := b.readNamed(others)
-	return append(servers, named...), err
+	// A server that was renamed in the config has been read under its old name.
+	return append(servers, slices.DeleteFunc(named, func(s *catalog.Server) bool { return found[s.Name] })...), err
 }
 
 func configuredName(reader *catalog.Reader, path string) string {

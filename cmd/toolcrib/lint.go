@@ -1,20 +1,16 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
+	"io"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/atomicfile"
 	"github.com/toolcrib/toolcrib/internal/locate"
-	"github.com/toolcrib/toolcrib/internal/suggest"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/report"
@@ -51,8 +47,8 @@ func (a *app) lintOptions(c *catalog.Catalog, flags *lintFlags) (options lint.Op
 	return options, cmp.Or(flags.baseline, baseline), nil
 }
 
-// lint checks a catalog as the config and flags say.
-func (a *app) lint(c *catalog.Catalog, flags *lintFlags) (*lint.Result, error) {
+// lint checks a catalog as the config and flags say. Known findings are accepted as the baseline's are.
+func (a *app) lint(c *catalog.Catalog, flags *lintFlags, known ...*lint.Finding) (*lint.Result, error) {
 	options, baseline, err := a.lintOptions(c, flags)
 	if err != nil {
 		return nil, err
@@ -61,6 +57,9 @@ func (a *app) lint(c *catalog.Catalog, flags *lintFlags) (*lint.Result, error) {
 		if options.Accepted, err = lint.ReadBaseline(baseline); err != nil {
 			return nil, err
 		}
+	}
+	if len(known) > 0 {
+		options.Accepted = options.Accepted.With(known)
 	}
 	return a.runLint(c, options)
 }
@@ -74,10 +73,8 @@ func (a *app) runLint(c *catalog.Catalog, options lint.Options) (*lint.Result, e
 type lintCommand struct {
 	*app
 	*lintFlags
-	format        *string
+	outputs       *outputFlags
 	failOn        string
-	outputs       []string
-	all           bool
 	writeBaseline bool
 }
 
@@ -90,15 +87,10 @@ func newLintCommand(a *app) *cobra.Command {
   toolcrib lint --report sarif=lint.sarif --report junit=lint.xml`,
 	}
 	sources := addSourceFlags(cmd)
-	l := &lintCommand{app: a, lintFlags: addLintFlags(cmd), format: addFormatFlag(cmd, report.LintFormatNames()...), failOn: string(lint.Error)}
+	l := &lintCommand{app: a, lintFlags: addLintFlags(cmd), outputs: addOutputFlags(cmd, report.LintFormatNames()), failOn: string(lint.Error)}
 	addChoiceFlag(cmd, &l.failOn, "fail-on", "exit 1 on a finding of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
-	cmd.Flags().StringArrayVar(&l.outputs, "report", nil, "also write a report, given as `FORMAT=FILE`; may be repeated")
-	cmd.Flags().BoolVar(&l.all, "all", false, "show every finding instead of folding repeats")
 	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false, "accept today's findings by writing them to the baseline")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkReportFlags(l.outputs, report.LintFormatNames()); err != nil {
-			return err
-		}
 		if l.writeBaseline {
 			return a.withCatalog(cmd, args, sources, l.accept)
 		}
@@ -107,41 +99,28 @@ func newLintCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func checkReportFlags(outputs, formats []string) error {
-	for _, output := range outputs {
-		format, path, _ := strings.Cut(output, "=")
-		if path == "" {
-			return fmt.Errorf("--report takes FORMAT=FILE, not %q", output)
-		}
-		if !slices.Contains(formats, format) {
-			return suggest.Unknown("format", format, formats)
-		}
-	}
-	return nil
-}
-
 func (l *lintCommand) check(c *catalog.Catalog) error {
+	settings, err := l.config()
+	if err != nil {
+		return err
+	}
+	if err := l.outputs.spare(settings, c, l.baseline); err != nil {
+		return err
+	}
 	result, ruleFailure := l.lint(c, l.lintFlags)
 	if result == nil {
 		return ruleFailure
 	}
 	locate.Find(c, l.warnf).Point(result.Findings)
-	options := report.LintOptions{All: l.all, FailOn: lint.Severity(l.failOn), Version: version()}
-	for _, output := range l.outputs {
-		format, path, _ := strings.Cut(output, "=")
-		var file bytes.Buffer
-		if err := report.Lint(&file, format, result, options); err != nil {
-			return err
-		}
-		if err := atomicfile.Write(path, file.Bytes()); err != nil {
-			return err
-		}
-	}
-	options.Palette = term.PaletteFor(l.stdout)
-	if err := errors.Join(report.Lint(l.stdout, *l.format, result, options), ruleFailure); err != nil {
+	failOn := lint.Severity(l.failOn)
+	err = l.outputs.write(l.stdout, func(w io.Writer, format string, options report.LintOptions) error {
+		options.FailOn = failOn
+		return report.Lint(w, format, result, options)
+	})
+	if err := errors.Join(err, ruleFailure); err != nil {
 		return err
 	}
-	if result.Fails(options.FailOn) {
+	if result.Fails(failOn) {
 		return errGateFailed
 	}
 	return nil

@@ -2,13 +2,13 @@ package main
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/bundle"
+	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/eval"
 	"github.com/toolcrib/toolcrib/internal/locate"
 	"github.com/toolcrib/toolcrib/lint"
@@ -32,7 +32,7 @@ func newReviewCommand(a *app) *cobra.Command {
 		Long: "Check a pull request: new findings, breaking changes, tokens and search.\n\n" +
 			"Without --base there is nothing to compare with, and every finding counts.",
 		Example: `  toolcrib review --base origin/main
-  toolcrib review --base origin/main --format github --report markdown=summary.md`,
+  toolcrib review --base origin/main... --format github --report markdown=summary.md`,
 	}
 	r := &reviewCommand{
 		app: a, diffFlags: addDiffFlags(cmd, "fail-on-change", report.ReviewFormats()), lintFlags: addLintFlags(cmd),
@@ -40,9 +40,6 @@ func newReviewCommand(a *app) *cobra.Command {
 	}
 	addChoiceFlag(cmd, &r.failOnFinding, "fail-on", "exit 1 on a new finding of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkReportFlags(r.outputs, report.ReviewFormats()); err != nil {
-			return err
-		}
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, r.base, r.sources, r.check)
 		}
@@ -52,7 +49,14 @@ func newReviewCommand(a *app) *cobra.Command {
 }
 
 // check takes a nil base for none.
-func (r *reviewCommand) check(old *base, now *catalog.Catalog) (err error) {
+func (r *reviewCommand) check(old *base, now *catalog.Catalog) error {
+	settings, err := r.config()
+	if err != nil {
+		return err
+	}
+	if err := r.outputs.spare(settings, now, r.lintFlags.baseline); err != nil {
+		return err
+	}
 	review := &report.Review{Base: r.base, FailOn: lint.Severity(r.failOnFinding)}
 	if review.All, err = r.lint(now, r.lintFlags); err != nil {
 		return err
@@ -60,7 +64,7 @@ func (r *reviewCommand) check(old *base, now *catalog.Catalog) (err error) {
 	review.New = review.All
 	sources := locate.Find(now, r.warnf)
 	if old != nil {
-		if review.Diff, err = r.compareWithBase(old, now, sources, r.diffFlags); err != nil {
+		if review.Diff, err = r.compareWithBase(old, now, settings, sources, r.diffFlags); err != nil {
 			return err
 		}
 	}
@@ -68,15 +72,13 @@ func (r *reviewCommand) check(old *base, now *catalog.Catalog) (err error) {
 		if review.New, err = r.newFindings(old, now); err != nil {
 			return err
 		}
-		if review.Search, err = r.searchChange(old, now); err != nil {
+		if review.Search, err = searchChange(old, now, settings); err != nil {
 			return err
 		}
 		sources.Point(review.New.Findings)
 	}
 	sources.Point(review.All.Findings)
-	err = r.writeReports(r.diffFlags, func(w io.Writer, format string, options report.LintOptions) error {
-		return review.Write(w, format, options)
-	})
+	err = r.outputs.write(r.stdout, review.Write)
 	if err == nil && review.Fails() {
 		return errGateFailed
 	}
@@ -85,15 +87,6 @@ func (r *reviewCommand) check(old *base, now *catalog.Catalog) (err error) {
 
 // newFindings lints again with the base's findings accepted, so that a folded finding keeps only its new parts.
 func (r *reviewCommand) newFindings(old *base, now *catalog.Catalog) (*lint.Result, error) {
-	options, baseline, err := r.lintOptions(now, r.lintFlags)
-	if err != nil {
-		return nil, err
-	}
-	if baseline != "" {
-		if options.Accepted, err = lint.ReadBaseline(baseline); err != nil {
-			return nil, err
-		}
-	}
 	oldOptions := old.settings.LintOptions(old.Catalog)
 	if r.lintFlags.targets != nil {
 		oldOptions.Targets = r.lintFlags.targets
@@ -102,15 +95,13 @@ func (r *reviewCommand) newFindings(old *base, now *catalog.Catalog) (*lint.Resu
 	if err != nil {
 		return nil, old.explain(err)
 	}
-	options.Accepted = options.Accepted.With(known.Findings)
-	return r.runLint(now, options)
+	return r.lint(now, r.lintFlags, known.Findings...)
 }
 
 // searchChange runs today's queries on both catalogs. It returns nil if the config names none.
-func (r *reviewCommand) searchChange(old *base, now *catalog.Catalog) (*report.SearchChange, error) {
-	settings, err := r.config()
-	if err != nil || settings.Queries == "" {
-		return nil, err
+func searchChange(old *base, now *catalog.Catalog, settings *config.Config) (*report.SearchChange, error) {
+	if settings.Queries == "" {
+		return nil, nil
 	}
 	queries, err := eval.ReadQueries(settings.Resolve(settings.Queries))
 	if err != nil {

@@ -1,20 +1,17 @@
 package repo
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 // Revision copies files of one commit to a scratch directory. It reads Git's objects directly, so no filter or hook runs.
@@ -25,9 +22,13 @@ type Revision struct {
 	commit string
 	// copyRoot has root's name, since a server may be named after its directory.
 	root, scratch, copyRoot string
+	// renamed gives the revision's name of each file that has moved since. It is nil until it is needed.
+	renamed map[string]string
+	// Moves holds the files and directories that Copy found under another name.
+	Moves []Move
 }
 
-// Open finds a revision of the repository that holds directory.
+// Open finds a revision of the repository that holds directory. As in git diff, A...B is where B, by default HEAD, left A.
 func Open(directory, name string) (*Revision, error) {
 	r := &Revision{Name: name, root: Root(directory)}
 	if r.root == "" {
@@ -37,7 +38,11 @@ func Open(directory, name string) (*Revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	commit, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
+	find := []string{"rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"}
+	if trunk, branch, isFork := strings.Cut(name, "..."); isFork {
+		find = []string{"merge-base", "--end-of-options", trunk, cmp.Or(branch, "HEAD")}
+	}
+	commit, err := r.git(find...)
 	switch r.commit = string(bytes.TrimSpace(commit)); {
 	case err == nil && !strings.HasPrefix(r.commit, "^"), name == "HEAD":
 	case bytes.HasPrefix(shallow, []byte("true")):
@@ -61,7 +66,12 @@ func (r *Revision) Explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return errors.New(strings.ReplaceAll(err.Error(), r.copyRoot+string(filepath.Separator), r.Name+":"))
+	copies := r.copyRoot + string(filepath.Separator)
+	if !strings.Contains(err.Error(), copies) {
+		return err
+	}
+	return fmt.Errorf("%s\nthe fault is in the base: to check the change that mends it, compare with an earlier revision or with none",
+		strings.ReplaceAll(err.Error(), copies, r.Name+":"))
 }
 
 // Holds reports whether a path is in the repository itself, and neither outside it nor in a submodule.
@@ -73,6 +83,11 @@ func (r *Revision) Holds(file string) bool {
 // Original returns the path in the working tree that a copy stands for.
 func (r *Revision) Original(copied string) string {
 	relative, _ := filepath.Rel(r.copyRoot, copied)
+	for _, move := range r.Moves {
+		if rest, err := filepath.Rel(move.From, relative); err == nil && filepath.IsLocal(rest) {
+			return filepath.Join(r.root, move.To, rest)
+		}
+	}
 	return filepath.Join(r.root, relative)
 }
 
@@ -90,7 +105,8 @@ func (r *Revision) relative(file string) (string, error) {
 	return "", fmt.Errorf("%s is outside this repository or in a submodule, so %s does not hold it; compare two copies instead: toolcrib diff OLD NEW", file, r.Name)
 }
 
-// Copy copies files, and the files that wanted picks from directories. It returns each one's copy, or "" if the revision lacks it.
+// Copy copies files, and the files that wanted picks from directories. It returns each one's copy, or "" if the
+// revision lacks it. What has been moved is copied from, and to, its former place.
 func (r *Revision) Copy(wanted func(name string) bool, files ...string) ([]string, error) {
 	names := make([]string, len(files))
 	for i, file := range files {
@@ -103,6 +119,27 @@ func (r *Revision) Copy(wanted func(name string) bool, files ...string) ([]strin
 	if r.commit == "" {
 		return copies, nil
 	}
+	if err := r.copyNamed(wanted, names, copies); err != nil {
+		return nil, err
+	}
+	for i, name := range names {
+		if copies[i] != "" {
+			continue
+		}
+		former, err := r.formerName(name)
+		if err == nil && former != "" {
+			r.Moves = append(r.Moves, Move{From: former, To: name})
+			err = r.copyNamed(wanted, []string{former}, copies[i:])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return copies, nil
+}
+
+// copyNamed fills in copies for the names that the revision has.
+func (r *Revision) copyNamed(wanted func(name string) bool, names, copies []string) error {
 	var inside []string
 	err := r.read(names, func(i int, object object) error {
 		copies[i] = filepath.Join(r.copyRoot, names[i])
@@ -118,9 +155,9 @@ func (r *Revision) Copy(wanted func(name string) bool, files ...string) ([]strin
 		return errors.Join(err, os.MkdirAll(copies[i], 0o700))
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return copies, r.read(inside, func(i int, object object) error {
+	return r.read(inside, func(i int, object object) error {
 		if object.isDirectory {
 			return nil
 		}
@@ -134,82 +171,6 @@ func (r *Revision) write(name string, content []byte) error {
 		return err
 	}
 	return os.WriteFile(copied, content, 0o600)
-}
-
-type object struct {
-	id          string
-	isDirectory bool
-	content     []byte
-}
-
-// read calls found for each of the names that the revision has, following links within the repository.
-func (r *Revision) read(names []string, found func(i int, object object) error) error {
-	if len(names) == 0 {
-		return nil
-	}
-	var requests strings.Builder
-	for _, name := range names {
-		if strings.ContainsAny(name, "\r\n") {
-			return fmt.Errorf("%s:%s: Git cannot be asked for a name with a line break in it", r.Name, name)
-		}
-		if name == "." {
-			name = ""
-		}
-		requests.WriteString(r.commit + ":" + name + "\n")
-	}
-	cmd := r.command(requests.String(), "cat-file", "--batch", "--follow-symlinks")
-	stdout, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	// Closing the pipe ends a git that is still writing. Replies that are cut short are an error in themselves.
-	defer func() { _, _ = stdout.Close(), cmd.Wait() }()
-	replies := bufio.NewReader(stdout)
-	for i, name := range names {
-		next, err := readObject(replies)
-		if err != nil {
-			return fmt.Errorf("%s:%s: %w", r.Name, name, err)
-		}
-		if next.id != "" {
-			if err := found(i, next); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// readObject reads one reply of git cat-file --batch. A missing object has no ID.
-func readObject(replies *bufio.Reader) (object, error) {
-	header, err := replies.ReadString('\n')
-	if err != nil {
-		return object{}, fmt.Errorf("git cat-file stopped: %w", err)
-	}
-	fields := strings.Fields(header)
-	if strings.HasSuffix(header, " missing\n") {
-		return object{}, nil
-	}
-	size, err := strconv.Atoi(fields[len(fields)-1])
-	if err != nil {
-		return object{}, errors.New("not a file or a directory")
-	}
-	if size > document.MaxFileBytes {
-		return object{}, fmt.Errorf("larger than the limit of %d MiB", document.MaxFileBytes>>20)
-	}
-	content := make([]byte, size+1)
-	if _, err := io.ReadFull(replies, content); err != nil {
-		return object{}, fmt.Errorf("git cat-file stopped: %w", err)
-	}
-	switch fields[0] {
-	case "notdir":
-		return object{}, nil
-	case "symlink", "dangling", "loop":
-		return object{}, errors.New("a link that leads to no file of the repository")
-	}
-	return object{fields[0], fields[1] == "tree", content[:size]}, nil
 }
 
 func (r *Revision) command(stdin string, args ...string) *exec.Cmd {
