@@ -64,6 +64,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/action/check.sh"
       env:
         EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        EVENT_HEAD: ${{ github.event.pull_request.head.sha }}
         INPUT_MANIFEST: ${{ inputs.manifest }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PULL: ${{ inputs.pull }}

@@ -8,10 +8,27 @@ fail() {
   exit 2
 }
 
+fetch() { git fetch --quiet --no-tags --no-recurse-submodules "$@"; }
+is_shallow() { [ "$(git rev-parse --is-shallow-repository)" = true ]; }
 has_commit() { git rev-parse --verify --quiet --end-of-options "$1^{commit}" >/dev/null; }
+
+# Given the commit that is checked out, leaves out of a pull request what others have put on its base branch.
+narrow_base() {
+  if [ "$1" = "${EVENT_HEAD:-}" ]; then
+    base=$base...
+  elif [ "$1" != "${GITHUB_SHA:-}" ]; then
+    return 0
+  elif [ "${GITHUB_EVENT_NAME:-}" = pull_request_target ]; then
+    fail "On pull_request_target the checkout is not the pull request. Use pull_request, or give actions/checkout the pull request's head as ref."
+  elif [[ ${GITHUB_REF:-} == refs/pull/*/merge ]]; then
+    # The trial merge may be onto a later commit than the event names.
+    base=$(git cat-file commit HEAD | awk '/^parent / && !found { print $2; found = 1 }')
+  fi
+}
 
 # Sets base to a revision that is in the clone, or to nothing.
 find_base() {
+  local unfetched="The base revision cannot be fetched. Give actions/checkout fetch-depth: 0, or leave it its credentials."
   base=${INPUT_BASE:-${EVENT_BASE:-}}
   # The push that makes a branch comes after a commit of zeros.
   if [[ $base =~ ^(none|0*)$ ]]; then
@@ -19,20 +36,23 @@ find_base() {
     return
   fi
   git rev-parse --git-dir >/dev/null 2>&1 || fail "There is no repository here. Add actions/checkout before this step."
-  if [[ -z ${INPUT_BASE:-} && ${GITHUB_REF:-} == refs/pull/*/merge && $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]]; then
-    # The trial merge may be onto a later commit than the event names, and others' work is not this change.
-    base=$(git cat-file commit HEAD | awk '/^parent / && !found { print $2; found = 1 }')
+  local head
+  head=$(git rev-parse HEAD)
+  if [ -z "${INPUT_BASE:-}" ]; then narrow_base "$head"; fi
+  local tip=${base%...} depth=()
+  if [ "$tip" != "$base" ] && is_shallow; then
+    # Finding where two branches part takes the history of both.
+    fetch --unshallow origin "$head" || fail "$unfetched"
   fi
-  if has_commit "$base"; then return; fi
-  local fetch=(fetch --quiet --no-tags --no-recurse-submodules)
-  if [ "$(git rev-parse --is-shallow-repository)" = true ]; then fetch+=(--depth=1); fi
-  if git "${fetch[@]}" --end-of-options origin "${base#origin/}"; then
-    base=$(git rev-parse FETCH_HEAD)
+  if has_commit "$tip"; then return; fi
+  if [ "$tip" = "$base" ] && is_shallow; then depth=(--depth=1); fi
+  if fetch ${depth[@]+"${depth[@]}"} --end-of-options origin "${tip#origin/}"; then
+    base=$(git rev-parse FETCH_HEAD)${base#"$tip"}
   elif [[ -z ${INPUT_BASE:-} && ${GITHUB_EVENT_NAME:-} == push ]]; then
     echo "::warning title=toolcrib::The commit before this push cannot be fetched, so nothing is compared."
     base=
   else
-    fail "The base revision cannot be fetched. Give actions/checkout fetch-depth: 0, or leave it its credentials."
+    fail "$unfetched"
   fi
 }
 
@@ -49,7 +69,7 @@ refresh() {
 }
 
 manifests=()
-while IFS= read -r line; do
+while read -r line; do
   line=${line%$'\r'}
   if [ -n "$line" ]; then manifests+=("${line/#-/./-}"); fi
 done <<<"${INPUT_MANIFEST:-}"

@@ -165,10 +165,21 @@ func TestActionFindsTheBase(t *testing.T) {
 	origin, opened := ordersRepository(t)
 	git(t, origin, "switch", "-qc", "topic")
 	writeFile(t, filepath.Join(origin, "notes.txt"), "harmless")
-	commitAll(t, origin)
+	head := commitAll(t, origin)
+	branchAlone := shallowClone(t, origin)
 	git(t, origin, "switch", "-q", "main")
 	replaceIn(t, filepath.Join(origin, "catalog/shop.json"), "order_get", "order_fetch")
-	commitAll(t, origin)
+	ahead := commitAll(t, origin)
+
+	// A checkout of the branch itself is compared with where it left main.
+	unmerged := pullRequest(ahead, nil)
+	unmerged.context["github.event.pull_request.head.sha"] = head
+	wantContains(t, unmerged.run(t, branchAlone, 0, "").summary, "No changes")
+	// The base branch, compared with itself, would always pass.
+	target := pullRequest(ahead, nil)
+	target.env = []string{"GITHUB_EVENT_NAME=pull_request_target", "GITHUB_SHA=" + ahead}
+	wantContains(t, target.run(t, shallowClone(t, origin), 2, "").summary, "not the pull request")
+
 	git(t, origin, "merge", "-q", "--no-ff", "-m", "trial", "topic")
 
 	// A break that reached main after the pull request was opened is not the pull request's.
