@@ -4,21 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/live"
 	"github.com/toolcrib/toolcrib/internal/pull"
 	"github.com/toolcrib/toolcrib/internal/serve"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
+	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 var _ = register("", newServeCommand)
@@ -49,6 +47,8 @@ func newServeCommand(a *app) *cobra.Command {
 			return errors.New("serve needs --config FILE: a host chooses the working directory, so no config found there is trusted to start programs")
 		case s.auditPath == "" && (s.keepArguments || cmd.Flags().Changed("audit")):
 			return errors.New("--audit needs a file")
+		case isSameFile(s.auditPath, args[0]), isSameFile(s.auditPath, a.configPath):
+			return fmt.Errorf("%s is an input of serve: give --audit another file", s.auditPath)
 		}
 		bundle, err := model.open(args[0], pin()...)
 		if err != nil {
@@ -66,31 +66,27 @@ func (s *serveCommand) run(ctx context.Context, bundle *index.Bundle) error {
 		return err
 	}
 	options := serve.Options{
-		Bundle: bundle, Caller: *s.caller, Timeout: time.Duration(s.timeout), Warn: s.warnf, Version: version(),
+		Bundle: bundle, Caller: *s.caller, Config: settings, Timeout: time.Duration(s.timeout), Warn: s.warnInFull, Version: version(),
 		Connect: func(ctx context.Context, server string) (serve.Upstream, error) {
-			return connect(ctx, settings, server)
+			spec, err := live.FromConfig(settings, server)
+			if err != nil {
+				return nil, err
+			}
+			return live.Open(ctx, spec, live.Options{Version: version()})
 		},
 	}
 	if s.auditPath != "" {
 		options.Log = audit.New(s.auditPath, *s.caller, s.keepArguments)
 	}
-	// A host that dies closes the pipe; unless that signal is caught, the upstream servers would be left running.
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	// Writing to a dead host must fail, not kill serve before it has stopped the servers. Writing to a dead server
+	// raises the same signal, so it is no reason to stop; and if it were ignored, the servers would inherit that.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	return serve.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(s.stdin), Writer: nopWriteCloser{s.stdout}}, options)
+	return serve.Run(ctx, s.stdin, s.stdout, options)
 }
 
-func connect(ctx context.Context, settings *config.Config, server string) (serve.Upstream, error) {
-	if _, configured := settings.Servers[server]; !configured {
-		return nil, fmt.Errorf("%s has no server %q, which the bundle names", settings.File.Name, server)
-	}
-	spec, err := live.FromConfig(settings, server)
-	if err != nil {
-		return nil, err
-	}
-	return live.Open(ctx, spec, live.Options{Version: version()})
+// warnInFull keeps the lines of a warning, which may end with a server's stderr.
+func (s *serveCommand) warnInFull(format string, args ...any) {
+	fmt.Fprintln(s.stderr, term.PaletteFor(s.stderr).Yellow("warning:"), term.Lines(fmt.Sprintf(format, args...)))
 }
-
-type nopWriteCloser struct{ io.Writer }
-
-func (nopWriteCloser) Close() error { return nil }

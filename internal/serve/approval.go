@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
@@ -18,6 +19,9 @@ import (
 )
 
 const (
+	// firstModernRevision is the first in which a question is a result, and no request of the server's.
+	firstModernRevision = "2026-07-28"
+
 	approvalLifetime = 15 * time.Minute
 	approvalKey      = "approve"
 	// The form has a field because a host may accept an empty one without showing it.
@@ -25,8 +29,7 @@ const (
 )
 
 // approvals holds the questions that await an answer. A question's state is a random key into it, so it cannot be
-// forged, and it travels beside the arguments, where the model cannot write. For hosts older than 2026-07-28 the SDK
-// asks by elicitation and hands the answer back in the same way.
+// forged, and it travels beside the arguments, where the model cannot write.
 type approvals struct {
 	mu      sync.Mutex
 	pending map[string]question
@@ -63,9 +66,26 @@ func (a *approvals) ask(card index.Card, arguments *document.Node) *mcp.CallTool
 	}}
 }
 
-// take spends the state that a request carries, and returns nil if it carries none.
-func (a *approvals) take(request *mcp.CallToolRequest) *answer {
-	state := request.Params.RequestState
+// elicit puts a question to an older host. The SDK would too, but it would wait for ever and hide a failure from the log.
+func (s *server) elicit(ctx context.Context, host *mcp.ServerSession, asked *mcp.CallToolResult, id string) (*answer, error) {
+	waiting, cancel := context.WithTimeout(ctx, approvalLifetime)
+	defer cancel()
+	defer context.AfterFunc(s.pipe.listening, cancel)()
+	reply, err := host.Elicit(waiting, asked.InputRequests[approvalKey].(*mcp.ElicitParams))
+	given := s.approvals.take(&mcp.CallToolParamsRaw{RequestState: asked.RequestState, InputResponses: mcp.InputResponseMap{approvalKey: reply}})
+	switch {
+	case err == nil:
+		return given, nil
+	case ctx.Err() != nil:
+		return nil, fail(audit.Cancelled, "%s was not called, because the host cancelled the call.", id)
+	}
+	s.Warn("asking about %s: %v", id, err)
+	return nil, fail(audit.CannotAsk, "%s was not called, because it needs a person's approval and the host gave no answer.", id)
+}
+
+// take spends the state that a call carries, and returns nil if it carries none.
+func (a *approvals) take(call *mcp.CallToolParamsRaw) *answer {
+	state := call.RequestState
 	if state == "" {
 		return nil
 	}
@@ -73,7 +93,7 @@ func (a *approvals) take(request *mcp.CallToolRequest) *answer {
 	defer a.mu.Unlock()
 	taken := &answer{question: a.pending[state]}
 	delete(a.pending, state)
-	if reply, ok := request.Params.InputResponses[approvalKey].(*mcp.ElicitResult); ok && reply != nil && reply.Action == "accept" {
+	if reply, ok := call.InputResponses[approvalKey].(*mcp.ElicitResult); ok && reply != nil && reply.Action == "accept" {
 		ticked, present := reply.Content[approvalKey]
 		taken.agreed = !present || ticked == true
 	}

@@ -3,6 +3,7 @@ package serve
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -25,6 +26,16 @@ func TestOnlyAnAcceptedQuestionLetsTheCallThrough(t *testing.T) {
 		r.want(asked.String(), "shop/order_cancel", "destructive", "Cancel an order", `"id": 2`)
 		r.wantUpstream(`order_cancel{"id":2}`)
 	})
+}
+
+func TestAHostThatFailsToAskApprovesNothing(t *testing.T) {
+	broken := func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+		return nil, errors.New("no window")
+	}
+	r := start(t, eras[0], &mcp.ClientOptions{ElicitationHandler: broken})
+	r.want(r.call("shop__order_cancel", `{"id":1}`), "error: ", "the host gave no answer")
+	r.want(r.logged(), `"event":"ask"`, `"outcome":"cannot_ask"`)
+	r.wantUpstream()
 }
 
 func TestApprovalStateIsBoundAndGoodOnce(t *testing.T) {

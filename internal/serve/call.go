@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolcrib/toolcrib/catalog"
@@ -41,7 +40,7 @@ func (s *server) callByID(ctx context.Context, request *mcp.CallToolRequest) (*m
 	delete(members, "arguments")
 	// Arguments put beside the id would otherwise be dropped, and the tool run without its filters.
 	if err != nil || len(members) > 0 {
-		s.log(audit.Record{Event: audit.Call, Tool: term.Cut(id, longestLogged), Outcome: audit.InvalidArguments})
+		s.log(audit.Record{Event: audit.Call, Tool: term.Cut(id, longestLogged), Call: s.calls.Add(1), Outcome: audit.InvalidArguments})
 		return textResult(`Send {"id": "server/name", "arguments": {...}} and nothing else: the tool's own parameters go inside "arguments".`, true), nil
 	}
 	return s.call(ctx, request, id, arguments)
@@ -54,10 +53,19 @@ func (s *server) call(ctx context.Context, request *mcp.CallToolRequest, id stri
 	if len(arguments) > 0 {
 		record.Arguments = arguments
 	}
-	result, err := s.checkAndSend(ctx, request, id, arguments, &record)
+	// The answer is taken first, so that an approval is spent even if another check fails.
+	result, err := s.checkAndSend(ctx, request, id, arguments, s.approvals.take(request.Params), &record)
 	if err == nil && result.InputRequests != nil {
-		// The call comes back with the answer, and is checked and logged then.
-		return result, nil
+		s.log(record.Ahead(audit.Ask))
+		if request.ProtocolVersion() >= firstModernRevision {
+			// The call comes back with the answer, and is checked again then.
+			return result, nil
+		}
+		var given *answer
+		given, err = s.elicit(ctx, request.Session, result, record.Tool)
+		if started = time.Now(); err == nil {
+			result, err = s.checkAndSend(ctx, request, id, arguments, given, &record)
+		}
 	}
 	failed, explained := errors.AsType[*failure](err)
 	switch {
@@ -73,9 +81,7 @@ func (s *server) call(ctx context.Context, request *mcp.CallToolRequest, id stri
 	return result, err
 }
 
-func (s *server) checkAndSend(ctx context.Context, request *mcp.CallToolRequest, id string, raw []byte, record *audit.Record) (*mcp.CallToolResult, error) {
-	// Taken first, so that an approval is spent even if another check fails.
-	answer := s.approvals.take(request)
+func (s *server) checkAndSend(ctx context.Context, request *mcp.CallToolRequest, id string, raw []byte, answer *answer, record *audit.Record) (*mcp.CallToolResult, error) {
 	card, err := s.authorize(id)
 	if err != nil {
 		return nil, err
@@ -107,9 +113,7 @@ func (s *server) checkAndSend(ctx context.Context, request *mcp.CallToolRequest,
 		return s.approvals.ask(card, arguments), nil
 	}
 	if card.Effect != index.EffectRead {
-		intent := *record
-		intent.Event, intent.Outcome = audit.Send, ""
-		if err := s.Log.Write(intent); err != nil {
+		if err := s.Log.Write(record.Ahead(audit.Send)); err != nil {
 			return nil, fail(audit.NotLogged, "%s was not called, because the audit log cannot be written. Tell the user.", card.ID)
 		}
 	}
@@ -134,9 +138,16 @@ func (s *server) reach(ctx context.Context, card index.Card) (Upstream, *catalog
 	defer cancel()
 	upstream, listed, err := s.upstreams.list(ctx, card.Server())
 	if err != nil {
-		// The cause can quote the server's stderr, which is for the operator.
-		s.Warn("%v", err)
-		return nil, nil, fail(outcomeOf(ctx), "%s was not called, because the server %s cannot be reached. The cause is in toolcrib's own log.", card.ID, card.Server())
+		outcome := outcomeOf(ctx)
+		if outcome != audit.Cancelled {
+			s.Warn("%v", err)
+		}
+		// What a server says as it starts or lists may name hidden tools, so the model hears only of a fault in the config.
+		cause := "the cause is in toolcrib's own log"
+		if failed, ok := errors.AsType[*live.Error](err); ok && failed.Step == "" {
+			cause = failed.Reason()
+		}
+		return nil, nil, fail(outcome, "%s was not called, because the server %s cannot be reached: %s.", card.ID, card.Server(), cause)
 	}
 	tool := unchanged(listed, card)
 	if tool == nil {
@@ -152,7 +163,7 @@ func (s *server) send(ctx context.Context, upstream Upstream, card index.Card, i
 	defer cancel()
 	raw, err := upstream.Call(ctx, card.Name(), inputSchema, arguments.AppendJSON(nil))
 	if refusal, ok := errors.AsType[*live.RPCError](err); ok {
-		return nil, &jsonrpc.Error{Code: refusal.Code, Message: refusal.Message, Data: refusal.Data}
+		return nil, verbatimError(refusal)
 	}
 	if err == nil {
 		var result *mcp.CallToolResult
@@ -161,9 +172,12 @@ func (s *server) send(ctx context.Context, upstream Upstream, card index.Card, i
 		}
 	}
 	outcome := outcomeOf(ctx)
-	cause := "failed"
+	cause := err.Error()
 	if outcome == audit.TimedOut {
-		cause = "gave no answer within " + s.Timeout.String()
+		cause = "no answer within " + s.Timeout.String()
+	} else if failed, ok := errors.AsType[*live.Error](err); ok {
+		// Unlike the error, this has none of the server's stderr.
+		cause = failed.Reason()
 	}
 	if outcome != audit.Cancelled {
 		s.Warn("calling %s: %v", card.ID, err)
@@ -172,7 +186,7 @@ func (s *server) send(ctx context.Context, upstream Upstream, card index.Card, i
 	if card.Effect == index.EffectRead {
 		advice = "You may try again."
 	}
-	return nil, fail(outcome, "The server %s %s during the call of %s. %s", card.Server(), cause, card.ID, advice)
+	return nil, fail(outcome, "The call of %s failed (%s). %s", card.ID, cause, advice)
 }
 
 func outcomeOf(ctx context.Context) audit.Outcome {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,11 +59,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func parseConfig(text string) *config.Config {
+	return must(config.Parse(must(document.ParseText(config.FileName, text))))
+}
+
 var shopBundle = sync.OnceValue(func() *index.Bundle {
 	server := must(catalog.FromFile(must(document.ParseText("shop.yaml", shopTools))))
 	server.Name = "shop"
-	settings := must(config.Parse(must(document.ParseText(config.FileName, shopConfig))))
-	contents := must(bundle.Build(settings.Catalog([]*catalog.Server{server}), bundle.Options{}))
+	contents := must(bundle.Build(parseConfig(shopConfig).Catalog([]*catalog.Server{server}), bundle.Options{}))
 	return must(index.OpenBytes(must(bundle.Pack(contents))))
 })
 
@@ -71,6 +76,7 @@ type shop struct {
 	tools   string
 	starts  int
 	dead    bool
+	stuck   bool
 	calls   []string
 	respond func(context.Context) ([]byte, error)
 }
@@ -82,12 +88,20 @@ func (s *shop) change(edit func()) {
 }
 
 func (s *shop) connect(context.Context, string) (Upstream, error) {
-	s.change(func() { s.starts, s.dead = s.starts+1, false })
+	s.change(func() { s.starts, s.dead, s.stuck = s.starts+1, false, false })
 	return s, nil
 }
 
-func (s *shop) List(context.Context) (file *document.File, err error) {
-	s.change(func() { file, err = document.ParseText("shop.yaml", s.tools) })
+func (s *shop) List(ctx context.Context) (file *document.File, err error) {
+	var stuck bool
+	s.change(func() {
+		stuck = s.stuck
+		file, err = document.ParseText("shop.yaml", s.tools)
+	})
+	if stuck {
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
 	return file, err
 }
 
@@ -144,21 +158,25 @@ func (l *lockedText) String() string {
 	return l.text.String()
 }
 
-func start(t *testing.T, era string, host *mcp.ClientOptions, adjust ...func(*Options)) *rig {
+func newRig(t *testing.T) (*rig, Options) {
 	r := &rig{T: t, shop: &shop{tools: shopTools}, logPath: filepath.Join(t.TempDir(), "audit.jsonl")}
 	caller := index.Caller{Route: "support"}
-	options := Options{
-		Bundle: shopBundle(), Caller: caller, Connect: r.shop.connect, Timeout: time.Minute,
+	return r, Options{
+		Bundle: shopBundle(), Caller: caller, Config: parseConfig(shopConfig), Connect: r.shop.connect, Timeout: time.Minute,
 		Log: audit.New(r.logPath, caller, false), Warn: t.Logf, Version: "test",
 	}
+}
+
+func start(t *testing.T, era string, host *mcp.ClientOptions, adjust ...func(*Options)) *rig {
+	r, options := newRig(t)
 	for _, change := range adjust {
 		change(&options)
 	}
-	ours, theirs := mcp.NewInMemoryTransports()
+	ours, theirs := net.Pipe()
 	done := make(chan error)
-	go func() { done <- Run(context.Background(), ours, options) }()
+	go func() { done <- Run(context.Background(), ours, ours, options) }()
 	client := mcp.NewClient(&mcp.Implementation{Name: "host"}, host)
-	r.host = must(client.Connect(t.Context(), &mcp.LoggingTransport{Transport: theirs, Writer: &r.wire}, &mcp.ClientSessionOptions{ProtocolVersion: era}))
+	r.host = must(client.Connect(t.Context(), &mcp.LoggingTransport{Transport: &mcp.IOTransport{Reader: theirs, Writer: theirs}, Writer: &r.wire}, &mcp.ClientSessionOptions{ProtocolVersion: era}))
 	t.Cleanup(func() {
 		if err := errors.Join(r.host.Close(), <-done); err != nil {
 			t.Error(err)
@@ -196,6 +214,8 @@ func (r *rig) want(text string, parts ...string) {
 		}
 	}
 }
+
+func (r *rig) logged() string { return string(must(os.ReadFile(r.logPath))) }
 
 func (r *rig) wantUpstream(calls ...string) {
 	r.Helper()

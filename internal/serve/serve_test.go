@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -36,7 +37,7 @@ func TestTheHostSeesAFixedList(t *testing.T) {
 		if after := list(); before != want || after != want {
 			t.Errorf("listed%s, then%s", before, after)
 		}
-		r.want(r.wire.String(), "Domains: orders.")
+		r.want(r.wire.String(), "Domains: orders.", `"cacheScope":"private"`)
 		if strings.Contains(r.wire.String(), "payroll") || r.shop.starts != 0 {
 			t.Errorf("a hidden tool leaked, or the upstream was started (%d) before any call", r.shop.starts)
 		}
@@ -84,10 +85,12 @@ func TestResultsPassThroughUnchanged(t *testing.T) {
 		}
 		r.wantUpstream(`order_get{"id":9007199254740993}`)
 
-		r.shop.respond = func(context.Context) ([]byte, error) { return nil, &live.RPCError{Code: -32042, Message: "busy"} }
-		_, err := r.host.CallTool(t.Context(), &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
-		if refusal, ok := errors.AsType[*jsonrpc.Error](err); !ok || refusal.Code != -32042 || refusal.Message != "busy" {
-			t.Errorf("got %v", err)
+		for _, code := range []int64{-32042, jsonrpc.CodeMethodNotFound} {
+			r.shop.respond = func(context.Context) ([]byte, error) { return nil, &live.RPCError{Code: code, Message: "busy"} }
+			_, err := r.host.CallTool(t.Context(), &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
+			if refusal, ok := errors.AsType[*jsonrpc.Error](err); !ok || refusal.Code != code || refusal.Message != "busy" {
+				t.Errorf("got %v", err)
+			}
 		}
 	})
 }
@@ -136,6 +139,25 @@ func TestADeadUpstreamIsRestartedAndAWriteNotRepeated(t *testing.T) {
 	}
 }
 
+func TestAStuckUpstreamIsRestarted(t *testing.T) {
+	r := start(t, eras[1], nil, func(o *Options) { o.Timeout = 50 * time.Millisecond })
+	r.want(r.call("shop__order_get", `{"id":1}`), "done")
+	r.shop.change(func() { r.shop.stuck = true })
+	r.want(r.call("shop__order_get", `{"id":2}`), "error: ", "cannot be reached")
+	r.want(r.call("shop__order_get", `{"id":3}`), "done")
+	r.wantUpstream(`order_get{"id":1}`, `order_get{"id":3}`)
+}
+
+func TestAnUnlistedNameIsRefusedAndLogged(t *testing.T) {
+	r := start(t, eras[1], nil)
+	for _, name := range []string{"shop__payroll_get", "shop__order_track"} {
+		_, err := r.host.CallTool(t.Context(), &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(`{"id":1}`)})
+		r.want(fmt.Sprint(err), "unknown tool")
+		r.want(r.logged(), `"outcome":"unknown_tool","tool":"`+name)
+	}
+	r.wantUpstream()
+}
+
 func TestCancellationAndTimeOutsReachTheUpstream(t *testing.T) {
 	for _, timeout := range []time.Duration{time.Minute, 20 * time.Millisecond} {
 		r := start(t, eras[0], nil, func(o *Options) { o.Timeout = timeout })
@@ -163,17 +185,16 @@ func TestCancellationAndTimeOutsReachTheUpstream(t *testing.T) {
 
 func TestAuditLog(t *testing.T) {
 	r := start(t, eras[1], nil)
-	logged := func() string { return string(must(os.ReadFile(r.logPath))) }
 	r.shop.respond = func(context.Context) ([]byte, error) {
-		r.want(logged(), `"event":"send","caller":{"route":"support"},"tool":"shop/order_note"`)
+		r.want(r.logged(), `"event":"send","caller":{"route":"support"},"tool":"shop/order_note"`)
 		return []byte(`{"content":[{"type":"text","text":"done"}]}`), nil
 	}
 	r.call("search_tools", `{"query":"add a note"}`)
 	r.call("search_tools", `{"query":"zebra"}`)
 	r.call("call_tool", byID("order_note", `{"id":"private-value"}`))
 	r.call("call_tool", byID("order_note", `{"id":424242424242}`))
-	if strings.Contains(logged(), "424242424242") || strings.Contains(logged(), "private-value") {
-		t.Errorf("the log holds argument values:\n%s", logged())
+	if strings.Contains(r.logged(), "424242424242") || strings.Contains(r.logged(), "private-value") {
+		t.Errorf("the log holds argument values:\n%s", r.logged())
 	}
 	stats := must(audit.Read(r.logPath))
 	if s, c := stats.Searches, stats.Calls; s.Total != 2 || s.Empty != 1 || s.LedToCall != 1 || c.OK != 1 || c.InvalidArguments != 1 ||

@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
 	"github.com/toolcrib/toolcrib/internal/term"
 )
@@ -19,6 +22,8 @@ import (
 type Options struct {
 	Bundle *index.Bundle
 	Caller index.Caller
+	// Config is only compared with the bundle.
+	Config *config.Config
 	// Connect starts or connects to an upstream server.
 	Connect func(ctx context.Context, server string) (Upstream, error)
 	// Timeout bounds reaching an upstream server, and then the call.
@@ -33,6 +38,7 @@ type Options struct {
 type server struct {
 	Options
 	surface   *index.Surface
+	pipe      *hostPipe
 	upstreams upstreams
 	schemas   schemas
 	approvals approvals
@@ -41,7 +47,7 @@ type server struct {
 }
 
 // Run serves one host until it hangs up or ctx ends, then stops the upstream servers.
-func Run(ctx context.Context, transport mcp.Transport, options Options) error {
+func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	surface, err := options.Bundle.Surface(options.Caller)
 	if err != nil {
 		return err
@@ -49,8 +55,12 @@ func Run(ctx context.Context, transport mcp.Transport, options Options) error {
 	if surface.Len() == 0 {
 		return errors.New("this caller may use no tool of the bundle; check --route, --role, --scope and --tenant")
 	}
-	s := &server{Options: options, surface: surface, upstreams: upstreams{connect: options.Connect}}
+	s := &server{Options: options, surface: surface, pipe: newHostPipe(ctx, in, out), upstreams: upstreams{connect: options.Connect}}
 	defer s.upstreams.close()
+	defer s.pipe.hangUp()
+	if err := s.checkConfig(); err != nil {
+		return err
+	}
 	tools, err := s.listedTools()
 	if err != nil {
 		return err
@@ -59,17 +69,34 @@ func Run(ctx context.Context, transport mcp.Transport, options Options) error {
 	if err := s.Log.Write(s.startRecord(tools, guide)); err != nil {
 		return fmt.Errorf("cannot write the audit log: %w", err)
 	}
+	s.warnOfUnreachableServers()
 	host := mcp.NewServer(&mcp.Implementation{Name: "toolcrib", Version: options.Version}, &mcp.ServerOptions{
 		Instructions: guide, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		// The list and the instructions are one caller's, and the default would let a gateway share them with another.
+		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = "private" },
 	})
 	for _, tool := range tools {
 		host.AddTool(tool.Tool, tool.handle)
 	}
-	host.AddReceivingMiddleware(unwrapVerbatim)
-	if err := host.Run(ctx, transport); err != nil && ctx.Err() == nil {
+	host.AddReceivingMiddleware(unwrapVerbatim, s.logUnlisted(tools))
+	// A call may take the time-out twice: to reach its server, and to be answered.
+	if err := host.Run(s.pipe.session, s.pipe.transport(2*s.Timeout)); s.pipe.session.Err() == nil {
 		return err
 	}
 	return nil
+}
+
+// logUnlisted logs the calls of names that are not in the host's list, which the SDK refuses before any handler sees them.
+func (s *server) logUnlisted(tools []listedTool) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			call, ok := request.(*mcp.CallToolRequest)
+			if ok && call.Params != nil && !slices.ContainsFunc(tools, func(t listedTool) bool { return t.Name == call.Params.Name }) {
+				s.log(audit.Record{Event: audit.Call, Tool: term.Cut(call.Params.Name, longestLogged), Call: s.calls.Add(1), Outcome: audit.UnknownTool})
+			}
+			return next(ctx, method, request)
+		}
+	}
 }
 
 // newActiveSet is called for each search or load. A session outlives many conversations and the host may have dropped

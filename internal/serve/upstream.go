@@ -3,6 +3,7 @@ package serve
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"sync"
 
 	"github.com/toolcrib/toolcrib/catalog"
@@ -48,6 +49,11 @@ func (u *upstreams) list(ctx context.Context, server string) (Upstream, *catalog
 		if err == nil {
 			listed, err := catalog.FromListing(file)
 			return upstream, listed, err
+		}
+		if !fresh && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			// A server that cannot even list its tools is stuck, and would fail every later call too.
+			upstream.Close()
+			return nil, nil, err
 		}
 		// It may have died unnoticed since the last call. Nothing has been sent yet, so starting over is safe.
 		if fresh || retried || !isDead(upstream) {

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolcrib/toolcrib/internal/live"
 )
 
 // verbatim is an upstream server's result, member by member. The SDK's own type would round large numbers,
@@ -53,6 +56,22 @@ func (v *verbatim) MarshalJSON() (data []byte, err error) {
 	}
 	return json.Marshal(v.members)
 }
+
+// verbatimError returns a server's JSON-RPC error in a form that the SDK sends as it is.
+func verbatimError(refusal *live.RPCError) error {
+	wire := &jsonrpc.Error{Code: refusal.Code, Message: refusal.Message, Data: refusal.Data}
+	if wire.Code == jsonrpc.CodeMethodNotFound {
+		return notFoundError{wire}
+	}
+	return wire
+}
+
+// notFoundError gives the SDK its code by As alone. Found by Is, it would be reworded to say that serve has no tools/call.
+type notFoundError struct{ wire *jsonrpc.Error }
+
+func (e notFoundError) Error() string { return e.wire.Message }
+
+func (e notFoundError) As(target any) bool { return errors.As(e.wire, target) }
 
 func unwrapVerbatim(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {

@@ -24,6 +24,8 @@ const (
 	Start  Event = "start"
 	Search Event = "search"
 	Load   Event = "load"
+	// Ask is written when a person is asked to approve a call, which they may never answer.
+	Ask Event = "ask"
 	// Send is written before a call that may change something goes upstream. The Call record follows its answer.
 	Send Event = "send"
 	Call Event = "call"
@@ -85,6 +87,12 @@ type Record struct {
 	Call      int64          `json:"call,omitzero"`
 	Approved  bool           `json:"approved,omitzero"`
 	Arguments jsontext.Value `json:"arguments,omitzero"`
+}
+
+// Ahead returns a call's record as that of a step before its outcome.
+func (r Record) Ahead(step Event) Record {
+	r.Event, r.Outcome = step, ""
+	return r
 }
 
 // Log appends one session's records to a file. A nil Log keeps nothing.
