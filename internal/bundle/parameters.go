@@ -19,15 +19,7 @@ const (
 // parameterSummary lists the top-level inputs, the required ones first: "order_id: string, amount?: number".
 func parameterSummary(inputSchema *document.Node) string {
 	resolver := schema.NewResolver(inputSchema)
-	root := inputSchema
-	if root.Get("properties") == nil {
-		root = resolver.Follow(root)
-	}
-	isRequired := map[string]bool{}
-	for _, name := range root.Get("required").Strings() {
-		isRequired[name] = true
-	}
-	properties := root.Get("properties").Members()
+	properties, isRequired := topLevelInputs(resolver, inputSchema)
 	var listed []string
 	for _, required := range []bool{true, false} {
 		for _, property := range properties {
@@ -40,6 +32,32 @@ func parameterSummary(inputSchema *document.Node) string {
 		listed = append(listed, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(listed, ", ")
+}
+
+// topLevelInputs gathers the properties of the root, of what it refers to, and of the parts of its allOf.
+func topLevelInputs(resolver *schema.Resolver, root *document.Node) (properties []*document.Node, isRequired map[string]bool) {
+	target := resolver.Follow(root)
+	parts := []*document.Node{root, target}
+	for _, part := range target.Get("allOf").Elements() {
+		parts = append(parts, resolver.Follow(part))
+	}
+	isRequired = map[string]bool{}
+	read, named := map[*document.Node]bool{}, map[string]bool{}
+	for _, part := range parts {
+		if read[part] {
+			continue
+		}
+		read[part] = true
+		for _, name := range part.Get("required").Strings() {
+			isRequired[name] = true
+		}
+		for _, property := range part.Get("properties").Members() {
+			if !named[property.Key] {
+				named[property.Key], properties = true, append(properties, property)
+			}
+		}
+	}
+	return properties, isRequired
 }
 
 func describeParameter(resolver *schema.Resolver, property *document.Node, required bool) string {

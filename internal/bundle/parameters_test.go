@@ -14,6 +14,7 @@ func TestParameterSummary(t *testing.T) {
 		{`{"properties":{"a":{"type":["string","null"]},"b":{"anyOf":[{"type":"string"},{"type":"array"},{"type":"null"}]}}}`, "a?: string, b?: array|string"},
 		{`{"properties":{"a":true,"b":{"anyOf":[{"type":"string"},{}]},"c":{"$ref":"#/nowhere"}}}`, "a?, b?, c?"},
 		{`{"$ref":"#/$defs/in","$defs":{"in":{"properties":{"城市":{"$ref":"#/$defs/city"}}},"city":{"type":"string"}}}`, "城市?: string"},
+		{`{"allOf":[{"properties":{"a":{},"b":{}}},{"$ref":"#/$defs/b"}],"$defs":{"b":{"properties":{"b":{}},"required":["b"]}}}`, "b, a?"},
 		{`{"properties":{"a":{},"b":{},"c":{},"d":{},"e":{},"f":{},"g":{},"h":{},"i":{},"j":{}},"required":["j"]}`, "j, a?, b?, c?, d?, e?, f?, g?, and 2 more"},
 	} {
 		file, err := document.Parse("schema.json", []byte(test.schema))
