@@ -104,6 +104,33 @@ func TestServe(t *testing.T) {
 	}
 }
 
+func TestServeASlimBundleFromAnHTTPServerThatRestarts(t *testing.T) {
+	dir, address := t.TempDir(), freeAddress(t)
+	listen := func() *exec.Cmd {
+		server := command(t, dir, "node", "--require", filepath.Join(repoRoot, "e2e/testdata/loopback.cjs"), referenceServer(t, "everything"), "streamableHttp")
+		server.Env = append(server.Env, "PORT="+strings.TrimPrefix(address, "127.0.0.1:"))
+		startListening(t, server, address)
+		return server
+	}
+	server := listen()
+	writeFile(t, filepath.Join(dir, "toolcrib.yaml"), "servers: {demo: {url: http://"+address+"/mcp}}\ntools: [{match: demo/get-sum, effect: read}]\n")
+	toolcrib(t, dir, 0, "pull")
+	toolcrib(t, dir, 0, "index", "build", "--slim")
+
+	client := officialClient(t, "TypeScript")
+	h := startHost(t, command(t, dir, client[0], client[1], "2026-07-28", binary, "serve", "tools.crib", "--config", "toolcrib.yaml"))
+	h.read()
+	const sum = `{"id":"demo/get-sum","arguments":{"a":20,"b":22}}`
+	wantContains(t, h.call(true, false, "call_read_tool", sum).Text, "42")
+	must(t, server.Process.Kill())
+	_ = server.Wait()
+	wantContains(t, h.call(false, false, "call_read_tool", sum).Text, "cannot be reached")
+	listen()
+	wantContains(t, h.call(true, false, "call_read_tool", sum).Text, "42")
+	must(t, h.calls.Close())
+	must(t, h.cmd.Wait())
+}
+
 func driveServe(t *testing.T, client []string, revision string) {
 	dir := buildOffice(t)
 	at := func(name string) string { return filepath.Join(dir, name) }
