@@ -26,7 +26,11 @@ func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 		if whole == 0 {
 			return []string{"  " + label, term.Number(part)}
 		}
-		return []string{"  " + label, term.Number(part), fmt.Sprintf("%.0f%%", 100*float64(part)/float64(whole))}
+		share := fmt.Sprintf("%.0f%%", 100*float64(part)/float64(whole))
+		if part > 0 && share == "0%" {
+			share = "<1%"
+		}
+		return []string{"  " + label, term.Number(part), share}
 	}
 	searches, calls := s.Searches, s.Calls
 	rows := [][]string{
@@ -50,6 +54,9 @@ func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 		rows = append(rows, row("writes sent, outcome unknown", calls.Unanswered, 0))
 	}
 	latency := func(label string, l audit.Latency) []string {
+		if l == (audit.Latency{}) {
+			return []string{"  " + label, "-", "-", "-"}
+		}
 		milliseconds := func(ms float64) string { return strconv.FormatFloat(ms, 'f', 1, 64) }
 		return []string{"  " + label, milliseconds(l.P50), milliseconds(l.P95), milliseconds(l.P99)}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
-	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/report"
@@ -20,21 +20,18 @@ func newStatsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "stats AUDIT_LOG",
 		Short:   "Show from serve's audit log how well lazy loading works",
-		Example: "  toolcrib stats audit.jsonl --write-queries seen.jsonl",
+		Example: "  toolcrib stats audit.jsonl --write-queries seen.jsonl\n  cat audit.jsonl.1 audit.jsonl | toolcrib stats -",
 		Args:    wantArgs(1, 1),
 	}
 	format := addFormatFlag(cmd)
 	queries := cmd.Flags().String("write-queries", "", "write the searches that led to a successful call to `FILE`, for index eval")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if *queries != "" && catalog.RealPath(*queries) == catalog.RealPath(args[0]) {
+		if isSameFile(*queries, args[0]) {
 			return errors.New("--write-queries would overwrite the log; name another file")
 		}
-		stats, err := audit.Read(args[0])
+		stats, err := a.readAuditLog(args[0])
 		if err != nil {
 			return err
-		}
-		if damaged := stats.DamagedLines; len(damaged) > 0 {
-			a.warnf("%s:%d: not a record; %s left out", args[0], damaged[0], term.Count(len(damaged), "such line"))
 		}
 		if *queries != "" {
 			if err := a.writeQueries(*queries, stats.Answered); err != nil {
@@ -47,6 +44,22 @@ func newStatsCommand(a *app) *cobra.Command {
 		return report.StatsText(a.stdout, stats, term.PaletteFor(a.stdout))
 	}
 	return cmd
+}
+
+func (a *app) readAuditLog(path string) (*audit.Stats, error) {
+	read := document.ReadText
+	if path == "-" {
+		path, read = "<stdin>", func(name string) (string, error) { return document.ReadTextFrom(name, a.stdin) }
+	}
+	text, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	stats, err := audit.Read(path, text)
+	if err == nil && len(stats.DamagedLines) > 0 {
+		a.warnf("%s:%d: not a record; %s left out", path, stats.DamagedLines[0], term.Count(len(stats.DamagedLines), "such line"))
+	}
+	return stats, err
 }
 
 func (a *app) writeQueries(path string, answered []*audit.Answered) error {

@@ -196,7 +196,7 @@ func TestAuditLog(t *testing.T) {
 	if strings.Contains(r.logged(), "424242424242") || strings.Contains(r.logged(), "private-value") {
 		t.Errorf("the log holds argument values:\n%s", r.logged())
 	}
-	stats := must(audit.Read(r.logPath))
+	stats := must(audit.Read(r.logPath, r.logged()))
 	if s, c := stats.Searches, stats.Calls; s.Total != 2 || s.Empty != 1 || s.LedToCall != 1 || c.OK != 1 || c.InvalidArguments != 1 ||
 		c.Unanswered != 0 || stats.StartTools != 7 || stats.StartTokens == 0 {
 		t.Errorf("got %+v", stats)

@@ -12,7 +12,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 // Stats is what a log says about how well lazy loading works.
@@ -105,12 +104,8 @@ type tally struct {
 	searchTimes, callTimes []float64
 }
 
-// Read works out the figures of the log at path.
-func Read(path string) (*Stats, error) {
-	text, err := document.ReadText(path)
-	if err != nil {
-		return nil, err
-	}
+// Read works out the figures of a log. Its name is for messages.
+func Read(name, text string) (*Stats, error) {
 	t := &tally{sessions: map[string]*session{}, empty: map[string]int{}, answered: map[string]*Answered{}}
 	t.Calls.Outcomes = map[Outcome]int{}
 	number := 0
@@ -119,16 +114,16 @@ func Read(path string) (*Stats, error) {
 		var record Record
 		switch err := json.Unmarshal([]byte(line), &record, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); {
 		case strings.TrimSpace(line) == "":
-		case err != nil || record.Session == "":
+		case err != nil || record.Session == "" || record.Event == "":
 			t.DamagedLines = append(t.DamagedLines, number)
 		case record.Version > formatVersion:
-			return nil, fmt.Errorf("%s:%d: a later toolcrib wrote this log; upgrade to read it", path, number)
+			return nil, fmt.Errorf("%s:%d: a later toolcrib wrote this log; upgrade to read it", name, number)
 		default:
 			t.add(&record)
 		}
 	}
 	if len(t.sessions) == 0 {
-		return nil, fmt.Errorf("%s: no records here; toolcrib serve --audit writes them, one a line", path)
+		return nil, fmt.Errorf("%s: no records here; toolcrib serve --audit writes them, one a line", name)
 	}
 	return t.finish(), nil
 }
