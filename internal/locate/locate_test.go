@@ -30,16 +30,18 @@ func find(t *testing.T, pattern string, files map[string]string) (place, warning
 
 func TestTheDefinitionWins(t *testing.T) {
 	for source, want := range map[string]string{
-		"case 'get_order':\nserver.registerTool(\n  'get_order',":        "src/a:3:3",
-		"if (name === \"get_order\") {}\n{ name: \"get_order\" }":        "src/a:2:9",
-		"log('get_order')\n@mcp.tool()\nasync def get_order(id):":        "src/a:3:11",
-		"@mcp.tool(name=\"get_order\")\ndef fetch():\n  get_order()":     "src/a:1:16",
-		"#[tool(description = \"x\")]\nasync fn get_order(&self)":        "src/a:2:10",
-		"client.callTool(`get_order`)\nmcp.NewTool(\"get_order\",":       "src/a:2:13",
-		"\ufeff// \"get_order\"\r\nconst 订单 = \"get_order\"\r\n":         "src/a:2:12",
-		"tools = {\n  get_order: {},\n  get_orders: {},\n}":              "src/a:2:3",
-		"{name: 'get_order'}\n{name: 'get_order'}":                       "",
-		"name: 'get_order_lines'\nname: 'get_' + 'order'\n# 'get_order'": "",
+		"case 'get_order':\nserver.registerTool(\n  'get_order',":                          "src/a:3:3",
+		"if (name === \"get_order\") {}\n{ name: \"get_order\" }":                          "src/a:2:9",
+		"log('get_order')\n@mcp.tool()\nasync def get_order(id):":                          "src/a:3:11",
+		"@mcp.tool(name=\"get_order\")\ndef fetch():\n  get_order()":                       "src/a:1:16",
+		"@mcp.tool(name='get_order')\ndef get_order():":                                    "src/a:1:16",
+		"log('get_order')\r\n@mcp.tool(\r\n  tags=[],\r\n)\r\n@traced\r\ndef get_order():": "src/a:6:5",
+		"#[tool(description = \"x\")]\nasync fn get_order(&self)":                          "src/a:2:10",
+		"client.callTool(`get_order`)\nmcp.NewTool(\"get_order\",":                         "src/a:2:13",
+		"\ufeff// \"get_order\"\r\nconst 订单 = \"get_order\"\r\n":                           "src/a:2:12",
+		"tools = {\n  get_order: {},\n  get_orders: {},\n}":                                "src/a:2:3",
+		"{name: 'get_order'}\n{name: 'get_order'}":                                         "",
+		"name: 'get_order_lines'\nname: 'get_' + 'order'\n# 'get_order'":                   "",
 	} {
 		if got, _ := find(t, "src", map[string]string{"repo/src/a": source, "repo/src/logo.png": "\x00\xff"}); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)

@@ -15,6 +15,7 @@ const (
 	asWord strength = iota + 1
 	asFunction
 	asString
+	asDecorated
 	asDefinition
 )
 
@@ -91,9 +92,8 @@ func judge(before string, quoted bool) strength {
 		if !endsWith(before, "def", "fn", "func", "function") {
 			return asWord
 		}
-		lines := strings.Split(before, "\n")
-		if above := strings.TrimSpace(lines[max(len(lines)-2, 0)]); strings.Contains(above, "tool") && strings.IndexAny(above, "@#") == 0 {
-			return asDefinition
+		if isDecorated(before) {
+			return asDecorated
 		}
 		return asFunction
 	}
@@ -102,4 +102,19 @@ func judge(before string, quoted bool) strength {
 		return asDefinition
 	}
 	return asString
+}
+
+// isDecorated looks above a function for a tool's decorator, or for the end of one that takes several lines.
+func isDecorated(before string) bool {
+	lines := strings.Split(before, "\n")
+	for _, line := range slices.Backward(lines[:len(lines)-1]) {
+		line = strings.TrimSpace(line)
+		if strings.IndexAny(line, "@#") != 0 {
+			return line == ")" || line == ")]"
+		}
+		if strings.Contains(line, "tool") {
+			return true
+		}
+	}
+	return false
 }
