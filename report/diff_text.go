@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/diff"
@@ -22,7 +23,7 @@ func changesText(r *diff.Result, options LintOptions) string {
 	var text strings.Builder
 	colours := options.Palette
 	shown, hidden, heading := map[string]int{}, 0, ""
-	for _, change := range r.Changes {
+	for _, change := range worstToolsFirst(r.Changes) {
 		level := levelName(change)
 		if shown[level]++; shown[level] > mostChangesShown && !options.All {
 			hidden++
@@ -49,6 +50,17 @@ func changesText(r *diff.Result, options LintOptions) string {
 		text.WriteString("\n")
 	}
 	return text.String()
+}
+
+// worstToolsFirst keeps each tool's changes together, and orders the tools by their worst.
+func worstToolsFirst(changes []*diff.Change) []*diff.Change {
+	order := map[string]int{}
+	for _, change := range worstChangesFirst(changes) {
+		if _, placed := order[change.ID()]; !placed {
+			order[change.ID()] = len(order)
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(changes), func(a, b *diff.Change) int { return order[a.ID()] - order[b.ID()] })
 }
 
 // diffAdvice says what to do about a failed gate.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
@@ -45,6 +44,8 @@ func (d *diffCommand) readOperands(ctx context.Context, oldPath, newPath string)
 			one.servers[0].Name = name
 		case len(other.servers) == 1 && (one.single || one.isOneFile() && other.isOneFile() && !other.single):
 			one.servers[0].Name = other.servers[0].Name
+		case len(other.servers) > 1 && one.isOneFile() && other.server(one.servers[0].Name) == nil:
+			d.warnf("%s has no server named %s, so all its servers are compared with that one file; to choose one, pass --name", other.path, one.servers[0].Name)
 		}
 	}
 	return old, now, nil
@@ -101,6 +102,15 @@ func (o *operand) isOneFile() bool {
 	return o.bundle == nil && len(o.servers) == 1 && !isDirectory(o.path)
 }
 
+func (o *operand) server(name string) *catalog.Server {
+	for _, server := range o.servers {
+		if server.Name == name {
+			return server
+		}
+	}
+	return nil
+}
+
 func isDirectory(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
@@ -141,8 +151,8 @@ func (o *operand) side(other *operand) (side *diff.Side, err error) {
 		}
 	}
 	if other.isOneFile() {
-		if i := slices.IndexFunc(o.servers, func(s *catalog.Server) bool { return s.Name == other.servers[0].Name }); i >= 0 {
-			side.Only(o.servers[i])
+		if same := o.server(other.servers[0].Name); same != nil {
+			side.Only(same)
 		}
 	}
 	return side, nil
