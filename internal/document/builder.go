@@ -56,7 +56,3 @@ func (b *builder) close(container *Node, start int) {
 		b.file.Repeated = append(b.file.Repeated, child)
 	}
 }
-
-func (b *builder) tooDeep(at *Node) error {
-	return b.file.Errorf(at, "nested deeper than the limit of %d levels", MaxDepth)
-}

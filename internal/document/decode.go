@@ -94,12 +94,12 @@ func (f *File) decode(n *Node, target reflect.Value, enum []string) error {
 	return nil
 }
 
-// decodeString takes any scalar, as YAML users write version: 2.1 and PORT: 8080 without quotes.
+// decodeString takes any scalar as written, since YAML users leave the quotes off version: 2.10 and PIN: 0042.
 func (f *File) decodeString(n *Node, target reflect.Value, enum []string) error {
 	if n.kind == Array || n.kind == Object {
 		return f.mismatch(n, "text")
 	}
-	value := n.Text
+	value := f.spelling(n)
 	if len(enum) > 0 {
 		if value = strings.ToLower(value); !slices.Contains(enum, value) {
 			return f.Errorf(n, "%v", suggest.Unknown(n.label(), n.Text, enum))

@@ -16,13 +16,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Limits on one file.
-const (
-	MaxFileBytes  = 256 << 20
-	MaxDepth      = 200
-	MaxAliasNodes = 1_000_000
-)
-
 // File is a parsed file.
 type File struct {
 	// Name is the path as the user gave it, or a label such as "<stdin>".
@@ -33,6 +26,9 @@ type File struct {
 	Roots []*Node
 	// Repeated holds each member whose key its object had already given. The last value is the one in the tree.
 	Repeated []*Node
+
+	// spellings holds the text of each YAML scalar that JSON spells otherwise, such as 007 and True.
+	spellings map[*Node]string
 
 	markOnce sync.Once
 	marks    []mark
@@ -49,7 +45,10 @@ func Read(path string) (*File, error) {
 
 // Parse parses data. The name appears in errors, and its extension can say that the data is YAML.
 func Parse(name string, data []byte) (*File, error) {
-	text, err := decodeText(name, data)
+	text, err := checkEncoding(name, string(data))
+	if err != nil || strings.HasPrefix(text, "\uFEFF") {
+		text, err = readText(name, bytes.NewReader(data), int64(len(data)))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +85,7 @@ func ParseText(name, text string) (*File, error) {
 	return file, nil
 }
 
-// IsJSON reports whether a file is read as JSON: by its extension or, failing that, by its first character.
+// IsJSON reports whether a file is read as JSON: by its extension or, failing that, by how it starts.
 func IsJSON(name, text string) bool {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".json", ".jsonl", ".jsonc", ".ndjson":
@@ -95,7 +94,7 @@ func IsJSON(name, text string) bool {
 		return false
 	}
 	text = strings.TrimSpace(text)
-	return text != "" && strings.Contains("{[/", text[:1])
+	return text != "" && strings.Contains("{[/", text[:1]) || isEventStream(text)
 }
 
 // Root returns the file's only value, or nil if it is empty. It refuses several values and repeated keys,
@@ -125,28 +124,24 @@ func fileError(path string, err error) error {
 }
 
 func readText(name string, r io.Reader, size int64) (string, error) {
-	var data bytes.Buffer
+	var text strings.Builder
+	limited := &io.LimitedReader{R: r, N: MaxFileBytes + 1}
 	if size <= MaxFileBytes {
-		data.Grow(int(size) + bytes.MinRead)
-		if _, err := data.ReadFrom(io.LimitReader(r, MaxFileBytes+1)); err != nil {
+		text.Grow(int(size))
+		if _, err := io.Copy(&text, transform.NewReader(limited, unicode.BOMOverride(transform.Nop))); err != nil {
 			return "", fileError(name, err)
 		}
 	}
-	if size > MaxFileBytes || data.Len() > MaxFileBytes {
+	if size > MaxFileBytes || limited.N == 0 {
 		return "", fmt.Errorf("%s: larger than the limit of %d MiB", name, MaxFileBytes>>20)
 	}
-	return decodeText(name, data.Bytes())
+	return checkEncoding(name, text.String())
 }
 
-func decodeText(name string, data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", fileError(name, err)
+func checkEncoding(name, text string) (string, error) {
+	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
+		return text, nil
 	}
-	file := File{Name: name, Text: string(data)}
-	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
-		return file.Text, nil
-	}
-	at := strings.IndexFunc(file.Text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
-	return "", file.errorAt(at, "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte order mark")
+	at := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
+	return "", (&File{Name: name, Text: text}).errorAt(at, "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte order mark")
 }

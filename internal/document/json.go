@@ -11,11 +11,27 @@ import (
 
 func (f *File) parseJSON() error {
 	data := []byte(f.Text)
-	if f.parseStrictJSON(data) == nil {
-		return nil
+	if isEventStream(f.Text) {
+		blankEventFields(data)
 	}
-	blankExtras(data)
-	return f.parseStrictJSON(data)
+	err := f.parseStrictJSON(data)
+	if isSyntaxError(err) {
+		blankExtras(data)
+		err = f.parseStrictJSON(data)
+	}
+	switch syntax, _ := errors.AsType[*jsontext.SyntacticError](err); {
+	case syntax == nil:
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return f.errorAt(len(strings.TrimRight(f.Text, " \t\r\n")), "invalid JSON: the file ends too soon")
+	default:
+		return f.errorAt(int(syntax.ByteOffset), "invalid JSON: %v", syntax.Err)
+	}
+}
+
+func isSyntaxError(err error) bool {
+	_, is := errors.AsType[*jsontext.SyntacticError](err)
+	return is
 }
 
 func (f *File) parseStrictJSON(data []byte) error {
@@ -27,12 +43,6 @@ func (f *File) parseStrictJSON(data []byte) error {
 	}
 	for {
 		root, err := p.value()
-		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-			if errors.Is(err, io.ErrUnexpectedEOF) {
-				return f.errorAt(len(strings.TrimRight(f.Text, " \t\r\n")), "invalid JSON: the file ends too soon")
-			}
-			return f.errorAt(int(syntax.ByteOffset), "invalid JSON: %v", syntax.Err)
-		}
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -46,9 +56,15 @@ func (f *File) parseStrictJSON(data []byte) error {
 type jsonParser struct {
 	builder
 	decoder *jsontext.Decoder
+	values  int
 }
 
 func (p *jsonParser) value() (*Node, error) {
+	if p.values++; p.values > freeValues {
+		if err := p.file.checkValues(p.values, int(p.decoder.InputOffset()), MaxValues); err != nil {
+			return nil, err
+		}
+	}
 	var kind Kind
 	switch p.decoder.PeekKind() {
 	case '{':
@@ -96,7 +112,7 @@ func (p *jsonParser) container(kind Kind, closer jsontext.Kind) (*Node, error) {
 	}
 	node := p.newNode(kind, "", int(p.decoder.InputOffset())-1)
 	if p.decoder.StackDepth() > MaxDepth {
-		return nil, p.tooDeep(node)
+		return nil, p.file.tooDeep(node)
 	}
 	start := len(p.pending)
 	for p.decoder.PeekKind() != closer {
@@ -126,7 +142,7 @@ func blankExtras(data []byte) {
 	for i := 0; i < len(data); i++ {
 		c := data[i]
 		if length := commentLength(data[i:]); length > 0 {
-			copy(data[i:], bytes.Repeat([]byte(" "), length))
+			blank(data[i : i+length])
 			i += length - 1
 			continue
 		}
@@ -160,7 +176,7 @@ func commentLength(data []byte) int {
 		body, _, closed := bytes.Cut(data[2:], []byte("*/"))
 		if !closed {
 			// Leave only the slash, so that the parser reports the unclosed comment at its start.
-			copy(data[1:], bytes.Repeat([]byte(" "), len(data)-1))
+			blank(data[1:])
 			return 0
 		}
 		return len(body) + 4

@@ -2,6 +2,7 @@ package document
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
@@ -13,6 +14,10 @@ import (
 )
 
 func (f *File) parseYAML() error {
+	if err := f.checkYAMLValues(); err != nil {
+		return err
+	}
+	f.spellings = map[*Node]string{}
 	converter := yamlConverter{builder: builder{file: f}}
 	decoder := yaml.NewDecoder(strings.NewReader(f.Text))
 	for {
@@ -22,7 +27,7 @@ func (f *File) parseYAML() error {
 			return nil
 		}
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-			return &Error{Position{f.Name, syntax.Mark.Line, syntax.Mark.Column}, "invalid YAML: " + syntax.Message}
+			return &Error{Position{f.Name, syntax.Mark.Line, syntax.Mark.Column}, "invalid YAML: " + syntax.Message + f.unseenCause(syntax.Mark.Line)}
 		}
 		if err != nil {
 			return &Error{Position{File: f.Name}, "invalid YAML: " + err.Error()}
@@ -37,6 +42,19 @@ func (f *File) parseYAML() error {
 			}
 		}
 	}
+}
+
+// unseenCause names a character that looks like a space and so may explain an error at a line, or just after it.
+func (f *File) unseenCause(line int) string {
+	start, end := f.offsetOf(line, 1), f.offsetOf(line+1, 1)
+	if text := f.Text[start:end]; strings.HasPrefix(strings.TrimLeft(text, " "), "\t") {
+		return "; indent with spaces, not tabs"
+	}
+	from := f.offsetOf(line-2, 1)
+	if i := strings.IndexAny(f.Text[from:end], "\u00a0\u3000"); i >= 0 {
+		return fmt.Sprintf("; line %d has a no-break or full-width space, which YAML does not take as a space", f.positionAt(from+i).Line)
+	}
+	return ""
 }
 
 type yamlConverter struct {
@@ -69,11 +87,13 @@ func (c *yamlConverter) convert(source *yaml.Node, depth int, aliased bool) (*No
 		return nil, err
 	}
 	if source.Kind == yaml.ScalarNode {
-		node.kind, node.Text = yamlScalar(source)
+		if node.kind, node.Text = yamlScalar(source); node.Text != source.Value {
+			c.file.spellings[node] = source.Value
+		}
 		return node, nil
 	}
 	if depth > MaxDepth {
-		return nil, c.tooDeep(node)
+		return nil, c.file.tooDeep(node)
 	}
 	if source.Kind == yaml.MappingNode {
 		return node, c.mapping(node, source, depth, aliased)
@@ -96,8 +116,8 @@ func (c *yamlConverter) charge(at *Node, source *yaml.Node, aliased bool) error 
 	}
 	c.aliasNodes++
 	c.aliasBytes += len(source.Value)
-	if c.aliasNodes > MaxAliasNodes || c.aliasBytes > MaxFileBytes {
-		return c.file.Errorf(at, "aliases expand past the limit of %d values or %d MiB", MaxAliasNodes, MaxFileBytes>>20)
+	if c.aliasNodes > maxAliasValues || c.aliasBytes > MaxFileBytes {
+		return c.file.Errorf(at, "aliases expand past the limit of %d values or %d MiB", maxAliasValues, MaxFileBytes>>20)
 	}
 	return nil
 }
@@ -120,8 +140,8 @@ func (c *yamlConverter) mapping(node *Node, source *yaml.Node, depth int, aliase
 			return c.file.Errorf(key, "a key must be text, not %s", key.kind)
 		}
 		if source.Content[i].ShortTag() != "!!merge" {
-			value.Key, value.keyAt = key.Text, key.at
-			members, own[key.Text] = append(members, value), true
+			value.Key, value.keyAt = c.file.spelling(key), key.at
+			members, own[value.Key] = append(members, value), true
 			continue
 		}
 		mappings := []*Node{value}
@@ -146,6 +166,14 @@ func (c *yamlConverter) mapping(node *Node, source *yaml.Node, depth int, aliase
 	}
 	c.close(node, start)
 	return nil
+}
+
+// spelling returns a scalar as it was written, for where it is meant as text.
+func (f *File) spelling(scalar *Node) string {
+	if written, differs := f.spellings[scalar]; differs {
+		return written
+	}
+	return scalar.Text
 }
 
 // yamlScalar gives the JSON form of a scalar. Dates, .inf and the like, which JSON lacks, stay strings.
