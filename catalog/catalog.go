@@ -58,6 +58,11 @@ type Server struct {
 	BuiltIns int
 	// Sources holds the patterns of the source files that define the tools, from the config.
 	Sources []string
+	// Governed says that an entry of the config's tools matches one of the server's.
+	Governed bool
+
+	// contested is the name that the server would have had if no other had wanted it.
+	contested string
 }
 
 // Tool is one entry of a server's list, however malformed.

@@ -11,6 +11,9 @@ import (
 // ErrNotCatalog is wrapped by the error for a well-formed file that holds something other than tools.
 var ErrNotCatalog = errors.New(`no tools here: expected a tools/list result such as {"tools": [...]}, a list of tools or one tool`)
 
+// MaxTools is the most tools in one file or listing. An empty one takes three bytes to write and kilobytes to check.
+const MaxTools = 250_000
+
 // PullFailedKey is the key of the file that stands in for the snapshot of a server that has never been listed.
 const PullFailedKey = "pullFailed"
 
@@ -34,7 +37,9 @@ func fromListing(file *document.File, live bool) (*Server, error) {
 	root := file.Roots[0]
 	server := &Server{File: file, List: root.Get("tools"), Live: live, Instructions: root.Get("instructions").Str()}
 	for _, entry := range server.List.Elements() {
-		server.Tools = append(server.Tools, newTool(file, entry))
+		if err := server.addTool(entry, false); err != nil {
+			return nil, err
+		}
 	}
 	return server, server.assignRepeatedKeys()
 }
@@ -47,7 +52,7 @@ func extract(file *document.File) (server *Server, lone bool, err error) {
 	}
 	server = &Server{File: file}
 	var stranger *document.Node
-	for _, root := range file.Roots {
+	for _, root := range messages(file) {
 		if err := reportedFailure(file, root); err != nil {
 			return nil, false, err
 		}
@@ -59,7 +64,7 @@ func extract(file *document.File) (server *Server, lone bool, err error) {
 			}
 			continue
 		}
-		lone = shapes[i].lone && len(file.Roots) == 1
+		lone = shapes[i].lone && len(file.Roots) == 1 && root.Parent() == nil
 		if err := server.addRoot(root, shapes[i]); err != nil {
 			return nil, false, err
 		}
@@ -73,6 +78,17 @@ func extract(file *document.File) (server *Server, lone bool, err error) {
 		return nil, false, file.Errorf(stranger, "this is neither a tool nor a list of tools, unlike the rest of the file")
 	}
 	return server, lone, server.assignRepeatedKeys()
+}
+
+// messages returns a file's top-level values, with a list of pages or of JSON-RPC messages taken apart.
+func messages(file *document.File) []*document.Node {
+	isMessage := func(n *document.Node) bool {
+		return n.Get("jsonrpc") != nil || n.Get("tools").Is(document.Array) && n.Get("name") == nil && !isTool(n)
+	}
+	if len(file.Roots) == 1 && len(file.Roots[0].Elements()) > 0 && isMessage(file.Roots[0].Elements()[0]) {
+		return file.Roots[0].Elements()
+	}
+	return file.Roots
 }
 
 // reportedFailure returns the failure that a file records in place of tools.
@@ -100,7 +116,8 @@ func (s *Server) addRoot(root *document.Node, found shape) error {
 	// Only the last page of a file says whether more follow.
 	s.NextCursor = nil
 	for _, key := range []string{"nextCursor", "next_cursor"} {
-		if cursor := list.Parent().Get(key); cursor.Str() != "" || cursor.Is(document.String) && list.Parent().Get("resultType") != nil {
+		if cursor := list.Parent().Get(key); cursor.Str() != "" || cursor.Is(document.Number) || len(cursor.Children()) > 0 ||
+			cursor.Is(document.String) && list.Parent().Get("resultType") != nil {
 			s.NextCursor = cursor
 		}
 	}
@@ -141,15 +158,16 @@ func (s *Server) addEntry(entry *document.Node, wrapped bool) error {
 				"list the running server instead: toolcrib pull -- COMMAND", unreadable.Key)
 		}
 	}
-	tool := newTool(s.File, entry)
-	s.Tools, tool.ForModelAPI = append(s.Tools, tool), forModelAPI
-	return nil
+	return s.addTool(entry, forModelAPI)
 }
 
-func newTool(file *document.File, definition *document.Node) *Tool {
+func (s *Server) addTool(definition *document.Node, forModelAPI bool) error {
+	if len(s.Tools) == MaxTools {
+		return s.File.Errorf(definition, "more tools than the limit of %d", MaxTools)
+	}
 	dropNulls(definition)
 	tool := &Tool{
-		File: file, Definition: definition,
+		File: s.File, Definition: definition, ForModelAPI: forModelAPI,
 		Name: definition.Get("name").Str(), Title: definition.Get("title").Str(), Description: definition.Get("description").Str(),
 		InputSchema: definition.Get("inputSchema"), OutputSchema: definition.Get("outputSchema"), Annotations: definition.Get("annotations"),
 	}
@@ -157,7 +175,8 @@ func newTool(file *document.File, definition *document.Node) *Tool {
 		tool.Title = tool.Annotations.Get("title").Str()
 	}
 	tool.Governance = ownGovernance(tool)
-	return tool
+	s.Tools = append(s.Tools, tool)
+	return nil
 }
 
 // assignRepeatedKeys hands each repeated key to its tool or else the server. One that may have hidden tools is an error.

@@ -40,6 +40,12 @@ func TestEveryShapeGivesTheSameTool(t *testing.T) {
 		"OpenAI namespace": `[{"type":"namespace","name":"sea","description":"d","tools":[{"type":"function",HEAD,"parameters":SCHEMA}]}]`,
 		"OpenAI functions": `{"model":"m","functions":[{HEAD,"parameters":SCHEMA}]}`,
 		"Gemini":           `{"tools":[{"googleSearch":{}},{"functionDeclarations":[{HEAD,"parameters":{"type":"OBJECT","properties":{"type":{"type":"STRING"}}}}]}]}`,
+		"Gemini, dumped": `{"tools":[{"function_declarations":null,"google_search":{}},{"google_search":null,"function_declarations":[{HEAD,"parameters_json_schema":null,` +
+			`"parameters":{"any_of":null,"type":"OBJECT","properties":{"type":{"enum":null,"type":"STRING"}}}}]}]}`,
+		"name outside too": `[{"type":"function","name":"get_tide","function":{HEAD,"parameters":SCHEMA}}]`,
+		"list of pages":    `[{"tools":[],"nextCursor":"2"},{"tools":[{HEAD,"inputSchema":SCHEMA}]}]`,
+		"JSON-RPC batch":   `[{"jsonrpc":"2.0","id":1,"result":{}},{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}]`,
+		"saved by curl":    "event: message\ndata: " + `{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}`,
 		"Gemini, JSON":     `{"function_declarations":[{HEAD,"parametersJsonSchema":SCHEMA}]}`,
 		"Bedrock":          `{"toolConfig":{"tools":[{"toolSpec":{HEAD,"inputSchema":{"json":SCHEMA}}},{"cachePoint":{"type":"default"}}]}}`,
 		"bundle, static":   `{"manifest_version":"0.3","server":{},"tools":[{HEAD}],"_meta":{"x":{"static_responses":{"tools/list":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}}}}`,
@@ -56,12 +62,14 @@ func TestEveryShapeGivesTheSameTool(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		`[{HEAD,"arguments":[{"name":"a"}]}]`:                        `shop:1:61: "arguments" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"parameters":[{"name":"a"}]}]}`:             `"parameters" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"parameters":{"type":{"type":"string"}}}]}`: `"parameters" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"InputSchema":SCHEMA}]}`:                    `"InputSchema" does not hold a JSON Schema`,
-		`{"functions":[{HEAD}],"runtimes":[]}`:                       "no tools here",
-		`{"name":"pkg","description":"d","tools":{"node":"20"}}`:     "no tools here",
+		`[{HEAD,"arguments":[{"name":"a"}]}]`:                                 `shop:1:61: "arguments" does not hold a JSON Schema`,
+		`{"tools":[{HEAD,"parameters":[{"name":"a"}]}]}`:                      `"parameters" does not hold a JSON Schema`,
+		`{"tools":[{HEAD,"parameters":{"type":{"type":"string"}}}]}`:          `"parameters" does not hold a JSON Schema`,
+		`{"tools":[{HEAD,"InputSchema":SCHEMA}]}`:                             `"InputSchema" does not hold a JSON Schema`,
+		`{"tools":[{HEAD,"spec":{"inputSchema":SCHEMA}}]}`:                    `"spec" does not hold a JSON Schema`,
+		`{"tools":[{"name":"a","type":"query","parameters":[{"name":"a"}]}]}`: `"parameters" does not hold a JSON Schema`,
+		`{"functions":[{HEAD}],"runtimes":[]}`:                                "no tools here",
+		`{"name":"pkg","description":"d","tools":{"node":"20"}}`:              "no tools here",
 		`{"tools":"none"}`: "tools must be a list, not a string",
 		`{"tools":[{HEAD,"inputSchema":SCHEMA}],"tools":[]}`:             `the key "tools" is given twice`,
 		`{"a":{"inputSchema":SCHEMA},"a":{"inputSchema":SCHEMA}}`:        `the key "a" is given twice`,
@@ -89,6 +97,20 @@ func TestMalformedToolsAreKept(t *testing.T) {
 	}
 }
 
+func TestANamelessFunctionIsNoBuiltIn(t *testing.T) {
+	server, err := serverFrom(expand(`{"tools":[{"type":"function","function":{"parameters":SCHEMA}}]}`))
+	if err != nil || len(server.Tools) != 1 || server.Tools[0].InputSchema == nil {
+		t.Errorf("%+v, %v", server, err)
+	}
+}
+
+func TestTooManyTools(t *testing.T) {
+	_, err := serverFrom(`{"tools":[` + strings.Repeat("0,", MaxTools) + `0]}`)
+	if err == nil || !strings.Contains(err.Error(), "more tools than the limit") {
+		t.Error(err)
+	}
+}
+
 func TestASnapshotIsNotRespelled(t *testing.T) {
 	const tool = `{HEAD,"input_schema":SCHEMA,"meta":{}}`
 	server, err := serverFrom(expand(`{"asSent":true,"tools":[` + tool + `]}`))
@@ -100,6 +122,7 @@ func TestASnapshotIsNotRespelled(t *testing.T) {
 func TestPages(t *testing.T) {
 	for text, incomplete := range map[string]bool{
 		`{"tools":[{HEAD}],"nextCursor":"2"}`:                               true,
+		`{"tools":[{HEAD}],"nextCursor":2}`:                                 true,
 		`{"tools":[{HEAD}],"nextCursor":""}`:                                false,
 		`{"tools":[{HEAD}],"nextCursor":"","resultType":"complete"}`:        true,
 		`{"tools":[{HEAD}],"nextCursor":"2"}` + "\n" + `{"tools":[{HEAD}]}`: false,

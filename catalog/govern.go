@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -52,6 +53,7 @@ func (c *Catalog) Govern(rules Governing, configured []string) {
 		tools := finder.matching(rules.Tools[i].Match)
 		for _, tool := range tools {
 			tool.Governance.refine(&rules.Tools[i].Policy)
+			tool.Server.Governed = true
 		}
 		unmatched[rules.Tools[i].Match] = len(tools) == 0
 	}
@@ -60,15 +62,17 @@ func (c *Catalog) Govern(rules Governing, configured []string) {
 			unmatched[pattern] = len(finder.matching(pattern)) == 0
 		}
 	}
-	chosen := make([]string, len(c.Servers))
-	for i, server := range c.Servers {
-		chosen[i] = server.Name
+	// A pattern for "shop" is mistaken if two files of that name became a.shop and b.shop, both unguarded.
+	chosen := map[string]bool{}
+	for _, server := range c.Servers {
+		chosen[server.Name], chosen[cmp.Or(server.contested, server.Name)] = true, true
 	}
-	leftOut := slices.DeleteFunc(slices.Clone(configured), func(name string) bool { return slices.Contains(chosen, name) })
+	leftOut := slices.DeleteFunc(slices.Clone(configured), func(name string) bool { return chosen[name] })
+	chosenNames := slices.Collect(maps.Keys(chosen))
 	for _, pattern := range slices.Sorted(maps.Keys(unmatched)) {
 		names := func(server string) bool { return glob.CanMatchServer(pattern, server) }
 		if unmatched[pattern] && !slices.ContainsFunc(leftOut, names) {
-			mistaken := len(configured) > 0 || slices.ContainsFunc(chosen, names) || !strings.Contains(pattern, "/")
+			mistaken := len(configured) > 0 || slices.ContainsFunc(chosenNames, names) || !strings.Contains(pattern, "/")
 			c.Unmatched = append(c.Unmatched, Unmatched{Pattern: pattern, Mistaken: mistaken})
 		}
 	}

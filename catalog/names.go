@@ -19,12 +19,12 @@ type claim struct {
 }
 
 // nameServers joins the files that make one server, and tells other servers of one name apart by their directories.
-func (r *Reader) nameServers(inputs []*input) []*Server {
+func nameServers(inputs []*input) []*Server {
 	var servers []*Server
 	joined := map[string]*Server{}
 	byName := map[string][]*claim{}
 	for _, in := range inputs {
-		c, identity := r.claimFor(in)
+		c, identity := claimFor(in)
 		if first := joined[identity]; first != nil {
 			first.Tools, first.BuiltIns = append(first.Tools, in.server.Tools...), first.BuiltIns+in.server.BuiltIns
 			first.NoSchemas = first.NoSchemas || in.server.NoSchemas
@@ -49,14 +49,12 @@ func (r *Reader) nameServers(inputs []*input) []*Server {
 }
 
 // claimFor also returns what the files of one server have in common.
-func (r *Reader) claimFor(in *input) (c *claim, identity string) {
+func claimFor(in *input) (c *claim, identity string) {
 	if in.path == "-" {
 		return &claim{server: in.server, steps: []string{"stdin"}}, "-"
 	}
-	if r.Configured != nil {
-		if name := r.Configured(in.path); name != "" {
-			return &claim{in.server, []string{name}, true}, "config:" + name
-		}
+	if in.configured != "" {
+		return &claim{in.server, []string{in.configured}, true}, "config:" + in.configured
 	}
 	identity, _ = filepath.Abs(in.path)
 	path := strings.TrimSuffix(identity, filepath.Ext(identity))
@@ -91,7 +89,7 @@ func tellApart(claims []*claim, taken map[string]bool) {
 	slices.SortFunc(claims, func(a, b *claim) int { return strings.Compare(a.server.File.Name, b.server.File.Name) })
 	for _, c := range claims {
 		if !c.configured {
-			c.server.Name = Unique(c.name(depth), taken)
+			c.server.Name, c.server.contested = Unique(c.name(depth), taken), c.steps[0]
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/document"
@@ -12,11 +14,14 @@ func unwrap(entry *document.Node) []*document.Node {
 	for _, member := range entry.Members() {
 		switch member.Key {
 		case "function", "toolSpec":
-			if member.Get("name") != nil && entry.Get("name") == nil {
+			if member.Get("name") != nil && entry.Get("name") == nil ||
+				member.Is(document.Object) && entry.Get("type").Str() == "function" && entry.Get("parameters") == nil {
 				return []*document.Node{member}
 			}
 		case "functionDeclarations", "function_declarations":
-			return member.Elements()
+			if member.Is(document.Array) {
+				return member.Elements()
+			}
 		case "tools":
 			if entry.Get("type").Str() == "namespace" {
 				return member.Elements()
@@ -28,12 +33,15 @@ func unwrap(entry *document.Node) []*document.Node {
 
 // isBuiltIn reports whether an entry of an API request switches on something that the provider defines.
 func isBuiltIn(entry *document.Node) bool {
-	if isTool(entry) || entry.Get("description") != nil {
+	if isTool(entry) || cmp.Or(entry.Get("description"), entry.Get("parameters"), entry.Get("arguments"), entry.Get("args")) != nil {
 		return false
 	}
-	members := entry.Members()
-	return entry.Get("type").Is(document.String) || len(members) == 1 && members[0].Is(document.Object)
+	// Gemini's SDK dumps the kinds that are not in use as null.
+	members := slices.DeleteFunc(slices.Clone(entry.Members()), isNull)
+	return entry.Get("type").Is(document.String) || len(members) == 1 && members[0].Is(document.Object) && members[0].Key != "annotations"
 }
+
+func isNull(node *document.Node) bool { return node.Is(document.Null) }
 
 // mcpKey gives MCP's spelling of the keys that SDK dumps and model APIs spell otherwise.
 func mcpKey(key string) string {
@@ -44,14 +52,13 @@ func mcpKey(key string) string {
 		return "outputSchema"
 	case "meta":
 		return "_meta"
-	case "read_only_hint":
-		return "readOnlyHint"
-	case "destructive_hint":
-		return "destructiveHint"
-	case "idempotent_hint":
-		return "idempotentHint"
-	case "open_world_hint":
-		return "openWorldHint"
+	case "read_only_hint", "destructive_hint", "idempotent_hint", "open_world_hint", "task_support", "mime_type",
+		"any_of", "additional_properties", "min_items", "max_items", "min_length", "max_length", "min_properties", "max_properties":
+		words := strings.Split(key, "_")
+		for i := 1; i < len(words); i++ {
+			words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
+		}
+		return strings.Join(words, "")
 	}
 	return key
 }
@@ -68,8 +75,14 @@ func respell(object *document.Node) {
 // toMCP rewrites a stored tool in MCP's shape, in place. It returns the member that holds parameters
 // in some form other than JSON Schema, if there is one.
 func toMCP(entry *document.Node, wrapped bool) (unreadable *document.Node) {
+	if entry.Get("parameters") != nil {
+		// A dump has a null for each way of giving parameters that the tool does not use.
+		entry.DeleteFunc(func(member *document.Node) bool { return isNull(member) && mcpKey(member.Key) == "inputSchema" })
+	}
 	respell(entry)
-	respell(entry.Get("annotations"))
+	for _, part := range append([]*document.Node{entry.Get("annotations"), entry.Get("execution")}, entry.Get("icons").Elements()...) {
+		respell(part)
+	}
 	if inner := entry.Get("inputSchema", "json"); inner != nil && len(inner.Parent().Members()) == 1 {
 		entry.Set("inputSchema", inner)
 	}
@@ -82,7 +95,7 @@ func toMCP(entry *document.Node, wrapped bool) (unreadable *document.Node) {
 	}
 	if parameters := entry.Get("parameters"); isSchema(parameters) {
 		parameters.Key = "inputSchema"
-		lowerTypes(parameters)
+		fromGemini(parameters)
 		return nil
 	}
 	for _, member := range entry.Members() {
@@ -103,6 +116,9 @@ func mayHoldParameters(member *document.Node) bool {
 	if len(member.Children()) == 0 && member.Str() == "" || member.Key == "outputSchema" {
 		return false
 	}
+	if member.Key != "_meta" && isTool(member) {
+		return true
+	}
 	key := strings.ToLower(member.Key)
 	for _, sign := range []string{"param", "args", "argument", "input", "schema", "properties", "fields"} {
 		if strings.Contains(key, sign) {
@@ -112,9 +128,14 @@ func mayHoldParameters(member *document.Node) bool {
 	return false
 }
 
-// lowerTypes turns Gemini's "OBJECT" and "STRING" into JSON Schema's names.
-func lowerTypes(root *document.Node) {
+// fromGemini turns Gemini's "OBJECT" and "STRING" into JSON Schema's names, and undoes the nulls and snake_case of its SDK's dumps.
+func fromGemini(root *document.Node) {
+	isGemini := root.Get("type").Str() == "OBJECT"
 	schema.Walk(root, func(site *schema.Site) bool {
+		if isGemini && site.Node.Is(document.Object) {
+			site.Node.DeleteFunc(isNull)
+			respell(site.Node)
+		}
 		if name := site.Node.Get("type"); name.Is(document.String) && name.Text == strings.ToUpper(name.Text) {
 			name.Text = strings.ToLower(name.Text)
 		}
@@ -135,6 +156,6 @@ func dropNulls(definition *document.Node) {
 		return false
 	})
 	if annotations := definition.Get("annotations"); annotations.Is(document.Object) {
-		annotations.DeleteFunc(func(member *document.Node) bool { return member.Is(document.Null) })
+		annotations.DeleteFunc(isNull)
 	}
 }

@@ -29,14 +29,16 @@ type input struct {
 	path string
 	// walked says that the file was found in a directory, not named.
 	walked bool
-	server *Server
-	lone   bool
-	err    error
+	// configured is the name of the configured server that the file belongs to, if any.
+	configured string
+	server     *Server
+	lone       bool
+	err        error
 }
 
 // Read returns the servers at paths, in order and with distinct names. It reports every file that is broken.
 func (r *Reader) Read(paths ...string) ([]*Server, error) {
-	inputs, err := listInputs(paths)
+	inputs, err := r.listInputs(paths)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +55,7 @@ func (r *Reader) Read(paths ...string) ([]*Server, error) {
 	if len(failures) > 0 {
 		return nil, errors.Join(failures...)
 	}
-	return r.nameServers(inputs), nil
+	return nameServers(inputs), nil
 }
 
 func (r *Reader) read(in *input) {
@@ -78,25 +80,49 @@ func (r *Reader) read(in *input) {
 		in.err = fmt.Errorf("%s: the file is empty", name)
 	default:
 		in.server, in.lone, in.err = extract(file)
-		hasSchema := func(t *Tool) bool { return t.InputSchema != nil }
-		if in.err == nil && in.walked && in.server.List.Parent() == nil && !slices.ContainsFunc(in.server.Tools, hasSchema) {
-			// A bare list with no schema in it could be a list of anything.
+		if in.err == nil && in.walked && !isSurelyCatalog(in.server) {
 			in.err = ErrNotCatalog
 		}
 	}
 }
 
+// isSurelyCatalog tells tools from the compilers, linters and agents' tool names that other files list in the same way.
+func isSurelyCatalog(s *Server) bool {
+	holder := s.List.Parent()
+	if s.NoSchemas || s.NextCursor != nil || holder.Get(AsSentKey) != nil || holder.Parent().Get("jsonrpc") != nil {
+		return true
+	}
+	if len(s.Tools) == 0 {
+		return len(holder.Members()) == 1
+	}
+	return slices.ContainsFunc(s.Tools, func(t *Tool) bool {
+		switch {
+		case t.InputSchema != nil:
+			return true
+		case holder == nil, t.Definition.Get("version") != nil:
+			return false
+		}
+		return t.Description != "" || t.Annotations != nil || len(holder.Members()) == 1
+	})
+}
+
 // listInputs expands directories, and keeps one of the paths that lead to the same file.
-func listInputs(paths []string) ([]*input, error) {
+func (r *Reader) listInputs(paths []string) ([]*input, error) {
 	var inputs []*input
 	seen := map[string]*input{}
 	add := func(path string, walked bool) {
-		if earlier := seen[RealPath(path)]; earlier != nil {
-			earlier.walked = earlier.walked && walked
+		in, realPath := &input{path: path, walked: walked}, RealPath(path)
+		if r.Configured != nil && path != "-" {
+			in.configured = r.Configured(path)
+		}
+		earlier := seen[realPath]
+		if earlier == nil {
+			inputs, seen[realPath] = append(inputs, in), in
 			return
 		}
-		inputs = append(inputs, &input{path: path, walked: walked})
-		seen[RealPath(path)] = inputs[len(inputs)-1]
+		if earlier.walked = earlier.walked && walked; earlier.configured == "" && in.configured != "" {
+			earlier.path, earlier.configured = path, in.configured
+		}
 	}
 	for _, path := range paths {
 		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
@@ -132,15 +158,4 @@ func walkDirectory(directory string, found func(path string)) error {
 		}
 		return nil
 	})
-}
-
-// RealPath returns the absolute path with links resolved, as far as the file exists.
-func RealPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }

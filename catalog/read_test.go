@@ -87,3 +87,44 @@ func TestDirectoryWalk(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherListsOfToolsArePassedOver(t *testing.T) {
+	inTree(t, map[string]string{
+		"shop.json":  aList,
+		"bare.json":  `{"tools":[{"name":"a"}]}`,
+		"ci.yaml":    "tools:\n  - {name: linter, version: 2.1, description: Checks the code.}\n",
+		"agent.yaml": "model: m\ntools:\n  - name: get_tide\n",
+		"chat.json":  `{"model":"m","tools":[]}`,
+	})
+	var reader Reader
+	if servers, err := reader.Read("."); err != nil || describe(servers) != "bare:1 shop:1" || reader.Skipped != 3 {
+		t.Errorf("got %q with %d skipped, %v", describe(servers), reader.Skipped, err)
+	}
+}
+
+func TestALinkNeverShedsAConfiguredName(t *testing.T) {
+	inTree(t, map[string]string{"catalog/shop.json": aList, "desk/a.json": aTool, "common/b.json": aList})
+	for _, err := range []error{os.Link("catalog/shop.json", "hard.json"), os.Symlink("catalog", "soft"), os.Symlink("../common/b.json", "desk/b.json")} {
+		if err != nil {
+			t.Skip(err)
+		}
+	}
+	reader := Reader{Configured: NewOwners(map[string]string{"orders": "catalog/shop.json", "tickets": "desk"}).Of}
+	for paths, want := range map[string]string{"hard.json": "orders:1", "soft": "orders:1", "desk": "tickets:2", "common desk": "tickets:2"} {
+		if servers, err := reader.Read(strings.Fields(paths)...); err != nil || describe(servers) != want {
+			t.Errorf("%s: got %q, %v; want %q", paths, describe(servers), err, want)
+		}
+	}
+}
+
+func TestAPatternForAContestedNameIsMistaken(t *testing.T) {
+	inTree(t, map[string]string{"a/shop.json": aList, "b/shop.json": aList})
+	servers, err := new(Reader).Read(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := New(servers...)
+	if c.Govern(Governing{Tools: []Entry{{Match: "shop/*"}}}, nil); len(c.Unmatched) != 1 || !c.Unmatched[0].Mistaken {
+		t.Errorf("got %+v", c.Unmatched)
+	}
+}

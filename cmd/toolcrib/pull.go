@@ -110,9 +110,9 @@ func (p *pullCommand) addSource(source string) error {
 	if isURL(source) {
 		return p.addURL(source)
 	}
-	owner := p.ownerOf(source)
+	owner, within := p.owners.Of(source), p.owners.ManifestsIn([]string{source})
 	if p.addConfigured(func(name string) bool { return name == source }) > 0 ||
-		p.addConfigured(func(name string) bool { return name == owner || contains(source, p.settings.Manifest(name)) }) > 0 {
+		p.addConfigured(func(name string) bool { return name == owner || slices.Contains(within, p.settings.Manifest(name)) }) > 0 {
 		return nil
 	}
 	const wanted = "pull takes a configured server, a URL, a host's config such as .mcp.json, or -- COMMAND"
@@ -167,7 +167,7 @@ func (p *pullCommand) run(ctx context.Context) error {
 
 func (p *pullCommand) update(target *pull.Target, selfNamed bool, mode pull.Mode) *pull.Outcome {
 	path := p.manifest(target.Label())
-	owner := p.ownerOf(path)
+	owner := p.owners.Of(path)
 	switch {
 	case target.Err != nil && selfNamed && (len(p.targets) == 1 || owner != ""):
 		// No name is known to keep a place for, and no other snapshot is written that could pass for the whole.

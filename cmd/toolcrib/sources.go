@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,11 @@ import (
 const sourceHelp = `A SOURCE is a file, a directory, - for stdin, an http(s) URL, the name of a configured server,
 or -- COMMAND ARG... for a stdio server. With none, all the servers of toolcrib.yaml.`
 
-const mostRepeatsShown = 5
+const (
+	mostRepeatsShown = 5
+	// A larger file is not read a second time just to word its error better.
+	largestHostConfig = 32 << 20
+)
 
 // withCatalog loads the sources in args, governed by the config, and hands the catalog to use. If only some of a
 // host's servers could be listed, use gets those and the command still fails: see sourceFlags.whole.
@@ -45,6 +50,9 @@ func (a *app) withCatalog(cmd *cobra.Command, args []string, flags *sourceFlags,
 	}
 	if cmd.Name() != "lint" {
 		a.warnOfRepeatedKeys(loaded)
+	}
+	if cmd.Name() == "build" {
+		c.warnOfUngoverned(loaded)
 	}
 	if err = use(loaded); missing != nil && errors.Is(err, errGateFailed) {
 		return missing
@@ -125,35 +133,24 @@ func (c *chooser) addStored(source string) error {
 }
 
 func (c *chooser) readFiles() ([]*catalog.Server, error) {
-	servers, err := c.reader.Read(c.paths...)
+	// Naming a directory's configured manifests keeps the walk from passing one over for its name, place or content.
+	unnamed := slices.DeleteFunc(c.owners.ManifestsIn(c.paths), func(manifest string) bool { return slices.Contains(c.paths, manifest) })
+	paths := slices.Concat(c.paths, unnamed)
+	servers, err := c.reader.Read(paths...)
 	if err == nil {
-		return servers, c.checkDirectories()
+		return servers, nil
 	}
 	var explained []error
-	for _, path := range c.paths {
+	for _, path := range paths {
 		explained = append(explained, c.explain(path))
 	}
-	if better := errors.Join(explained...); better != nil {
-		return nil, better
-	}
-	return nil, err
-}
-
-// checkDirectories refuses a directory in which a configured server's manifest belongs and is missing.
-func (c *chooser) checkDirectories() error {
-	var missing []error
-	for _, name := range c.settings.ServerNames() {
-		if manifest := c.settings.Manifest(name); !exists(manifest) && slices.ContainsFunc(c.paths, func(path string) bool { return contains(path, manifest) }) {
-			missing = append(missing, c.explain(manifest))
-		}
-	}
-	return errors.Join(missing...)
+	return nil, cmp.Or(errors.Join(explained...), err)
 }
 
 // explain returns a better reason than the reader's why a path holds no catalog, if it knows one.
 func (c *chooser) explain(path string) error {
 	info, err := os.Stat(path)
-	switch name := c.ownerOf(path); {
+	switch name := c.owners.Of(path); {
 	case path == "-":
 	case err != nil && name != "" && c.isLive(name):
 		return fmt.Errorf("%s has no snapshot at %s yet; run: toolcrib pull %s", name, path, name)
@@ -164,7 +161,7 @@ func (c *chooser) explain(path string) error {
 	case !info.Mode().IsRegular():
 	case filepath.Base(path) == config.FileName || c.settings.File != nil && isSameFile(path, c.settings.File.Name):
 		return fmt.Errorf("%s is a config, not a catalog; name it with --config", path)
-	default:
+	case info.Size() <= largestHostConfig:
 		return startsNothing(path)
 	}
 	return nil
@@ -238,6 +235,18 @@ func (c *chooser) asHostShows(target *pull.Target) *catalog.Server {
 	return server
 }
 
+// warnOfUngoverned catches a configured server's tools that arrive under another name, as a copy or through a pipe.
+func (c *chooser) warnOfUngoverned(loaded *catalog.Catalog) {
+	if len(c.settings.Servers) == 0 || len(c.settings.Tools) == 0 {
+		return
+	}
+	for _, server := range loaded.Servers {
+		if _, configured := c.settings.Servers[server.Name]; !configured && !server.Governed {
+			c.warnf("%s is not a server of %s and gets none of its scopes; if it is one of them, say which with --name", server.Name, c.settings.File.Name)
+		}
+	}
+}
+
 func (a *app) warnOfRepeatedKeys(c *catalog.Catalog) {
 	count := 0
 	warn := func(file *document.File, members []*document.Node) {
@@ -261,16 +270,6 @@ func (a *app) warnOfRepeatedKeys(c *catalog.Catalog) {
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
-}
-
-// contains reports whether path is directory or lies below it. It need not exist.
-func contains(directory, path string) bool {
-	for ; !isSameFile(directory, path); path = filepath.Dir(path) {
-		if path, _ = filepath.Abs(path); path == filepath.Dir(path) {
-			return false
-		}
-	}
-	return true
 }
 
 // shellQuote makes a path one word of a command that the user may paste.

@@ -26,6 +26,7 @@ type chooser struct {
 	*app
 	*sourceFlags
 	settings *config.Config
+	owners   *catalog.Owners
 	reader   *catalog.Reader
 
 	paths   []string
@@ -40,8 +41,8 @@ func (a *app) newChooser(flags *sourceFlags) (*chooser, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &chooser{app: a, sourceFlags: flags, settings: settings, reader: settings.Reader(), origins: map[string]bool{}, taken: map[string]bool{}}
-	c.reader.Stdin = a.stdin
+	c := &chooser{app: a, sourceFlags: flags, settings: settings, owners: settings.Owners(), origins: map[string]bool{}, taken: map[string]bool{}}
+	c.reader = &catalog.Reader{Stdin: a.stdin, Configured: c.owners.Of}
 	return c, nil
 }
 
@@ -52,14 +53,6 @@ func isURL(source string) bool {
 
 func (c *chooser) isLive(name string) bool {
 	return c.settings.Servers[name].URL != "" || len(c.settings.Servers[name].Command) > 0
-}
-
-// ownerOf returns the configured server whose manifest is or holds path, or "".
-func (c *chooser) ownerOf(path string) string {
-	if c.reader.Configured == nil || path == "-" {
-		return ""
-	}
-	return c.reader.Configured(path)
 }
 
 func (c *chooser) addURL(address string) error {
@@ -163,7 +156,7 @@ func (c *chooser) assignNames(read []*catalog.Server) error {
 		return nil
 	}
 	for _, server := range read {
-		add(&server.Name, server.File.Name != "<stdin>" && c.ownerOf(server.File.Name) != "")
+		add(&server.Name, server.File.Name != "<stdin>" && c.owners.Of(server.File.Name) != "")
 	}
 	for _, target := range c.targets {
 		add(&target.Name, target.Configured)
@@ -205,6 +198,12 @@ func (c *chooser) fetch(ctx context.Context) error {
 		return nil
 	}
 	progress := term.StartProgress(c.stderr, "listing servers")
-	defer progress.Stop()
-	return pull.Fetch(ctx, c.targets, c.taken, pull.Options{Timeout: time.Duration(c.timeout), Version: version(), Progress: progress})
+	err := pull.Fetch(ctx, c.targets, c.taken, pull.Options{Timeout: time.Duration(c.timeout), Version: version(), Progress: progress})
+	progress.Stop()
+	for _, target := range c.targets {
+		if target.QuotedCredential {
+			c.warnf("%s quotes a credential that it was given in its tools, where every model would read it; toolcrib has put *** in its place", target.Label())
+		}
+	}
+	return err
 }

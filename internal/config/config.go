@@ -112,22 +112,17 @@ func (c *Config) Manifest(server string) string {
 	return c.Resolve("catalog/" + server + ".json")
 }
 
-// Reader returns a reader that gives the files of configured servers their configured names.
-func (c *Config) Reader() *catalog.Reader {
-	if len(c.Servers) == 0 {
-		return &catalog.Reader{}
+// Owners returns what tells which configured server a file belongs to.
+func (c *Config) Owners() *catalog.Owners {
+	manifests := map[string]string{}
+	for name := range c.Servers {
+		manifests[name] = c.Manifest(name)
 	}
-	byPath := map[string]string{}
-	for _, name := range c.ServerNames() {
-		byPath[catalog.RealPath(c.Manifest(name))] = name
-	}
-	return &catalog.Reader{Configured: func(path string) string {
-		for path = catalog.RealPath(path); byPath[path] == "" && path != filepath.Dir(path); {
-			path = filepath.Dir(path)
-		}
-		return byPath[path]
-	}}
+	return catalog.NewOwners(manifests)
 }
+
+// Reader returns a reader that gives the files of configured servers their configured names.
+func (c *Config) Reader() *catalog.Reader { return &catalog.Reader{Configured: c.Owners().Of} }
 
 // Catalog gathers named servers into a catalog that the config governs.
 func (c *Config) Catalog(servers []*catalog.Server) *catalog.Catalog {

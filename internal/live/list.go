@@ -18,11 +18,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
-// Limits on one server's list. It must also fit the limits on a file.
-const (
-	maxPages = 10_000
-	maxTools = 1_000_000
-)
+const maxPages = 10_000
 
 // A listed tool is one entry of a page, indented for its place in the file.
 type listedTool struct {
@@ -106,8 +102,8 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 		return nil, fmt.Errorf(`the result's "tools" is %s, not an array`, tools.Kind())
 	}
 	l.size += len(result)
-	if l.measure(page, 0); l.size > document.MaxFileBytes || l.values > document.MaxValues || len(l.tools)+len(page.Get("tools").Elements()) > maxTools {
-		return nil, fmt.Errorf("the list is past the limit of %d MiB, %s tools or %s values", document.MaxFileBytes>>20, term.Number(maxTools), term.Number(document.MaxValues))
+	if l.measure(page, 0); l.size > document.MaxFileBytes || l.values > document.MaxValues || len(l.tools)+len(page.Get("tools").Elements()) > catalog.MaxTools {
+		return nil, fmt.Errorf("the list is past the limit of %d MiB, %s tools or %s values", document.MaxFileBytes>>20, term.Number(catalog.MaxTools), term.Number(document.MaxValues))
 	}
 	// The tree has lost repeated keys, which lint reports, so the text comes from the bytes.
 	var raw struct {
@@ -164,5 +160,5 @@ func (l *listing) file(s *Session) (*document.File, error) {
 	if err != nil {
 		return nil, s.fail(methodList, err)
 	}
-	return s.spec.withoutCredentials(file)
+	return s.withoutCredentials(file)
 }

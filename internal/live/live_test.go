@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/live/mock"
@@ -197,8 +198,8 @@ func TestLimitsOfAList(t *testing.T) {
 	wantFailure(t, err, "page 10000: the list has more than the limit of 10,000 pages")
 	_, err = list(t, overStdio(t, &mock.Server{Pages: []string{strings.Repeat("[", 300) + strings.Repeat("]", 300)}}), time.Minute)
 	wantFailure(t, err, "tools/list", "200")
-	_, err = new(listing).add([]byte(`{"tools":[` + strings.Repeat("0,", maxTools) + `0]}`))
-	wantFailure(t, err, "past the limit of 256 MiB, 1,000,000 tools")
+	_, err = new(listing).add([]byte(`{"tools":[` + strings.Repeat("0,", catalog.MaxTools) + `0]}`))
+	wantFailure(t, err, "past the limit of 256 MiB, 250,000 tools")
 }
 
 func TestAFutureRevisionIsNamed(t *testing.T) {

@@ -65,11 +65,27 @@ func (s *secrets) add(name, value string) {
 		quoted := document.AppendQuoted(nil, part)
 		spellings := []string{part, string(quoted[1 : len(quoted)-1]), url.QueryEscape(part)}
 		s.private = append(s.private, spellings...)
-		// A password such as "postgres" is also a word that descriptions use.
-		if credential && (len(part) >= 16 || len(part) >= 8 && strings.ContainsFunc(part, unicode.IsDigit)) {
+		if credential && !mayBeOrdinary(name, part) {
 			s.credentials = append(s.credentials, spellings[1:]...)
 		}
 	}
+}
+
+// mayBeOrdinary reports whether a value with a credential's name could stand in a tool for what it says: the password
+// "postgres", a placeholder, a file, a way of signing in, or a key that sorts or names things.
+func mayBeOrdinary(name, value string) bool {
+	parts, lower := append([]string{""}, words.Split(name)...), strings.ToLower(value)
+	kind, qualifier := parts[len(parts)-1], parts[len(parts)-2]
+	switch {
+	case len(value) < 8, len(value) < 16 && !strings.ContainsFunc(value, unicode.IsDigit):
+		return true
+	case slices.Contains(strings.Fields("sort partition primary foreign range row id project space issue cache object routing public page max"), qualifier):
+		return true
+	case LooksRandom(value):
+		return false
+	}
+	return strings.HasPrefix(strings.TrimLeft(lower, "<"), "your") || slices.Contains([]string{".json", ".pem"}, filepath.Ext(lower)) ||
+		strings.HasPrefix(value, "~/") || kind == "auth" && slices.ContainsFunc(words.Split(lower), func(word string) bool { return strings.HasPrefix(word, "oauth") || word == "account" })
 }
 
 // addInherited records the credentials in an environment that nobody wrote for this server.
@@ -132,13 +148,24 @@ func mask(text string, values []string) string {
 	return text
 }
 
-// withoutCredentials masks the credentials that a server quotes in the strings of its listing.
-func (s *Spec) withoutCredentials(listing *document.File) (*document.File, error) {
-	if !slices.ContainsFunc(s.secrets.credentials, func(value string) bool { return strings.Contains(listing.Text, value) }) {
+// withoutCredentials masks the credentials that a server quotes in the strings of its listing. A value that names
+// one of its tools or parameters is the server's own word, whatever else it was given as.
+func (s *Session) withoutCredentials(listing *document.File) (*document.File, error) {
+	quoted := slices.DeleteFunc(slices.Clone(s.spec.secrets.credentials), func(value string) bool {
+		return !strings.Contains(listing.Text, value) ||
+			!LooksRandom(value) && (strings.Contains(listing.Text, `"`+value+`": `) || strings.Contains(listing.Text, "\n      \"name\": \""+value+`"`))
+	})
+	if len(quoted) == 0 {
 		return listing, nil
 	}
-	text := jsonString().ReplaceAllStringFunc(listing.Text, func(quoted string) string { return mask(quoted, s.secrets.credentials) })
+	text := jsonString().ReplaceAllStringFunc(listing.Text, func(text string) string { return mask(text, quoted) })
+	if text != listing.Text {
+		s.quotedCredential.Store(true)
+	}
 	return document.ParseText(listing.Name, text)
 }
+
+// QuotedCredential reports whether List has had to mask one.
+func (s *Session) QuotedCredential() bool { return s.quotedCredential.Load() }
 
 var jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })

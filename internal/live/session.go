@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -29,6 +30,8 @@ type Session struct {
 	probe, initialize exchange
 	// greeting is the result of whichever of the two opened the session.
 	greeting *document.Node
+
+	quotedCredential atomic.Bool
 
 	alive   context.Context
 	end     context.CancelFunc

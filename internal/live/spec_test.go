@@ -57,3 +57,18 @@ func TestOnlyCredentialsAreMaskedInTools(t *testing.T) {
 		t.Errorf("the tools are %s", got)
 	}
 }
+
+func TestOrdinaryValuesNeverAlterTools(t *testing.T) {
+	server := &mock.Server{Pages: []string{`{"name":"a","description":"$SORT_KEY $PROJECT_KEY $API_KEY $AUTH $CLOUD_CREDENTIALS $JOIN_KEY","inputSchema":{"properties":{"$JOIN_KEY":{}}}}`}}
+	env := map[string]string{
+		"SORT_KEY": "created_at_timestamp", "PROJECT_KEY": "PLATFORM2024", "API_KEY": "your_api_key_here",
+		"AUTH": "oauth2_client_credentials", "CLOUD_CREDENTIALS": "service-account.json", "JOIN_KEY": "customer_account_id",
+	}
+	file, err := list(t, specOf(t, config.Server{Command: server.Command(), Env: env}), time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(file.Text, masked) || !strings.Contains(file.Text, "PLATFORM2024") {
+		t.Errorf("the listing is %s", file.Text)
+	}
+}

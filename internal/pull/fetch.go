@@ -40,6 +40,8 @@ type Target struct {
 	// One of these is set by Fetch.
 	Server *catalog.Server
 	Err    error
+	// QuotedCredential says that the tools held a credential of Spec, which has been masked.
+	QuotedCredential bool
 	// Provisional is a name made from the host or program, for a server that had none before Fetch.
 	Provisional string
 }
@@ -71,7 +73,7 @@ func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, option
 		}
 		group.Go(func() error {
 			if target.Err == nil && ctx.Err() == nil {
-				target.Server, selfNames[i], target.Err = list(ctx, target.Spec, options)
+				selfNames[i], target.Err = target.list(ctx, options)
 			}
 			options.Progress.Add(1)
 			return nil
@@ -97,18 +99,19 @@ func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, option
 	return nil
 }
 
-func list(ctx context.Context, spec *live.Spec, options Options) (server *catalog.Server, selfName string, err error) {
+func (t *Target) list(ctx context.Context, options Options) (selfName string, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, options.Timeout, fmt.Errorf("timed out after %gs; --timeout allows more", options.Timeout.Seconds()))
 	defer cancel()
-	session, err := live.Open(ctx, spec, live.Options{Version: options.Version})
+	session, err := live.Open(ctx, t.Spec, live.Options{Version: options.Version})
 	if err != nil {
-		return nil, "", err
+		return "", err
 	}
 	defer session.Close()
 	file, err := session.List(ctx)
 	if err != nil {
-		return nil, "", err
+		return "", err
 	}
-	server, err = catalog.FromListing(file)
-	return server, session.ServerName(), err
+	t.QuotedCredential = session.QuotedCredential()
+	t.Server, err = catalog.FromListing(file)
+	return session.ServerName(), err
 }

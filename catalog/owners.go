@@ -1,0 +1,103 @@
+package catalog
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Owners finds the configured server that a path belongs to, however the path is spelled. Its governance hangs on that.
+type Owners struct {
+	manifests  map[string]string
+	byRealPath map[string]string
+	// bySize finds a manifest behind a hard link, or in another letter case where the file system ignores it.
+	bySize map[int64][]manifest
+}
+
+type manifest struct {
+	server string
+	info   fs.FileInfo
+}
+
+// NewOwners takes the file or directory of each configured server, by name.
+func NewOwners(manifests map[string]string) *Owners {
+	o := &Owners{manifests, map[string]string{}, map[int64][]manifest{}}
+	for _, server := range slices.Sorted(maps.Keys(manifests)) {
+		o.byRealPath[RealPath(manifests[server])] = server
+		if info, err := os.Stat(manifests[server]); err == nil {
+			o.bySize[info.Size()] = append(o.bySize[info.Size()], manifest{server, info})
+		}
+	}
+	return o
+}
+
+// at returns the server whose manifest is the file or directory at path, or "".
+func (o *Owners) at(path string) string {
+	if server := o.byRealPath[RealPath(path)]; server != "" {
+		return server
+	}
+	if info, err := os.Stat(path); err == nil {
+		for _, m := range o.bySize[info.Size()] {
+			if os.SameFile(info, m.info) {
+				return m.server
+			}
+		}
+	}
+	return ""
+}
+
+// Of returns the configured server whose manifest is or holds path, or "". The path need not exist.
+func (o *Owners) Of(path string) string {
+	if len(o.manifests) == 0 || path == "-" {
+		return ""
+	}
+	// A link belongs where it stands or else where it leads.
+	for _, step := range slices.Concat(lineage(path), lineage(RealPath(path))) {
+		if server := o.at(step); server != "" {
+			return server
+		}
+	}
+	return ""
+}
+
+// ManifestsIn returns the manifests that belong below any of the directories among paths. They need not exist.
+func (o *Owners) ManifestsIn(paths []string) []string {
+	directories := map[string]bool{}
+	for _, path := range paths {
+		if info, err := os.Stat(path); path != "-" && (err != nil || info.IsDir()) {
+			directories[RealPath(path)] = true
+		}
+	}
+	var found []string
+	for _, server := range slices.Sorted(maps.Keys(o.manifests)) {
+		if path := o.manifests[server]; len(directories) > 0 && slices.ContainsFunc(lineage(path)[1:], func(above string) bool { return directories[RealPath(above)] }) {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+// lineage returns the absolute path and then each directory above it.
+func lineage(path string) []string {
+	path, _ = filepath.Abs(path)
+	steps := []string{path}
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		steps = append(steps, filepath.Dir(path))
+	}
+	return steps
+}
+
+// RealPath returns the absolute path with links resolved, as far as the file exists.
+func RealPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	} else if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(RealPath(parent), filepath.Base(path))
+	}
+	return path
+}
