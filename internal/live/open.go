@@ -67,14 +67,19 @@ func (o opener) openStdio(ctx context.Context) attempt {
 	racing, settle := context.WithCancel(ctx)
 	defer settle()
 	probed, plain := make(chan attempt, 1), make(chan attempt, 1)
-	go func() { probed <- o.tryStdio(racing, share(ctx, stdioProbeWait, 4)) }()
+	stalled := make(chan struct{})
+	go func() {
+		probed <- o.tryStdio(racing, share(ctx, stdioProbeWait, 4), func() {
+			time.AfterFunc(share(ctx, stallWait, 2), func() { close(stalled) })
+		})
+	}()
 	select {
 	case first := <-probed:
 		return o.finishStdio(ctx, first)
-	case <-time.After(share(ctx, stallWait, 2)):
+	case <-stalled:
 	}
 	go func() {
-		second := o.tryStdio(racing, noProbe)
+		second := o.tryStdio(racing, noProbe, nil)
 		if second.failure == nil {
 			settle()
 		}
@@ -99,20 +104,27 @@ func (o opener) finishStdio(ctx context.Context, first attempt) attempt {
 	case first.offersModern():
 		// It was only slow. Starting again keeps the revision, and so the snapshot, independent of timing.
 		first.Close()
-		return o.tryStdio(ctx, patientProbe)
+		return o.tryStdio(ctx, patientProbe, nil)
 	case first.failure != nil && !first.refusedAsModern():
-		return o.tryStdio(ctx, noProbe)
+		return o.tryStdio(ctx, noProbe, nil)
 	}
 	return first
 }
 
-func (o opener) tryStdio(ctx context.Context, probeWait time.Duration) attempt {
+// tryStdio calls onListening, unless that is nil, when the process has read the probe.
+func (o opener) tryStdio(ctx context.Context, probeWait time.Duration, onListening func()) attempt {
 	s := o.newSession()
 	started, err := start(o.spec)
 	if err != nil {
 		return s.abandon("start", err)
 	}
 	s.process, s.tap.Connection = started, started
+	if onListening != nil {
+		go func() {
+			started.awaitListening(ctx)
+			onListening()
+		}()
+	}
 	return o.handshake(ctx, s, probeWait)
 }
 
@@ -193,13 +205,25 @@ func (s *Session) traceOpening(probeWait time.Duration) mcp.Middleware {
 			switch method {
 			case methodDiscover:
 				var cancel context.CancelFunc
-				ctx, cancel = context.WithTimeout(s.probe.attach(ctx), probeWait)
+				ctx, cancel = context.WithCancel(s.probe.attach(ctx))
 				defer cancel()
+				go s.limitProbe(ctx, cancel, probeWait)
 			case methodInitialize:
 				ctx = s.initialize.attach(ctx)
 			}
 			return next(ctx, method, request)
 		}
+	}
+}
+
+func (s *Session) limitProbe(probe context.Context, giveUp func(), wait time.Duration) {
+	if s.process != nil {
+		s.process.awaitListening(probe)
+	}
+	select {
+	case <-probe.Done():
+	case <-time.After(wait):
+		giveUp()
 	}
 }
 

@@ -31,6 +31,8 @@ type process struct {
 
 	stdin   io.WriteCloser
 	writing sync.Mutex
+	// written is set once the first message is in the pipe.
+	written atomic.Bool
 
 	stdout *os.File
 	lines  *bufio.Scanner
@@ -128,6 +130,7 @@ func (p *process) Write(ctx context.Context, message jsonrpc.Message) error {
 			return
 		}
 		_, err := p.stdin.Write(append(line, '\n'))
+		p.written.Store(true)
 		written <- err
 	}()
 	select {
@@ -135,6 +138,20 @@ func (p *process) Write(ctx context.Context, message jsonrpc.Message) error {
 		return err
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+// awaitListening returns once the server has taken its first message from the pipe. Until then it is still starting,
+// which under npx or uvx can take long, and its silence says nothing about its revision.
+func (p *process) awaitListening(ctx context.Context) {
+	for !p.written.Load() || hasUnread(p.stdin) {
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.exited:
+			return
+		case <-time.After(20 * time.Millisecond):
+		}
 	}
 }
 

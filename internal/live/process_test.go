@@ -35,7 +35,7 @@ func TestASlowStartDoesNotChangeTheRevision(t *testing.T) {
 	for _, server := range []*mock.Server{{Revision: mock.Modern}, {Dual: true}} {
 		server.Faults = []string{"slow"}
 		o := opener{spec: overStdio(t, server)}
-		opened := o.finishStdio(t.Context(), o.tryStdio(t.Context(), 50*time.Millisecond))
+		opened := o.finishStdio(t.Context(), o.tryStdio(t.Context(), 50*time.Millisecond, nil))
 		if opened.failure != nil {
 			t.Fatal(opened.failure)
 		}
