@@ -34,12 +34,12 @@ func fail(outcome audit.Outcome, format string, args ...any) error {
 func (s *server) callByID(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	var members map[string]json.RawMessage
 	var id string
-	err := errors.Join(json.Unmarshal(request.Params.Arguments, &members), json.Unmarshal(members["id"], &id))
+	hasID := json.Unmarshal(request.Params.Arguments, &members) == nil && json.Unmarshal(members["id"], &id) == nil
 	arguments := members["arguments"]
 	delete(members, "id")
 	delete(members, "arguments")
 	// Arguments put beside the id would otherwise be dropped, and the tool run without its filters.
-	if err != nil || len(members) > 0 {
+	if !hasID || len(members) > 0 {
 		s.log(audit.Record{Event: audit.Call, Tool: term.Cut(id, longestLogged), Call: s.calls.Add(1), Outcome: audit.InvalidArguments})
 		return textResult(`Send {"id": "server/name", "arguments": {...}} and nothing else: the tool's own parameters go inside "arguments".`, true), nil
 	}

@@ -55,6 +55,7 @@ func TestCallsThatNeverGoUpstream(t *testing.T) {
 		{"call_read_tool", byID("order_get", `"{}"`), "must be an object, not a string"},
 		{"call_read_tool", byID("order_get", `{"id":"x","id":1}`), "given twice"},
 		{"call_read_tool", `{"id":"shop/order_untyped","limit":1}`, `go inside "arguments"`},
+		{"call_read_tool", `{"id":7}`, `Send {"id"`},
 		{"call_read_tool", byID("order_broken", `{}`), "cannot be checked"},
 		{"call_read_tool", byID("order_gte", `{}`), "Did you mean shop/order_get"},
 		{"shop__order_get", `{}`, "missing property 'id'"},

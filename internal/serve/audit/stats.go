@@ -114,10 +114,10 @@ func Read(name, text string) (*Stats, error) {
 		var record Record
 		switch err := json.Unmarshal([]byte(line), &record, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); {
 		case strings.TrimSpace(line) == "":
-		case err != nil || record.Session == "" || record.Event == "":
-			t.DamagedLines = append(t.DamagedLines, number)
 		case record.Version > formatVersion:
 			return nil, fmt.Errorf("%s:%d: a later toolcrib wrote this log; upgrade to read it", name, number)
+		case err != nil || record.Session == "" || !slices.Contains([]Event{Start, Search, Load, Ask, Send, Call}, record.Event):
+			t.DamagedLines = append(t.DamagedLines, number)
 		default:
 			t.add(&record)
 		}
