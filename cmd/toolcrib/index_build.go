@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,10 +22,7 @@ import (
 
 var _ = register("index", newBuildCommand)
 
-const (
-	mostWarningsShown = 10
-	buildGCPercent    = 50
-)
+const mostWarningsShown = 10
 
 type buildCommand struct {
 	*app
@@ -81,10 +77,6 @@ func (b *buildCommand) run(c *catalog.Catalog) error {
 	}
 	if b.options.Embedder, err = b.model.load(); err != nil {
 		return err
-	}
-	// Unlike reading, building makes garbage, which at the usual setting would triple a large catalog's memory.
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(buildGCPercent))
 	}
 	b.options.Require, b.options.Progress = settings.Require, term.StartProgress(b.stderr, "indexing")
 	contents, err := bundle.Build(c, b.options)
