@@ -29,9 +29,13 @@ var _ = register(&Rule{
 		if waste == nil {
 			return
 		}
+		help := "define it once under $defs and use $ref; index build --slim does that in the bundle"
+		if waste.BeyondSlim {
+			help = "write it once, as the items of an array or under $defs; --slim leaves it, as some hosts would refuse a $ref here"
+		}
 		p.Report(t, waste.Nodes[0], "this subschema is written out %s times; repeats take %s of the tool's %s tokens",
 			term.Number(len(waste.Nodes)), term.Number(waste.Saved), term.Number(waste.Total)).
-			WithHelp("define it once under $defs and use $ref; index build --slim does that in the bundle")
+			WithHelp("%s", help)
 	},
 	Fold: func(findings []*Finding, tools int) string {
 		return term.Count(tools, "tool") + " repeat large subschemas; here, " + findings[0].Message

@@ -118,6 +118,10 @@ func Run(c *catalog.Catalog, options Options) *Audit {
 	a.Tools = parallel.Map(c.Tools, func(t *catalog.Tool) Tool { return m.auditTool(t, shared[t.Server]()) })
 	a.addUp(c)
 	a.Savings = sumSavings(len(a.Tools), func(i int) map[Cause]int { return a.Tools[i].Savings })
+	for i := range a.Savings {
+		// Slim leaves in place the repeats that some host needs there.
+		a.Savings[i].Slim = a.Savings[i].Slim && 2*a.SlimSaving >= a.Savings[i].Tokens
+	}
 	a.Startup = m.startup(c, options.Client)
 	for _, budgets := range options.Budgets {
 		a.Overruns = append(a.Overruns, budgets.Check(c)...)

@@ -52,7 +52,7 @@ func TestSavingsAreRecounts(t *testing.T) {
 		GeneratedKeywords: {one(`{` + draft7 + `,"properties":{"id":{"title":"Id","type":"string"}}}`), one(`{"properties":{"id":{"type":"string"}}}`)},
 		RepeatedSubschemas: {
 			one(`{"properties":{"a":` + large + `,"b":` + large + `}}`),
-			one(`{"properties":{"a":{"$ref":"#/$defs/a"},"b":{"$ref":"#/$defs/a"}},"$defs":{"a":` + large + `}}`),
+			one(`{"properties":{"a":{"$ref":"#/$defs/a","type":"string"},"b":{"$ref":"#/$defs/a","type":"string"}},"$defs":{"a":` + large + `}}`),
 		},
 		OversizedEnums:    {one(`{"items":{"type":"string","enum":[` + strings.Repeat(`"x",`, mostEnumValues) + `"y"]}}`), one(`{"items":{"type":"string"}}`)},
 		SharedBoilerplate: {described(" Always ask the customer before you call this tool."), described("")},
@@ -161,5 +161,14 @@ func TestBudgetsAllowTheirLimit(t *testing.T) {
 	}
 	if want := "[total:+1 route:one+1 server:shop+1 tool:shop/order_0+1 tool:shop/order_1+1]"; fmt.Sprint(got) != want {
 		t.Errorf("one token over: %v, want %s", got, want)
+	}
+}
+
+func TestSlimIsNotOfferedForRepeatsThatItLeaves(t *testing.T) {
+	large := `{"enum":["` + strings.Repeat("long ", 120) + `"]}`
+	c := shop(t, tool("order_get", "", `{"properties":{"a":`+large+`,"b":`+large+`},"required":["a","b"],"additionalProperties":false}`))
+	audit, waste := Run(c, Options{}), Repeated(Of(c.Tools[0]), 1)
+	if len(audit.Savings) != 1 || audit.Savings[0].Slim || audit.SlimSaving != 0 || waste == nil || !waste.BeyondSlim {
+		t.Errorf("got %+v, %d and %+v", audit.Savings, audit.SlimSaving, waste)
 	}
 }

@@ -6,7 +6,8 @@ import (
 )
 
 // Slim returns the definition with an input schema that accepts and rejects the same values in fewer tokens:
-// without unreachable definitions, generated titles or a needless $schema, and with repeated subschemas shared.
+// without unreachable definitions, generated titles or a needless $schema, and with repeated subschemas shared
+// where hosts allow.
 // The original is left as it is. If there is nothing to take out, the result has the very same InputSchema.
 func Slim(d Definition) Definition {
 	s := trim.Analyze(d.InputSchema)
@@ -17,5 +18,5 @@ func Slim(d Definition) Definition {
 	}
 	next(s.WithoutUnreachable())
 	next(s.Without(s.Generated(d.Name.Str())))
-	return d.withSchema(s.Sharing(s.Repeats()))
+	return d.withSchema(s.Sharing(s.SafeRepeats()))
 }

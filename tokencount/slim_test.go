@@ -31,6 +31,11 @@ const (
 
 func TestSlim(t *testing.T) {
 	address := `"type":"object","properties":{"street":{"type":"string","description":"` + strings.Repeat("Street and number. ", 30) + `"}}`
+	enum := `"enum":["` + strings.Repeat("long ", 120) + `"]`
+	closed := address + `,"required":["street"],"additionalProperties":false`
+	strict := func(a, b string) string {
+		return `{"required":["a","b"],"additionalProperties":false,"properties":{"a":` + a + `,"b":` + b + `}`
+	}
 	const unchanged = ""
 	cases := []struct{ name, schema, want string }{
 		{"dead definitions, even if they refer to each other",
@@ -52,12 +57,18 @@ func TestSlim(t *testing.T) {
 		{"a draft-07 tuple", `{` + draft7 + `,"items":[{}]}`, unchanged},
 		{"a draft-07 format", `{` + draft7 + `,"format":"date"}`, unchanged},
 		{"a keyword beside a draft-07 reference", `{` + draft7 + `,"items":{"$ref":"#","type":"array"}}`, unchanged},
-		{"repeats keep their own descriptions",
+		{"repeats keep their own descriptions, and parameters their types",
 			`{"properties":{"address_1":{` + address + `,"description":"Home"},"address_2":{` + address + `,"description":"Work"}}}`,
-			`{"properties":{"address_1":{"$ref":"#/$defs/address","description":"Home"},"address_2":{"$ref":"#/$defs/address","description":"Work"}},"$defs":{"address":{` + address + `}}}`},
+			`{"properties":{"address_1":{"$ref":"#/$defs/address","type":"object","description":"Home"},"address_2":{"$ref":"#/$defs/address","type":"object","description":"Work"}},"$defs":{"address":{` + address + `}}}`},
 		{"a name that is taken",
 			`{"properties":{"a":{` + address + `},"b":{` + address + `},"c":{"$ref":"#/$defs/a"}},"$defs":{"a":{}}}`,
-			`{"properties":{"a":{"$ref":"#/$defs/a2"},"b":{"$ref":"#/$defs/a2"},"c":{"$ref":"#/$defs/a"}},"$defs":{"a":{},"a2":{` + address + `}}}`},
+			`{"properties":{"a":{"$ref":"#/$defs/a2","type":"object"},"b":{"$ref":"#/$defs/a2","type":"object"},"c":{"$ref":"#/$defs/a"}},"$defs":{"a":{},"a2":{` + address + `}}}`},
+		{"strict mode: parameters", strict(`{`+closed+`}`, `{`+closed+`}`) + `}`, `{"required":["a","b"],"additionalProperties":false,"properties":{` +
+			`"a":{"type":"object","properties":{"street":{"$ref":"#/$defs/street"}},"required":["street"],"additionalProperties":false},` +
+			`"b":{"type":"object","properties":{"street":{"$ref":"#/$defs/street"}},"required":["street"],"additionalProperties":false}},` +
+			`"$defs":{"street":{"type":"string","description":"` + strings.Repeat("Street and number. ", 30) + `"}}}`},
+		{"strict mode: descriptions that differ", strict(`{"items":{`+enum+`,"description":"A"}}`, `{"items":{`+enum+`,"description":"B"}}`) + `}`, unchanged},
+		{"branches that hosts merge", `{"anyOf":[{` + enum + `},{` + enum + `}],"items":{"allOf":[{` + enum + `},{` + enum + `}]}}`, unchanged},
 		{"small repeats", `{"properties":{"a":{"type":"string"},"b":{"type":"string"},"c":{"type":"string"}}}`, unchanged},
 		{"no schema", `"text"`, unchanged},
 	}

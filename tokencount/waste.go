@@ -10,6 +10,8 @@ type Waste struct {
 	Nodes []*document.Node
 	// Saved and Total are o200k tokens: what the change saves, and what the tool costs now.
 	Saved, Total int
+	// BeyondSlim says that Slim leaves most of it, for the sake of some host.
+	BeyondSlim bool
 }
 
 // Text that is shorter than this for each token asked for is passed over without loading a vocabulary.
@@ -32,14 +34,23 @@ func Unreachable(d Definition, least int) *Waste {
 // It returns nil unless that is at least so many tokens.
 func Repeated(d Definition, least int) *Waste {
 	s := trim.Analyze(d.InputSchema)
-	repeats, bytes := s.Repeats(), 0
-	for _, repeat := range repeats {
-		bytes += repeat.Bytes
-	}
+	repeats := s.Repeats()
+	bytes := gain(repeats)
 	if bytes == 0 || bytes < least*fewestBytesPerToken {
 		return nil
 	}
-	return weigh(d, s.Sharing(repeats), repeats[0].Copies, least)
+	waste := weigh(d, s.Sharing(repeats), repeats[0].Copies, least)
+	if waste != nil {
+		waste.BeyondSlim = 2*gain(s.SafeRepeats()) < bytes
+	}
+	return waste
+}
+
+func gain(repeats []trim.Repeat) (bytes int) {
+	for _, repeat := range repeats {
+		bytes += repeat.Bytes
+	}
+	return bytes
 }
 
 func weigh(d Definition, changed *document.Node, nodes []*document.Node, least int) *Waste {

@@ -33,17 +33,23 @@ type shape struct {
 }
 
 // Repeats returns the subschemas worth sharing, the greatest gain first.
-func (s *Schema) Repeats() []Repeat {
+func (s *Schema) Repeats() []Repeat { return s.repeats(false) }
+
+// SafeRepeats is like Repeats, less what some host would refuse or misread once it is shared.
+func (s *Schema) SafeRepeats() []Repeat { return s.repeats(true) }
+
+func (s *Schema) repeats(forHosts bool) []Repeat {
 	if s.opaque || len(s.sites) < 3 || !s.canHoldDefinitions() {
 		return nil
 	}
-	measured := shapes{sites: s.sites, seed: maphash.MakeSeed(), bodies: make([]shape, 0, len(s.sites))}
+	strict := forHosts && s.suitsStrictMode()
+	measured := shapes{sites: s.sites, seed: maphash.MakeSeed(), withLabels: strict, bodies: make([]shape, 0, len(s.sites))}
 	measured.visit(s.Root)
 	fixed := s.immovable()
 	groups := map[shape][]int{}
 	var repeated []shape
 	for i, body := range measured.bodies {
-		if body.bytes >= smallestSharedBytes && !fixed[i] {
+		if body.bytes >= smallestSharedBytes && !fixed[i] && (!forHosts || !s.hostsNeedInPlace(s.sites[i].Node, strict)) {
 			if groups[body] = append(groups[body], i); len(groups[body]) == 2 {
 				repeated = append(repeated, body)
 			}
@@ -98,8 +104,9 @@ func (s *Schema) markTree(marks []bool, root int) {
 type shapes struct {
 	sites []site
 	seed  maphash.Seed
-	// bodies holds each site's shape without its own labels.
-	bodies []shape
+	// bodies holds each site's shape, without its own title and description unless withLabels is set.
+	bodies     []shape
+	withLabels bool
 }
 
 func (m *shapes) visit(node *document.Node) shape {
@@ -116,7 +123,7 @@ func (m *shapes) visit(node *document.Node) shape {
 			place, part.bytes = maphash.String(m.seed, child.Key), part.bytes+len(child.Key)+len(`"":`)
 		}
 		part = shape{maphash.Comparable(m.seed, [2]uint64{place, part.hash}), part.bytes + len(",")}
-		if whole = (shape{whole.hash + part.hash, whole.bytes + part.bytes}); isLabel(child) {
+		if whole = (shape{whole.hash + part.hash, whole.bytes + part.bytes}); isLabel(child) && !m.withLabels {
 			labels = shape{labels.hash + part.hash, labels.bytes + part.bytes}
 		}
 	}
@@ -142,7 +149,7 @@ func (s *Schema) canHoldDefinitions() bool {
 }
 
 // Sharing returns the schema with each repeat defined once, and a reference in the place of each copy.
-// A title or description that differs between the copies stays beside the reference.
+// A title or description that differs between the copies stays beside the reference, as does a parameter's type.
 func (s *Schema) Sharing(repeats []Repeat) *document.Node {
 	if len(repeats) == 0 {
 		return s.Root
@@ -156,6 +163,9 @@ func (s *Schema) Sharing(repeats []Repeat) *document.Node {
 		differing := differingLabels(repeat.Copies)
 		for _, node := range repeat.Copies {
 			changes[node] = document.NewObject(document.NewString("#/" + keyword + "/" + named[i]).Named("$ref"))
+			if declared := node.Get("type"); declared != nil && s.isParameter(node) {
+				changes[node].Append(declared.Clone())
+			}
 			for _, label := range differing {
 				if own := node.Get(label); own != nil {
 					changes[node].Append(own.Clone())
