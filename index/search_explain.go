@@ -5,11 +5,14 @@ import "slices"
 // Explanation says how a result got its score.
 type Explanation struct {
 	// Named is set when the whole query is the tool's "id", its "name", another "spelling" of
-	// either, or a "typo" for one. Such a tool is lifted above all others.
+	// either, or a "typo" for one, or when the query has a "mention" of one. Such a tool is lifted above all others.
 	Named string `json:"named,omitempty"`
-	// Terms are the query's terms that the tool holds, and Words is the sum of their scores.
+	// Terms are the query's terms that the tool holds.
 	Terms []TermMatch `json:"terms"`
-	Words float64     `json:"words"`
+	// NameBonus grows with the share of the tool's name that the query holds.
+	NameBonus float64 `json:"name_bonus"`
+	// Words is the sum of the terms' scores and NameBonus.
+	Words float64 `json:"words"`
 	// Similarity is the cosine between the query's vector and the tool's, in a search by meaning.
 	Similarity *float64 `json:"similarity,omitempty"`
 	// Text is the score before signals: Words, or its fusion with Similarity.
@@ -45,12 +48,15 @@ func (r *search) explain(results []candidate) []*Explanation {
 			Text:    roundScore(r.text.total[place]),
 			Signals: slices.AppendSeq([]Signal{}, r.signals(place)),
 		}
+		bonus := r.text.words[place]
 		for j, match := range matches {
+			bonus -= match.Score
 			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Relation: string(match.Relation), Score: roundScore(match.Score)}
 			for _, field := range match.Fields {
 				e.Terms[j].Fields = append(e.Terms[j].Fields, field.String())
 			}
 		}
+		e.NameBonus = roundScore(max(bonus, 0))
 		if r.text.cosines != nil {
 			e.Similarity = new(roundScore(r.text.cosines[place]))
 		}

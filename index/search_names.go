@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/toolcrib/toolcrib/internal/rank"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
@@ -13,15 +14,19 @@ import (
 type naming int
 
 const (
+	// mentioned is an identifier within a longer query: "call list_issues for this project".
+	mentioned naming = iota + 1
 	// oneSlip is an identifier that names no tool, and would but for one typo.
-	oneSlip naming = iota + 1
+	oneSlip
 	// sameLetters is a name or ID with other separators or letter case: "list issues", "github__list_issues".
 	sameLetters
 	exactName
 	exactID
 )
 
-func (n naming) String() string { return [...]string{"", "typo", "spelling", "name", "id"}[n] }
+func (n naming) String() string {
+	return [...]string{"", "mention", "typo", "spelling", "name", "id"}[n]
+}
 
 // letters reduces a name to its lower-case letters and digits.
 func letters(name string) string {
@@ -44,11 +49,11 @@ func indexNames(cards []Card) map[string][]int32 {
 	return names
 }
 
-// namedBy returns the places of the tools whose name or ID is the whole query.
+// namedBy returns the places of the tools whose name or ID is the whole query or, failing that, is in it.
 func (s *Surface) namedBy(query string) map[int]naming {
 	query = strings.TrimSpace(query)
-	key, names, named := letters(query), s.bundle.search.names(), map[int]naming{}
-	for place := range s.placesOf(names[key]) {
+	key, named := letters(query), map[int]naming{}
+	for place := range s.spelled(key) {
 		switch card := s.cardAt(place); {
 		case card.ID == query:
 			named[place] = exactID
@@ -58,17 +63,56 @@ func (s *Surface) namedBy(query string) map[int]naming {
 			named[place] = sameLetters
 		}
 	}
+	if len(named) > 0 {
+		return named
+	}
+	for _, identifier := range identifiersIn(query) {
+		for place := range s.spelled(letters(identifier)) {
+			named[place] = mentioned
+		}
+	}
 	// Words as short as the "gte" of order_gte cannot be corrected alone, but the whole name can.
 	const shortest, longest = 6, 64
 	if len(named) > 0 || len(key) < shortest || len(key) > longest || strings.ContainsFunc(query, unicode.IsSpace) || len(words.Split(query)) < 2 {
 		return named
 	}
-	for mended := range slips(key) {
+	names := s.bundle.search.names()
+	for mended := range rank.Slips(key) {
 		for place := range s.placesOf(names[string(mended)]) {
 			named[place] = oneSlip
 		}
 	}
 	return named
+}
+
+// identifiersIn returns the first few words of a query that have an underscore within them.
+// Without one, a name such as "search" or "sign-in" is as likely a plain word.
+func identifiersIn(query string) (identifiers []string) {
+	const most = 16
+	ends := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./", r)
+	}
+	for word := range strings.FieldsFuncSeq(query, ends) {
+		if strings.Contains(strings.Trim(word, "_"), "_") {
+			if identifiers = append(identifiers, word); len(identifiers) == most {
+				break
+			}
+		}
+	}
+	return identifiers
+}
+
+// spelled yields the places of the tools whose name or ID has these letters, or has them after the
+// prefix that hosts add, as in mcp__shop__order_get.
+func (s *Surface) spelled(key string) iter.Seq[int] {
+	names := s.bundle.search.names()
+	for range s.placesOf(names[key]) {
+		return s.placesOf(names[key])
+	}
+	if bare := strings.TrimPrefix(key, "mcp"); bare != "" {
+		key = bare
+	}
+	return s.placesOf(names[key])
 }
 
 // placesOf yields the place of each of the positions that is on the surface.
@@ -77,31 +121,6 @@ func (s *Surface) placesOf(positions []int32) iter.Seq[int] {
 		for _, position := range positions {
 			if place, visible := slices.BinarySearch(s.positions, position); visible && !yield(place) {
 				return
-			}
-		}
-	}
-}
-
-// slips yields key with one letter dropped, added or changed, or two swapped. It reuses the slice.
-func slips(key string) iter.Seq[[]byte] {
-	const alphabet = "abcdefghijklmnopqrstuvwxyz"
-	return func(yield func([]byte) bool) {
-		var mended []byte
-		try := func(at int, middle string, resume int) bool {
-			if resume > len(key) {
-				return true
-			}
-			mended = append(append(append(mended[:0], key[:at]...), middle...), key[resume:]...)
-			return yield(mended)
-		}
-		for at := range len(key) + 1 {
-			if !try(at, "", at+1) || at+1 < len(key) && !try(at, key[at+1:at+2]+key[at:at+1], at+2) {
-				return
-			}
-			for i := range len(alphabet) {
-				if !try(at, alphabet[i:i+1], at) || !try(at, alphabet[i:i+1], at+1) {
-					return
-				}
 			}
 		}
 	}

@@ -53,6 +53,8 @@ func TestAnExactNameComesFirst(t *testing.T) {
 	for query, want := range map[string]string{
 		" get_order ": "c/get_order b/getOrder", "getOrder": "b/getOrder c/get_order", "GET ORDER": "b/getOrder c/get_order",
 		"c/get_order": "c/get_order a/get_order_order", "c__get_order": "c/get_order a/get_order_order",
+		"mcp__c__get_order": "c/get_order a/get_order_order", "try `c.get_order` now": "c/get_order a/get_order_order",
+		"用get_order查": "b/getOrder c/get_order", "an order to get": "a/get_order_order b/getOrder",
 		"gte_order": "b/getOrder c/get_order", "about": "c/about", "+": "c/+", "*": "", "": "",
 	} {
 		wantResults(t, surface, query, index.SearchOptions{Limit: 2}, want)

@@ -56,8 +56,11 @@ func explanationText(e *index.Explanation, palette term.Palette) string {
 		rows = append(rows, []string{"    ", figure, term.Line(what), palette.Dim(term.Line(detail))})
 	}
 	if e.Named != "" {
-		how := map[string]string{"id": "ID", "name": "name", "spelling": "name, spelled another way", "typo": "name, but for a typo"}
-		add("first", "named", "the query is the tool's "+how[e.Named])
+		how := map[string]string{
+			"id": "is the tool's ID", "name": "is the tool's name", "mention": "mentions the tool's name",
+			"spelling": "is the tool's name, spelled another way", "typo": "is the tool's name, but for a typo",
+		}
+		add("first", "named", "the query "+how[e.Named])
 	}
 	for _, match := range e.Terms {
 		detail := "in " + strings.Join(match.Fields, ", ")
@@ -65,6 +68,9 @@ func explanationText(e *index.Explanation, palette term.Palette) string {
 			detail += fmt.Sprintf(" (%s of %q)", strings.Replace(match.Relation, "typo", "correction", 1), match.Typed)
 		}
 		add(fmt.Sprintf("+%.2f", match.Score), match.Term, detail)
+	}
+	if e.NameBonus >= 0.005 {
+		add(fmt.Sprintf("+%.2f", e.NameBonus), "name", "for the share of the tool's name that the query holds")
 	}
 	if e.Similarity != nil {
 		add(fmt.Sprintf("=%.2f", e.Text), "meaning", fmt.Sprintf("cosine %.2f, fused with %.2f by words", *e.Similarity, e.Words))

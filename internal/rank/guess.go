@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"iter"
 	"math"
 	"strings"
 
@@ -16,7 +17,7 @@ const (
 	mostCompletions  = 8
 )
 
-// addGuesses reads a word that no visible document holds as a typo, or as the start of a longer word.
+// addGuesses reads a word as the start of a longer one and, unless it is good English, as a typo.
 func (r *queryReader) addGuesses(word string, knownWords int) {
 	if len(word) < shortestGuessed {
 		return
@@ -31,10 +32,12 @@ func (r *queryReader) addGuesses(word string, knownWords int) {
 		*readings = append(*readings, reading{number, weight * doubt, relation, word})
 		return true
 	}
-	for _, prefix := range typoPrefixes(word) {
-		for number, term := range r.view.postings.startingWith(prefix) {
-			if isTypoOf(word, term) {
-				guess(number, term, typoWeight, Typo)
+	if !isEnglish(word) {
+		for _, prefix := range typoPrefixes(word) {
+			for number, term := range r.view.postings.startingWith(prefix) {
+				if isTypoOf(word, term) {
+					guess(number, term, typoWeight, Typo)
+				}
 			}
 		}
 	}
@@ -64,7 +67,7 @@ func isTypoOf(word, term string) bool {
 	}
 	if at == len(term) {
 		// The slip is in the ending, as in "filse".
-		return at >= shortestGuessed && len(word)-at <= 2
+		return at >= shortestGuessed && len(word)-at <= 2 || at >= 3 && mendsToEnglish(term, word[at:])
 	}
 	if len(term) < 3 || len(term) > len(word)+1 {
 		return false
@@ -91,8 +94,47 @@ func isTypoOf(word, term string) bool {
 	return mends("", at+1) || (len(word) > shortestGuessed+1 || len(word) == len(term)) && mends(missing, at+1)
 }
 
+// mendsToEnglish reports whether one slip in ending hides an English word of that stem, as in "park" and "ign".
+func mendsToEnglish(stem, ending string) bool {
+	const longestEnding = len("ifications")
+	if len(ending) > longestEnding {
+		return false
+	}
+	for mended := range Slips(ending) {
+		if word := stem + string(mended); isEnglish(word) && words.Stem(word) == stem {
+			return true
+		}
+	}
+	return false
+}
+
 // isPlainWord reports whether a word is of English letters alone, and of a length that a person would type.
 func isPlainWord(word string) bool {
 	const longest = 32
 	return len(word) <= longest && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
+// Slips yields key with one letter dropped, added or changed, or two swapped. It reuses the slice.
+func Slips(key string) iter.Seq[[]byte] {
+	const alphabet = "abcdefghijklmnopqrstuvwxyz"
+	return func(yield func([]byte) bool) {
+		var mended []byte
+		try := func(at int, middle string, resume int) bool {
+			if resume > len(key) {
+				return true
+			}
+			mended = append(append(append(mended[:0], key[:at]...), middle...), key[resume:]...)
+			return yield(mended)
+		}
+		for at := range len(key) + 1 {
+			if !try(at, "", at+1) || at+1 < len(key) && !try(at, key[at+1:at+2]+key[at:at+1], at+2) {
+				return
+			}
+			for i := range len(alphabet) {
+				if !try(at, alphabet[i:i+1], at) || !try(at, alphabet[i:i+1], at+1) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -133,3 +133,12 @@ func (c *cursor) next() bool {
 	c.repeats, c.rest = c.rest[n+1:end], c.rest[end:]
 	return true
 }
+
+// count returns how often a field of the current document holds the term.
+func (c *cursor) count(field Field) int {
+	held := int(c.fields >> field & 1)
+	if held == 0 || len(c.repeats) == 0 {
+		return held
+	}
+	return int(c.repeats[bits.OnesCount8(c.fields&(1<<field-1))])
+}

@@ -22,9 +22,10 @@ const (
 // What a term counts for, against 1 for a word of the query.
 const (
 	characterWeight = 0.3 // one CJK character, which is seldom a word
+	inWordWeight    = 0.1 // such a character within a word that the thesaurus knows
 	fillerWeight    = 0.3
 	synonymWeight   = 0.55
-	toEnglishWeight = 1.2 // the Chinese word itself scores a pair and two characters
+	toEnglishWeight = 1.2 // the Chinese word itself scores its characters too
 	toChineseWeight = 0.5
 	prefixWeight    = 0.6
 	typoWeight      = 0.8
@@ -51,7 +52,7 @@ type queryReader struct {
 	Query
 	// slotOf finds the slot of a term that the query spells out, or of a phrase that it holds.
 	slotOf map[string]int
-	// unknown holds the words that no visible document has.
+	// unknown holds the words that may be misspelt or cut short.
 	unknown []string
 }
 
@@ -61,6 +62,9 @@ func (v *View) Query(text string) *Query {
 	typed := words.Split(text)
 	for i, word := range typed {
 		r.addWord(word)
+		if other := simplified(word); other != word {
+			r.addWord(other)
+		}
 		if i > 0 {
 			r.addJoined(typed[i-1], word)
 		}
@@ -115,7 +119,9 @@ func (r *queryReader) addWord(word string) {
 			for length := shortestPrefix; length < len(term); length++ {
 				r.add(readings, term[:length], reading{weight: prefixWeight, relation: Prefix, typed: word})
 			}
-			if !held && len(r.unknown) < mostGuessedWords && !inThesaurus(term) {
+			// A misspelling can share a stem with another word, as "dividents" does with "divide".
+			doubtful := !held || len(word) > len(term)+1 && !isEnglish(word)
+			if doubtful && len(r.unknown) < mostGuessedWords && !inThesaurus(term) {
 				r.unknown = append(r.unknown, word)
 			}
 		}
@@ -137,13 +143,21 @@ func (r *queryReader) addJoined(first, second string) {
 
 // addAlternatives adds what the thesaurus has for one of the query's words or phrases.
 func (r *queryReader) addAlternatives(entry *entry) {
-	// A Chinese word's own slot is for its pair of characters, so its translations get another.
-	key := entry.key
-	if entry.chinese {
-		key = "=" + key
-	}
-	if _, isNew := r.slot("looked up " + key); !isNew {
+	if _, isNew := r.slot("looked up " + entry.key); !isNew {
 		return
+	}
+	// The alternatives share a slot with the entry's own last term, so that a tool gains nothing by saying
+	// one thing twice, as in "merge request (MR)" or in a Chinese description under an English name.
+	key := entry.key
+	if len(entry.terms) > 0 {
+		key = entry.terms[len(entry.terms)-1]
+	}
+	if entry.chinese && utf8.RuneCountInString(entry.text) > 1 {
+		for _, character := range entry.text {
+			if readings, _ := r.slot(string(character)); len(*readings) > 0 {
+				(*readings)[0].weight = inWordWeight
+			}
+		}
 	}
 	for _, other := range entry.alternatives {
 		as := reading{weight: synonymWeight, relation: Synonym, typed: entry.text}

@@ -53,6 +53,7 @@ func TestScoreIsBM25F(t *testing.T) {
 	view := viewOf(t, everything(2), Document{Name: {"alpha beta beta"}, Description: {"beta"}}, Document{Name: {"gamma"}})
 	frequency := 2*3.5/(1-0.6+0.6*3/2) + 0.7
 	want := math.Ln2 * frequency * 3.5 / (frequency + 2.5)
+	want *= 1 + 0.4*(2.0/3)*(2.0/3) // for two of the name's three words
 	if got := view.Query("beta beta").Scores(); math.Abs(got[0]-want) > 1e-6 || got[1] != 0 {
 		t.Errorf("got %v, want %v and 0", got, want)
 	}
@@ -60,13 +61,15 @@ func TestScoreIsBM25F(t *testing.T) {
 
 func TestReadings(t *testing.T) {
 	view := viewOf(t, everything(1), Document{
-		Description: {"Delete a customer's query, table or notification from the filesystem or PowerPoint. Pull request. 发票. Weather, whether."},
+		Description: {"Delete a customer's query, table or notification from the filesystem or PowerPoint. Pull request. 发票. Weather, whether. Bind, divide, parking."},
+		Name:        {"dividend"},
 	})
 	for query, want := range map[string]string{
 		"deleting": "delet", "remove": "delet synonym", "删除": "delet translation", "invoice": "发票 translation",
 		"pr": "pull synonym, request synonym", "file system": "filesystem", "powerpoint": "powerpoint", "发": "发",
 		"dleete": "delet typo", "elete": "delet typo", "custmer": "custom typo", "cusstomers": "custom typo", "queyr": "queri typo",
 		"tabel": "tabl typo", "xables": "tabl typo", "cable": "", "notificashun": "notif prefix", "files": "", "filesys": "filesystem prefix",
+		"parkign": "park typo", "dividents": "dividend typo", "blinds": "", "fable": "", "刪除": "delet translation", "發票": "票, 发, 发票",
 		"weather": "weather", "tab": "", "pall": "", "the of": "", "zebra": "",
 	} {
 		var got []string
@@ -81,8 +84,33 @@ func TestReadings(t *testing.T) {
 
 func TestARareSynonymDoesNotBeatTheWordItself(t *testing.T) {
 	documents := append(slices.Repeat([]Document{{Name: {"delete"}}}, 20), Document{Name: {"erase"}})
-	if scores := viewOf(t, everything(21), documents...).Query("delete").Scores(); !(scores[0] > scores[20] && scores[20] > 0) {
+	view := viewOf(t, everything(21), documents...)
+	if scores := view.Query("delete").Scores(); !(scores[0] > scores[20] && scores[20] > 0) {
 		t.Errorf("the word scores %v and its synonym %v", scores[0], scores[20])
+	}
+	if scores := view.Query("删除").Scores(); scores[0] < scores[20] {
+		t.Errorf("the usual translation scores %v and a rare one %v", scores[0], scores[20])
+	}
+}
+
+func TestSayingOneThingTwiceGainsNothing(t *testing.T) {
+	for query, texts := range map[string][2]string{
+		"merge request": {"merge request xyz", "merge request mr"},
+		"日志":            {"log 日志", "log 日志 logs"},
+	} {
+		view := viewOf(t, everything(2), Document{Description: {texts[0]}}, Document{Description: {texts[1]}})
+		for _, matches := range view.Query(query).Explain([]int{0, 1}) {
+			if words := slices.DeleteFunc(matches, func(m Match) bool { return utf8.RuneCountInString(m.Term) == 1 }); len(words) != len(strings.Fields(query)) {
+				t.Errorf("%q scores for %v", query, words)
+			}
+		}
+	}
+}
+
+func TestTheWordListIsSorted(t *testing.T) {
+	list := strings.Fields(englishText)
+	if !slices.IsSorted(list) || !isEnglish(list[0]) || !isEnglish(list[len(list)-1]) || !isEnglish("tables") || isEnglish("tabel") {
+		t.Error("a word cannot be found by binary search")
 	}
 }
 
@@ -118,8 +146,8 @@ func TestHiddenDocumentsHaveNoEffect(t *testing.T) {
 			for _, match := range matches[place] {
 				score -= match.Score
 			}
-			if math.Abs(score) > 1e-9 {
-				t.Fatalf("%q: the explanation leaves out %v", query, score)
+			if score < -1e-9 || score > wholeNameBonus*(scores[place]-score)+1e-9 {
+				t.Fatalf("%q: the explanation leaves out %v, which is no name bonus", query, score)
 			}
 		}
 	}

@@ -9,6 +9,10 @@ import (
 // saturation is BM25's k1.
 const saturation = 2.5
 
+// wholeNameBonus is what a score gains, as a share, when the query holds every word of the tool's name.
+// It tells delete_branch from delete_branch_rule, which BM25 hardly does.
+const wholeNameBonus = 0.4
+
 // fields holds each field's weight and BM25's b. docs/search.md says how they were chosen.
 var fields = [fieldCount]struct{ weight, lengthBias float64 }{
 	Server:         {5, 0.5},
@@ -99,6 +103,8 @@ func rarity(holders, documents int) float64 {
 type termHits struct {
 	rarity float64
 	hits   []hit
+	// names scores the documents whose name holds the term, by the term's share of the name.
+	names []hit
 }
 
 type hit struct {
@@ -119,13 +125,17 @@ func (v *View) hitsOf(term int) *termHits {
 		}
 	}
 	hits := make([]hit, 0, min(len(c.rest)/2, len(v.worth)))
+	var names []hit
 	for c.next() {
 		if place := v.places[c.document]; place >= 0 {
 			frequency := v.frequency(&c, place)
 			hits = append(hits, hit{place, float32(frequency * (saturation + 1) / (frequency + saturation))})
+			if count := c.count(Name); count > 0 {
+				names = append(names, hit{place, float32(count) / float32(max(count, v.postings.length(c.document, Name)))})
+			}
 		}
 	}
-	found := &termHits{rarity(len(hits), len(v.worth)), hits}
+	found := &termHits{rarity(len(hits), len(v.worth)), hits, names}
 	if isLong {
 		v.common.Store(term, found)
 	}
@@ -134,20 +144,23 @@ func (v *View) hitsOf(term int) *termHits {
 
 // weighed is a reading's hits, and the factor for their scores.
 type weighed struct {
-	hits   []hit
+	*termHits
 	factor float64
+	// certainty is the reading's weight, up to 1.
+	certainty float64
 }
 
 // weigh appends an entry for each of a slot's readings.
 func (v *View) weigh(lists []weighed, readings slot) []weighed {
 	// A stand-in must not count for more than the query's own word because it happens to be rarer.
+	// Where no tool holds that word, the thesaurus's first choice takes its place.
 	mostRarity := math.Inf(1)
-	for _, reading := range readings {
+	for i, reading := range readings {
 		found := v.hitsOf(reading.term)
-		if reading.relation == Same {
+		if i == 0 && reading.relation != Typo && reading.relation != Prefix {
 			mostRarity = found.rarity
 		}
-		lists = append(lists, weighed{found.hits, reading.weight * min(found.rarity, mostRarity)})
+		lists = append(lists, weighed{found, reading.weight * min(found.rarity, mostRarity), min(reading.weight, 1)})
 	}
 	return lists
 }
@@ -155,7 +168,8 @@ func (v *View) weigh(lists []weighed, readings slot) []weighed {
 // scratches holds *[]float64 that are all zeros.
 var scratches = sync.Pool{New: func() any { return new([]float64) }}
 
-// Scores returns the score of each visible document: the sum, over the query's words, of the word's best reading.
+// Scores returns the score of each visible document: the sum, over the query's words, of the word's best reading,
+// and a bonus for the share of the document's name that the query holds.
 func (q *Query) Scores() []float64 {
 	scores := make([]float64, len(q.view.worth))
 	scratch := scratches.Get().(*[]float64)
@@ -163,9 +177,10 @@ func (q *Query) Scores() []float64 {
 		*scratch = make([]float64, len(scores))
 	}
 	best := *scratch
-	var lists []weighed
+	var all []weighed
 	for _, readings := range q.slots {
-		lists = q.view.weigh(lists[:0], readings)
+		all = q.view.weigh(all, readings)
+		lists := all[len(all)-len(readings):]
 		// The first reading is usually the longest, so it alone is added in one pass.
 		for _, list := range lists[1:] {
 			for _, h := range list.hits {
@@ -183,6 +198,23 @@ func (q *Query) Scores() []float64 {
 			}
 		}
 	}
+	addNameBonus(scores, all, best)
 	scratches.Put(scratch)
 	return scores
+}
+
+// addNameBonus takes covered as all zeros, and leaves it so.
+func addNameBonus(scores []float64, lists []weighed, covered []float64) {
+	for _, list := range lists {
+		for _, h := range list.names {
+			covered[h.place] += float64(float64(h.score) * list.certainty)
+		}
+	}
+	for _, list := range lists {
+		for _, h := range list.names {
+			share := min(covered[h.place], 1)
+			scores[h.place] *= 1 + float64(wholeNameBonus*share*share)
+			covered[h.place] = 0
+		}
+	}
 }

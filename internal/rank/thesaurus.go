@@ -10,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
-//go:embed thesaurus.txt
+//go:embed data/thesaurus.txt
 var thesaurusText string
 
 // entry is a word or phrase of the thesaurus.
@@ -89,7 +89,7 @@ func lookUp(typed []string) iter.Seq[*entry] {
 				previous = stem
 				continue
 			}
-			for rest := []rune(word); len(rest) > 0; {
+			for rest := []rune(simplified(word)); len(rest) > 0; {
 				length := min(len(rest), longestChinese)
 				for length > 1 && entries[string(rest[:length])] == nil {
 					length--
