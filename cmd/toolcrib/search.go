@@ -11,6 +11,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/suggest"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/report"
 )
@@ -61,12 +62,34 @@ func newSearchCommand(a *app) *cobra.Command {
 		if surface.Len() == 0 {
 			a.notef("This caller may use no tools: check --route, --role, --scope and --tenant.")
 		}
+		a.warnOfUnknownNames(opened, answer, options)
 		if *format == "json" {
 			return report.SearchJSON(a.stdout, query, answer)
 		}
 		return report.SearchText(a.stdout, answer, term.PaletteFor(a.stdout))
 	}
 	return cmd
+}
+
+// warnOfUnknownNames points out a --domain or a --history entry that names nothing.
+func (a *app) warnOfUnknownNames(opened *index.Bundle, answer index.Answer, options index.SearchOptions) {
+	var domains, unknown []string
+	for _, domain := range answer.Domains {
+		domains = append(domains, domain.Name)
+	}
+	isChosen := func(domain string) bool { return strings.EqualFold(domain, strings.TrimSpace(options.Domain)) }
+	if options.Domain != "" && len(domains) > 0 && !slices.ContainsFunc(domains, isChosen) {
+		a.warnf("%v", suggest.Unknown("domain", options.Domain, domains))
+	}
+	everything := opened.Unrestricted()
+	for _, id := range slices.Sorted(maps.Keys(options.History)) {
+		if _, err := everything.Card(id); err != nil {
+			unknown = append(unknown, id)
+		}
+	}
+	if len(unknown) > 0 {
+		a.warnf("--history: these are not IDs of the bundle's tools, and are ignored: %s", term.List(unknown, 3))
+	}
 }
 
 func readHistory(path string) (history map[string]index.Usage, err error) {
