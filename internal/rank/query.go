@@ -179,11 +179,13 @@ func (r *queryReader) addAlternatives(entry *entry) {
 	}
 }
 
-// isFiller reports whether a stem is usually the politeness around a request.
+// isFiller reports whether a stem is usually the politeness or padding around a request.
 func isFiller(stem string) bool {
 	switch stem {
 	case "need", "want", "help", "like", "give", "tell", "know", "let", "provid", "use", "tri", "abl", "specif",
-		"way", "thank", "hi", "hello", "realli", "someth", "anyth", "kind", "wonder", "assist", "possibl":
+		"way", "thank", "hi", "hello", "realli", "someth", "anyth", "kind", "wonder", "assist", "possibl",
+		"much", "mani", "great", "best", "nice", "thing", "stuff", "somebodi", "someon", "anyon", "everyon", "whether",
+		"still", "alreadi", "actual", "mayb", "quick", "sure", "lot", "bit", "littl", "got", "sinc", "curious", "hey", "hope":
 		return true
 	}
 	return false

@@ -162,7 +162,7 @@ func TestEveryThesaurusEntryCanBeFound(t *testing.T) {
 }
 
 func TestGist(t *testing.T) {
-	if got, want := Gist("Please help me to getOrderStatus, 删除订单"), "get order status 删除订单 delete order"; got != want {
+	if got, want := Gist("Hey, maybe help me to getOrderStatus, 删除订单"), "get order status 删除订单 delete order"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
