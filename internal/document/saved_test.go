@@ -31,8 +31,10 @@ func TestYAMLTextStaysAsWritten(t *testing.T) {
 	}
 }
 
-func TestYAMLErrorsNameWhatCannotBeSeen(t *testing.T) {
+func TestYAMLErrorsNameCommonSlips(t *testing.T) {
 	for text, want := range map[string]string{
+		"match: */delete_*\n":       "starts with *",
+		"env: {A: ${B}}\n":          "with ${ in it",
 		"a:\n\tb: 1\n":              "indent with spaces",
 		"a: 1\nb:\u00a02\n\nc: 3\n": "line 2 has a no-break",
 	} {

@@ -27,7 +27,7 @@ func (f *File) parseYAML() error {
 			return nil
 		}
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-			return &Error{Position{f.Name, syntax.Mark.Line, syntax.Mark.Column}, "invalid YAML: " + syntax.Message + f.unseenCause(syntax.Mark.Line)}
+			return &Error{Position{f.Name, syntax.Mark.Line, syntax.Mark.Column}, "invalid YAML: " + syntax.Message + f.likelyCause(syntax.Mark.Line)}
 		}
 		if err != nil {
 			return &Error{Position{File: f.Name}, "invalid YAML: " + err.Error()}
@@ -44,15 +44,20 @@ func (f *File) parseYAML() error {
 	}
 }
 
-// unseenCause names a character that looks like a space and so may explain an error at a line, or just after it.
-func (f *File) unseenCause(line int) string {
-	start, end := f.offsetOf(line, 1), f.offsetOf(line+1, 1)
-	if text := f.Text[start:end]; strings.HasPrefix(strings.TrimLeft(text, " "), "\t") {
+// likelyCause returns advice for an error at a line, if a common slip there or just above may explain it.
+func (f *File) likelyCause(line int) string {
+	above, start, end := f.offsetOf(line-2, 1), f.offsetOf(line, 1), f.offsetOf(line+1, 1)
+	text := f.Text[start:end]
+	holds := func(part string) bool { return strings.Contains(text, part) }
+	switch space := strings.IndexAny(f.Text[above:end], "\u00a0\u3000"); {
+	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 		return "; indent with spaces, not tabs"
-	}
-	from := f.offsetOf(line-2, 1)
-	if i := strings.IndexAny(f.Text[from:end], "\u00a0\u3000"); i >= 0 {
-		return fmt.Sprintf("; line %d has a no-break or full-width space, which YAML does not take as a space", f.positionAt(from+i).Line)
+	case holds(" *"), holds("[*"):
+		return "; put quotes round a value that starts with *"
+	case holds(" ${"), holds("[${"):
+		return "; between brackets or braces, put quotes round a value with ${ in it"
+	case space >= 0:
+		return fmt.Sprintf("; line %d has a no-break or full-width space, which YAML does not take as a space", f.positionAt(above+space).Line)
 	}
 	return ""
 }
