@@ -110,10 +110,11 @@ func (t *Tool) Hash() [sha256.Size]byte {
 	return sha256.Sum256(t.Definition.AppendCanonical(make([]byte, 0, 4096)))
 }
 
-// CleanName reduces a server's name to letters, digits, '.', '_' and '-'. The result can be empty.
+// CleanName reduces a server's name to letters, digits, '.', '_' and '-', so that its file is neither hidden nor taken
+// for a flag. The result can be empty.
 func CleanName(name string) string {
 	parts := strings.FieldsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
 	})
-	return strings.TrimLeft(strings.Join(parts, "-"), ".")
+	return strings.TrimLeft(strings.Join(parts, "-"), ".-")
 }

@@ -73,7 +73,7 @@ func TestRefusals(t *testing.T) {
 		`{"tools":"none"}`: "tools must be a list, not a string",
 		`{"tools":[{HEAD,"inputSchema":SCHEMA}],"tools":[]}`:             `the key "tools" is given twice`,
 		`{"a":{"inputSchema":SCHEMA},"a":{"inputSchema":SCHEMA}}`:        `the key "a" is given twice`,
-		`{HEAD,"inputSchema":SCHEMA}` + "\n" + `{"nmae":"x"}`:            "shop:2:1: this is neither a tool",
+		`{HEAD,"inputSchema":SCHEMA}` + "\n" + `{"label":"x"}`:           "shop:2:1: this is neither a tool",
 		`{"jsonrpc":"2.0","id":1,"error":{"code":1,"message":"denied"}}`: "the saved response is an error: denied",
 		`{"pullFailed":"timed out"}`:                                     "its pull failed (timed out)",
 	} {
@@ -94,6 +94,19 @@ func TestMalformedToolsAreKept(t *testing.T) {
 	last := server.Tools[4]
 	if last.Annotations.String() != `{"readOnlyHint":false}` || last.Definition.Get("x-own").Text != "1.0" {
 		t.Errorf("got %s", last.Definition)
+	}
+}
+
+func TestSnakeCaseIsUndoneOnlyWhereDumpsHaveIt(t *testing.T) {
+	server, err := serverFrom(`{"name":"a","max_items":1,"annotations":{"read_only_hint":true},
+		"parameters":{"type":"OBJECT","properties":{"max_items":{"any_of":[{"type":"ARRAY","max_items":2,"title":null}]}}}}`)
+	const want = `{"name":"a","max_items":1,"annotations":{"readOnlyHint":true},` +
+		`"inputSchema":{"type":"object","properties":{"max_items":{"anyOf":[{"type":"array","maxItems":2}]}}}}`
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := server.Tools[0].Definition.String(); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -101,11 +101,12 @@ func (c *claim) name(depth int) string {
 }
 
 // Unique returns name or, if that is taken, name with a number after it, and marks the result as taken.
+// Letter case does not tell two of its results apart, since their snapshots would be one file on macOS and Windows.
 func Unique(name string, taken map[string]bool) string {
 	unique := name
-	for n := 2; taken[unique]; n++ {
+	for n := 2; taken[unique] || taken[strings.ToLower(unique)]; n++ {
 		unique = name + "-" + strconv.Itoa(n)
 	}
-	taken[unique] = true
+	taken[unique], taken[strings.ToLower(unique)] = true, true
 	return unique
 }

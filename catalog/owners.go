@@ -9,11 +9,14 @@ import (
 )
 
 // Owners finds the configured server that a path belongs to, however the path is spelled. Its governance hangs on that.
+// It is not safe for concurrent use.
 type Owners struct {
 	manifests  map[string]string
 	byRealPath map[string]string
 	// bySize finds a manifest behind a hard link, or in another letter case where the file system ignores it.
 	bySize map[int64][]manifest
+	// known spares looking at the same directories for each file in them.
+	known map[string]string
 }
 
 type manifest struct {
@@ -23,7 +26,7 @@ type manifest struct {
 
 // NewOwners takes the file or directory of each configured server, by name.
 func NewOwners(manifests map[string]string) *Owners {
-	o := &Owners{manifests, map[string]string{}, map[int64][]manifest{}}
+	o := &Owners{manifests, map[string]string{}, map[int64][]manifest{}, map[string]string{}}
 	for _, server := range slices.Sorted(maps.Keys(manifests)) {
 		o.byRealPath[RealPath(manifests[server])] = server
 		if info, err := os.Stat(manifests[server]); err == nil {
@@ -55,8 +58,11 @@ func (o *Owners) Of(path string) string {
 	}
 	// A link belongs where it stands or else where it leads.
 	for _, step := range slices.Concat(lineage(path), lineage(RealPath(path))) {
-		if server := o.at(step); server != "" {
-			return server
+		if _, seen := o.known[step]; !seen {
+			o.known[step] = o.at(step)
+		}
+		if o.known[step] != "" {
+			return o.known[step]
 		}
 	}
 	return ""

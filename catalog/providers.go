@@ -52,6 +52,13 @@ func mcpKey(key string) string {
 		return "outputSchema"
 	case "meta":
 		return "_meta"
+	}
+	return key
+}
+
+// camelKey undoes the snake_case in which Python's SDKs dump the keys of annotations, icons and schemas.
+func camelKey(key string) string {
+	switch key {
 	case "read_only_hint", "destructive_hint", "idempotent_hint", "open_world_hint", "task_support", "mime_type",
 		"any_of", "additional_properties", "min_items", "max_items", "min_length", "max_length", "min_properties", "max_properties":
 		words := strings.Split(key, "_")
@@ -63,10 +70,10 @@ func mcpKey(key string) string {
 	return key
 }
 
-// respell gives an object's keys MCP's spelling, unless it has both.
-func respell(object *document.Node) {
+// respell gives an object's keys another spelling, unless it has both.
+func respell(object *document.Node, spell func(string) string) {
 	for _, member := range object.Members() {
-		if key := mcpKey(member.Key); key != member.Key && object.Get(key) == nil {
+		if key := spell(member.Key); key != member.Key && object.Get(key) == nil {
 			member.Key = key
 		}
 	}
@@ -79,9 +86,9 @@ func toMCP(entry *document.Node, wrapped bool) (unreadable *document.Node) {
 		// A dump has a null for each way of giving parameters that the tool does not use.
 		entry.DeleteFunc(func(member *document.Node) bool { return isNull(member) && mcpKey(member.Key) == "inputSchema" })
 	}
-	respell(entry)
+	respell(entry, mcpKey)
 	for _, part := range append([]*document.Node{entry.Get("annotations"), entry.Get("execution")}, entry.Get("icons").Elements()...) {
-		respell(part)
+		respell(part, camelKey)
 	}
 	if inner := entry.Get("inputSchema", "json"); inner != nil && len(inner.Parent().Members()) == 1 {
 		entry.Set("inputSchema", inner)
@@ -134,7 +141,7 @@ func fromGemini(root *document.Node) {
 	schema.Walk(root, func(site *schema.Site) bool {
 		if isGemini && site.Node.Is(document.Object) {
 			site.Node.DeleteFunc(isNull)
-			respell(site.Node)
+			respell(site.Node, camelKey)
 		}
 		if name := site.Node.Get("type"); name.Is(document.String) && name.Text == strings.ToUpper(name.Text) {
 			name.Text = strings.ToLower(name.Text)

@@ -36,7 +36,8 @@ type input struct {
 	err        error
 }
 
-// Read returns the servers at paths, in order and with distinct names. It reports every file that is broken.
+// Read returns the servers at paths, in order and with distinct names. Its error names every file that is broken,
+// and the servers are then only the rest.
 func (r *Reader) Read(paths ...string) ([]*Server, error) {
 	inputs, err := r.listInputs(paths)
 	if err != nil {
@@ -52,14 +53,12 @@ func (r *Reader) Read(paths ...string) ([]*Server, error) {
 		}
 		return in.err != nil
 	})
-	if len(failures) > 0 {
-		return nil, errors.Join(failures...)
-	}
-	return nameServers(inputs), nil
+	return nameServers(inputs), errors.Join(failures...)
 }
 
 func (r *Reader) read(in *input) {
-	name, text := in.path, ""
+	var text string
+	name := in.path
 	if in.path == "-" {
 		name = "<stdin>"
 		text, in.err = document.ReadTextFrom(name, r.Stdin)

@@ -128,3 +128,10 @@ func TestAPatternForAContestedNameIsMistaken(t *testing.T) {
 		t.Errorf("got %+v", c.Unmatched)
 	}
 }
+
+func TestNamesAreSafeAsFileNames(t *testing.T) {
+	taken := map[string]bool{}
+	if got := []string{Unique("Shop", taken), Unique("shop", taken), CleanName("../../x")}; strings.Join(got, " ") != "Shop shop-2 x" {
+		t.Errorf("got %q", got)
+	}
+}

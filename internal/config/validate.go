@@ -31,7 +31,7 @@ func (c *Config) validateServers(root *document.Node) error {
 		manifest := catalog.RealPath(c.Manifest(name))
 		switch {
 		case name == "" || catalog.CleanName(name) != name:
-			return fail("needs a name of letters, digits, '.', '_' and '-' that does not start with '.'")
+			return fail("needs a name of letters, digits, '.', '_' and '-' that does not start with '.' or '-'")
 		case server.URL != "" && len(server.Command) > 0:
 			return fail("has both command and url; keep one")
 		case server.URL == "" && len(server.Headers) > 0:

@@ -121,8 +121,9 @@ func (o opener) tryStdio(ctx context.Context, probeWait time.Duration, onListeni
 	s.process, s.tap.Connection = started, started
 	if onListening != nil {
 		go func() {
-			started.awaitListening(ctx)
-			onListening()
+			if started.awaitListening(ctx); ctx.Err() == nil {
+				onListening()
+			}
 		}()
 	}
 	return o.handshake(ctx, s, probeWait)

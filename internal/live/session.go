@@ -40,7 +40,7 @@ type Session struct {
 
 // ServerName returns what the server calls itself, which may be empty and is not to be trusted.
 func (s *Session) ServerName() string {
-	return cmp.Or(s.greeting.Get("_meta", mcp.MetaKeyServerInfo), s.greeting.Get("serverInfo")).Get("name").Str()
+	return mask(cmp.Or(s.greeting.Get("_meta", mcp.MetaKeyServerInfo), s.greeting.Get("serverInfo")).Get("name").Str(), s.spec.secrets.credentials)
 }
 
 // Revision returns the version of MCP that the session speaks.

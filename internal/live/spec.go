@@ -73,7 +73,10 @@ func (s *Spec) setLocal(server config.Server, dir string, variables *expander) {
 	for _, word := range server.Command {
 		s.command = append(s.command, variables.expand(word))
 	}
-	if s.dir = filepath.FromSlash(variables.expand(server.Cwd)); !filepath.IsAbs(s.dir) {
+	if len(s.command) > 0 {
+		s.command[0] = expandHome(s.command[0])
+	}
+	if s.dir = filepath.FromSlash(expandHome(variables.expand(server.Cwd))); !filepath.IsAbs(s.dir) {
 		s.dir = filepath.Join(dir, s.dir)
 	}
 	s.env = baseEnvironment()
@@ -84,6 +87,14 @@ func (s *Spec) setLocal(server config.Server, dir string, variables *expander) {
 		s.env = append(s.env, name+"="+value)
 		s.secrets.add(name, value)
 	}
+}
+
+// expandHome does for a leading ~ what a shell would have done.
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+		return filepath.Join(home, path[1:])
+	}
+	return path
 }
 
 func (s *Spec) setRemote(server config.Server, variables *expander) error {

@@ -2,6 +2,7 @@ package live
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,17 @@ func TestVariables(t *testing.T) {
 	}
 	_, err := NewSpec("shop", config.Server{URL: "${UNSET_1}", Headers: map[string]string{"A": "${UNSET_2} ${UNSET_2}"}}, ".", os.LookupEnv)
 	wantFailure(t, err, "shop: the environment variables UNSET_2, UNSET_1 are not set")
+}
+
+func TestATildeIsTheHomeDirectory(t *testing.T) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		t.Skip(err)
+	}
+	spec := specOf(t, config.Server{Command: []string{"~/server"}, Cwd: "~"})
+	if spec.command[0] != filepath.Join(home, "server") || spec.dir != home {
+		t.Errorf("%q runs in %s", spec.command, spec.dir)
+	}
 }
 
 func TestOnlyATypedCommandInheritsTheEnvironment(t *testing.T) {
