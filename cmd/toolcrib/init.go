@@ -134,8 +134,8 @@ func (s *survey) addCatalogs() {
 	var reader catalog.Reader
 	servers, err := reader.Read(s.dir)
 	if err != nil {
-		problem, _, _ := strings.Cut(err.Error(), "\n")
-		s.warnf("no catalogs are listed, as one is broken: %s", problem)
+		problems := strings.Split(err.Error(), "\n")
+		s.warnf("left out %s that cannot be read, such as %s", term.Count(len(problems), "file"), problems[0])
 	}
 	for _, server := range servers {
 		manifest := s.relative(server.File.Name)

@@ -23,7 +23,9 @@ var (
 	// A named argument is --flag=value, NAME=value or "Header: value".
 	namedArgument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^([\w.-]+)(=|: ?)(.+)$`) })
 	authScheme    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:bearer|basic|token) `) })
-	smallValue    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:true|false|yes|no|on|off|\d{1,5})$`) })
+	// After -p come ports, packages and versions too, which have no letter and digit side by side, or have a separator.
+	passwordLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^/:.@-]*(\pL\d|\d\pL)[^/:.-]*$`) })
+	smallValue   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:true|false|yes|no|on|off|\d{1,5})$`) })
 )
 
 // An Exporter turns hosts' entries into servers for a config that can be committed.
@@ -96,6 +98,8 @@ func (x export) argument(previous, word string) string {
 		return named[1] + named[2] + x.setting(named[1], x.server.Name+" "+named[1], named[3])
 	case strings.HasPrefix(previous, "-") && maybeSecret(previous) && !strings.HasPrefix(word, "-"):
 		return x.setting(previous, x.server.Name+" "+previous, word)
+	case previous == "-p" && passwordLike().MatchString(word):
+		return x.setting("password", x.server.Name+" password", word)
 	case strings.Contains(word, "://") && !strings.ContainsAny(word, ` "`):
 		start := strings.LastIndexByte(word[:strings.Index(word, "://")], '=') + 1
 		return word[:start] + x.keepIf(isPlainURL, "url", word[start:])
