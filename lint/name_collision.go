@@ -9,6 +9,9 @@ import (
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
+// AcrossServers is the Detail of a finding that tools of several servers have one name.
+const AcrossServers = "servers"
+
 var _ = register(&Rule{
 	ID: "name-collision", Severity: Error,
 	Doc: Doc{
@@ -93,7 +96,7 @@ func reportAcrossServers(p *Pass, m meeting) {
 		outcome = "only case or separators tell them apart"
 	}
 	p.Report(first, first.At("name"), "%s is also a tool of %s%s; %s", quoteCut(first.Name), joinFew(servers), m.where(), outcome).
-		RelatedTo(m.tools[1:]...).As(severity).WithDetail("servers").
+		RelatedTo(m.tools[1:]...).As(severity).WithDetail(AcrossServers).
 		WithHelp("put the product or the object in the names, or keep the tools on separate routes")
 }
 

@@ -63,9 +63,10 @@ type Doc struct {
 
 var registry []*Rule
 
-func register(rule *Rule) *Rule {
+// register has a result only so that a rule's file can call it in a declaration.
+func register(rule *Rule) struct{} {
 	registry = append(registry, rule)
-	return rule
+	return struct{}{}
 }
 
 // Rules returns every rule, by ID.

@@ -25,26 +25,45 @@ const (
 	fewFindings = 12
 )
 
-func lintText(w io.Writer, result *lint.Result, options LintOptions) error {
-	type cause struct {
-		rule, server string
-		severity     lint.Severity
-		help         string
+// A cause is what findings must share for one to stand for the rest.
+type cause struct {
+	rule, server, help string
+	severity           lint.Severity
+	// peers are the other servers that have a tool of the same name.
+	peers string
+}
+
+// causeOf reports false for a finding about a pair or group, since a fold would hide its other members.
+// A name that several servers share does fold: the other members have that name too.
+func causeOf(f *lint.Finding) (cause, bool) {
+	c := cause{rule: f.Rule, server: f.Server, help: f.Help, severity: f.Severity}
+	if f.Detail != lint.AcrossServers {
+		return c, len(f.Related) == 0
 	}
-	causeOf := func(f *lint.Finding) cause { return cause{f.Rule, f.Server, f.Severity, f.Help} }
+	peers := make([]string, len(f.Related))
+	for i := range f.Related {
+		peers[i] = f.Related[i].Server
+	}
+	c.peers = strings.Join(slices.Compact(peers), "/")
+	return c, true
+}
+
+func lintText(w io.Writer, result *lint.Result, options LintOptions) error {
 	repeats := map[cause][]*lint.Finding{}
 	for _, f := range result.Findings {
-		repeats[causeOf(f)] = append(repeats[causeOf(f)], f)
+		if c, folds := causeOf(f); folds && !options.All {
+			repeats[c] = append(repeats[c], f)
+		}
 	}
 	var text strings.Builder
 	folded := false
 	for _, f := range result.Findings {
-		group := repeats[causeOf(f)]
-		switch {
-		case options.All || len(group) <= mostRepeats || len(f.Related) > 0:
+		c, folds := causeOf(f)
+		switch group := repeats[c]; {
+		case !folds || len(group) <= mostRepeats:
 			writeFinding(&text, f, nil, options)
 		case f == group[0]:
-			writeFinding(&text, f, slices.DeleteFunc(slices.Clone(group[1:]), func(f *lint.Finding) bool { return len(f.Related) > 0 }), options)
+			writeFinding(&text, f, group[1:], options)
 			folded = true
 		}
 	}

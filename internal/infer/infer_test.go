@@ -75,6 +75,25 @@ func TestEvidence(t *testing.T) {
 	}
 }
 
+func TestReferencesAreFollowed(t *testing.T) {
+	for _, c := range []struct{ name, key, schema string }{
+		{"get_chart", "file", "{description: Where to save it.}"},
+		{"terminal", "command", "{description: The shell command.}"},
+		{"notes", "action", "{description: \"One of 'list' and 'delete'.\"}"},
+		{"terminal", "command", "{description: The command to run., enum: [status, list]}"},
+	} {
+		read := func(written string) infer.Inference {
+			return infer.Tool(newTool(t, c.name, "", fmt.Sprintf("inputSchema: {properties: {%s: %s}, $defs: {it: %s}}", c.key, written, c.schema)), nil)
+		}
+		want := read(c.schema)
+		for _, written := range []string{"{$ref: '#/$defs/it'}", "{anyOf: [{$ref: '#/$defs/it'}, {type: 'null'}]}", "{allOf: [" + c.schema + "]}"} {
+			if got := read(written); got.Effect != want.Effect || got.Firm != want.Firm || want.Effect == index.EffectUnknown {
+				t.Errorf("%s written as %s: got %s, want %s", c.schema, written, got.Effect, want.Effect)
+			}
+		}
+	}
+}
+
 func TestTeamVerbs(t *testing.T) {
 	verbs := map[string]index.Effect{"shred": index.EffectDestructive, "settle": index.EffectRead, "核销": index.EffectWrite, "run": index.EffectRead}
 	for _, c := range []struct {

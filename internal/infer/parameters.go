@@ -24,23 +24,46 @@ type parameterReading struct {
 	// program is a parameter that takes a shell command or code to run.
 	program *act
 	// sql is a parameter that takes SQL, and sqlText what its description says.
-	sql     *document.Node
+	sql     parameter
 	sqlText descriptionReading
 	// hint is a parameter that only a tool which changes something is likely to have.
 	hint *act
 }
 
+// A parameter is a property of the input, read the same whether its schema is written in place or behind a reference.
+type parameter struct {
+	*document.Node
+	// key is the name in lower case, without separators.
+	key      string
+	resolver *schema.Resolver
+}
+
+// keyword returns a keyword of the parameter itself or, failing that, of what it refers to or of a branch of its union.
+func (p parameter) keyword(name string) *document.Node {
+	if own := p.Get(name); own != nil {
+		return own
+	}
+	for _, branch := range alternatives(p.resolver, p.Node) {
+		if found := p.resolver.Child(branch, name); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (p parameter) description() string { return p.keyword("description").Str() }
+
 func (v vocabulary) readParameters(t *catalog.Tool) parameterReading {
 	var p parameterReading
 	resolver, selectors := schema.NewResolver(t.InputSchema), 0
 	for _, object := range alternatives(resolver, t.InputSchema) {
-		for _, parameter := range object.Get("properties").Members() {
-			key := compact(parameter.Key)
-			if isSelector(key) && selectors < mostSelectors {
+		for _, node := range object.Get("properties").Members() {
+			param := parameter{Node: node, key: compact(node.Key), resolver: resolver}
+			if isSelector(param.key) && selectors < mostSelectors {
 				selectors++
-				v.readChoices(&p, parameter, key, valuesOf(resolver, parameter))
+				v.readChoices(&p, param)
 			}
-			v.readParameter(&p, parameter, key, object)
+			v.readParameter(&p, param, object)
 		}
 	}
 	return p
@@ -52,12 +75,15 @@ func isSelector(key string) bool {
 		func(word string) bool { return strings.HasSuffix(key, word) })
 }
 
-func (v vocabulary) readParameter(p *parameterReading, parameter *document.Node, key string, object *document.Node) {
-	if quote := triggersWrite(parameter, key); quote != "" && p.trigger == nil {
-		p.trigger = parameterAct(parameter, quote, firm)
-		p.optional = !slices.Contains(object.Get("required").Strings(), parameter.Key)
+func (v vocabulary) readParameter(p *parameterReading, parameter parameter, object *document.Node) {
+	key := parameter.key
+	if p.trigger == nil {
+		if quote := triggersWrite(parameter); quote != "" {
+			p.trigger = parameterAct(parameter, quote, firm)
+			p.optional = !slices.Contains(object.Get("required").Strings(), parameter.Key)
+		}
 	}
-	if p.program == nil && listed(programKeys, key) && parameter.Get("enum") == nil {
+	if p.program == nil && listed(programKeys, key) && parameter.keyword("enum") == nil {
 		if sentence := saying(parameter, "shell", "bash", "to execute", "to run", "要执行"); sentence != "" {
 			p.program = parameterAct(parameter, sentence, firm)
 		}
@@ -65,8 +91,8 @@ func (v vocabulary) readParameter(p *parameterReading, parameter *document.Node,
 	if p.hint == nil && listed(hintKeys, key) {
 		p.hint = parameterAct(parameter, "", weak)
 	}
-	if p.sql == nil && (listed(sqlKeys, key) || key == "query" && strings.Contains(parameter.Get("description").Str(), "SQL")) {
-		description := parameter.Get("description").Str()
+	if p.sql.Node == nil && (listed(sqlKeys, key) || key == "query" && strings.Contains(parameter.description(), "SQL")) {
+		description := parameter.description()
 		p.sql, p.sqlText = parameter, v.readDescription(description)
 		if statement := p.sqlText.statement; statement != nil {
 			statement.Evidence = parameterAct(parameter, description, firm).Evidence
@@ -74,23 +100,21 @@ func (v vocabulary) readParameter(p *parameterReading, parameter *document.Node,
 	}
 }
 
-func parameterAct(parameter *document.Node, quote string, isFirm bool) *act {
+func parameterAct(parameter parameter, quote string, isFirm bool) *act {
 	if quote == parameter.Key {
 		quote = ""
 	}
-	return &act{effect: write, firm: isFirm, Evidence: Evidence{Where: inParameter, Parameter: parameter.Key, Quote: quote, Node: parameter}}
+	return &act{effect: write, firm: isFirm, Evidence: Evidence{Where: inParameter, Parameter: parameter.Key, Quote: quote, Node: parameter.Node}}
 }
 
 // alternatives returns a schema and the branches of its unions, references followed.
 func alternatives(resolver *schema.Resolver, node *document.Node) []*document.Node {
 	node = resolver.Follow(node)
 	all := []*document.Node{node}
-	for _, member := range node.Members() {
-		if member.Key == "anyOf" || member.Key == "oneOf" || member.Key == "allOf" {
-			branches := member.Elements()
-			for _, branch := range branches[:min(len(branches), mostChoices)] {
-				all = append(all, resolver.Follow(branch))
-			}
+	for _, keyword := range [...]string{"anyOf", "oneOf", "allOf"} {
+		branches := resolver.Child(node, keyword).Elements()
+		for _, branch := range branches[:min(len(branches), mostChoices)] {
+			all = append(all, resolver.Follow(branch))
 		}
 	}
 	return all
@@ -103,14 +127,15 @@ const (
 )
 
 // valuesOf returns the strings that a parameter admits. Failing an enum, they are those that its description quotes.
-func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
+func valuesOf(parameter parameter) []string {
 	var values []string
-	for _, branch := range alternatives(resolver, parameter) {
-		if items := branch.Get("items"); items != nil {
+	resolver := parameter.resolver
+	for _, branch := range alternatives(resolver, parameter.Node) {
+		if items := resolver.Child(branch, "items"); items != nil {
 			branch = resolver.Follow(items)
 		}
-		options := branch.Get("enum").Elements()
-		if only := branch.Get("const"); only != nil {
+		options := resolver.Child(branch, "enum").Elements()
+		if only := resolver.Child(branch, "const"); only != nil {
 			options = []*document.Node{only}
 		}
 		for _, option := range options[:min(len(options), mostChoices-len(values))] {
@@ -120,7 +145,7 @@ func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
 	if len(values) > 0 {
 		return values
 	}
-	pieces := strings.FieldsFunc(" "+parameter.Get("description").Str(), func(r rune) bool { return strings.ContainsRune("'\"`", r) })
+	pieces := strings.FieldsFunc(" "+parameter.description(), func(r rune) bool { return strings.ContainsRune("'\"`", r) })
 	for i := 1; i < len(pieces) && len(values) < mostChoices; i += 2 {
 		if !strings.Contains(pieces[i], " ") {
 			values = append(values, pieces[i])
@@ -130,12 +155,13 @@ func valuesOf(resolver *schema.Resolver, parameter *document.Node) []string {
 }
 
 // readChoices records the verbs among a selector's values.
-func (v vocabulary) readChoices(p *parameterReading, parameter *document.Node, key string, values []string) {
+func (v vocabulary) readChoices(p *parameterReading, parameter parameter) {
+	key, values := parameter.key, valuesOf(parameter)
 	var choices []act
 	unread := false
 	for _, value := range values {
 		if a := v.readName(value, nil).main; a != nil && a.effect != unknown {
-			a.Evidence = Evidence{Where: inParameter, Parameter: parameter.Key, Quote: value, Node: parameter}
+			a.Evidence = Evidence{Where: inParameter, Parameter: parameter.Key, Quote: value, Node: parameter.Node}
 			choices = append(choices, *a)
 		} else if !v.table[strings.ToLower(value)].is(information) {
 			unread = true
@@ -153,7 +179,8 @@ func isArithmetic(values []string) bool {
 }
 
 // triggersWrite returns the words that show a parameter to ask for a change or to name a file to write, or "".
-func triggersWrite(parameter *document.Node, key string) string {
+func triggersWrite(parameter parameter) string {
+	key := parameter.key
 	if listed(triggerKeys, key) {
 		return parameter.Key
 	}
@@ -171,8 +198,8 @@ func triggersWrite(parameter *document.Node, key string) string {
 }
 
 // saying returns the first sentence of a parameter's description if it holds one of the phrases, and otherwise "".
-func saying(parameter *document.Node, phrases ...string) string {
-	sentence := firstSentence(parameter.Get("description").Str())
+func saying(parameter parameter, phrases ...string) string {
+	sentence := firstSentence(parameter.description())
 	lower := strings.ToLower(sentence)
 	if slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(lower, phrase) }) {
 		return sentence

@@ -37,7 +37,7 @@ func (a *act) runs() bool { return a != nil && a.verb != nil && a.verb.class == 
 // withSQL judges a tool that runs the caller's SQL. That can do anything, unless something says that it only selects.
 func (r *reading) withSQL(acts []act) []act {
 	d, p, main := &r.description, &r.parameters, r.name.main
-	isSQL := r.name.sql || p.sql != nil || d.lead != nil && strings.Contains(d.lead.Quote, "SQL")
+	isSQL := r.name.sql || p.sql.Node != nil || d.lead != nil && strings.Contains(d.lead.Quote, "SQL")
 	isQuery := main != nil && main.verb.base == "query" && (isSQL || d.lead.runs())
 	if !isQuery && !main.runs() && (!d.lead.runs() || main.surelyReads()) {
 		return acts
@@ -51,7 +51,7 @@ func (r *reading) withSQL(acts []act) []act {
 	case claimsHarmless || d.selects || p.sqlText.selects:
 		claim := Evidence{Where: inDescription, Quote: cmp.Or(d.harmless, "SELECT")}
 		if d.harmless == "" && !d.selects {
-			claim = parameterAct(p.sql, p.sql.Get("description").Str(), firm).Evidence
+			claim = parameterAct(p.sql, p.sql.description(), firm).Evidence
 		}
 		acts = slices.DeleteFunc(acts, func(a act) bool { return a.runs() })
 		return append(acts, act{effect: read, firm: true, Evidence: claim})

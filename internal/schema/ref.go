@@ -90,7 +90,7 @@ func (r *Resolver) base(node *document.Node) *url.URL {
 // Follow returns the schema at the end of node's chain of $ref, or the last link if the chain dangles or loops.
 func (r *Resolver) Follow(node *document.Node) *document.Node {
 	for range document.MaxDepth {
-		ref := node.Get("$ref")
+		ref := r.Child(node, "$ref")
 		if !ref.Is(document.String) {
 			break
 		}
