@@ -13,7 +13,8 @@ var _ = register(&Rule{
 	Doc: Doc{
 		Summary: "A schema is not valid JSON Schema in its declared dialect, or in the dialect that a target checks against.",
 		Why: "MCP requires validity in the dialect that `$schema` names, by default 2020-12, and validators refuse to compile anything else. " +
-			"Anthropic checks against 2020-12 and VS Code against draft-07, whatever is declared. A pattern in another language's syntax is a warning.",
+			"Anthropic checks against 2020-12 and VS Code against draft-07, whatever is declared. A pattern in another language's syntax is a warning, " +
+			"and so is `nullable` without a `type` in an output schema.",
 		Bad:  exampleSchema("properties:\n  limit: {type: integer, minimum: 0, exclusiveMinimum: true}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, exclusiveMinimum: 0}"),
 	},
@@ -26,6 +27,10 @@ var _ = register(&Rule{
 				}
 			}
 			for _, site := range s.sites {
+				if nullable := site.Node.Get("nullable"); nullable != nil && s.root == t.OutputSchema && site.Node.Get("type") == nil {
+					p.Report(t, nullable, `%s has "nullable" but no "type", so the validator of the TypeScript SDK cannot compile the output schema`, hosts.Subject(site)).
+						WithHelp(`delete "nullable"; to allow null, add {"type": "null"} to an "anyOf"`).As(Warning).AtKey()
+				}
 				pattern := site.Node.Get("pattern")
 				if foreign := schema.FeaturesOf(pattern.Str()).Foreign; foreign != "" && !s.faulted[pattern] {
 					p.Report(t, pattern, "the pattern of %s uses %s, which is not JavaScript's syntax, so clients refuse or misread it", hosts.Subject(site), foreign).
@@ -52,8 +57,11 @@ func reportInvalid(p *Pass, t *catalog.Tool, s *checkedSchema, problem schema.Pr
 	default:
 		message += fmt.Sprintf(" (in 2020-12, though %s allows it)", dialect)
 	}
-	finding := p.Report(t, problem.Node, "%s", message).WithHelp("%s", problem.Help).hurting(harm)
-	if problem.AtKey {
+	finding := p.Report(t, problem.Node, "%s", message).WithHelp("%s", problem.Help)
+	if !problem.Breaks {
+		finding.As(Warning)
+	}
+	if finding.hurting(harm); problem.AtKey {
 		finding.AtKey()
 	}
 }

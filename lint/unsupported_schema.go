@@ -12,5 +12,5 @@ var _ = register(&Rule{
 		Good:    exampleSchema("properties:\n  quarter: {type: integer, minimum: 1, maximum: 4}"),
 	},
 	Tool: reportDefects(hosts.Keywords, hosts.Formats, hosts.TypeList, hosts.NonStringEnum, hosts.EmptyEnumString, hosts.StructuredEnum,
-		hosts.Recursion, hosts.MinItemsAboveOne, hosts.AnyOfBesideType, hosts.CompoundAllOf, hosts.PropertiesOnNonObject),
+		hosts.Recursion, hosts.MinItemsAboveOne, hosts.AnyOfBesideType, hosts.CompoundAllOf, hosts.PropertiesOnNonObject, hosts.EmptyProperties),
 })

@@ -46,6 +46,7 @@ const (
 	InvalidDraft07        Check = "invalid_draft_07"
 	ArrayWithoutItems     Check = "array_without_items"
 	RootWithoutProperties Check = "root_without_properties"
+	EmptyProperties       Check = "empty_properties"
 	UntypedProperty       Check = "untyped_property"
 	UndefinedRequired     Check = "undefined_required"
 	PropertiesOnNonObject Check = "properties_on_non_object"

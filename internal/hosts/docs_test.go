@@ -44,6 +44,7 @@ var meanings = map[Check]string{
 	InvalidDraft07:          "an input schema that is invalid in draft-07, whatever it declares",
 	ArrayWithoutItems:       "an array without `items`",
 	RootWithoutProperties:   "an input schema without `properties`",
+	EmptyProperties:         "an object whose `properties` are empty",
 	UntypedProperty:         "a property with no `type`",
 	UndefinedRequired:       "a `required` name that is not in `properties`",
 	PropertiesOnNonObject:   "`properties` or `required` on a schema whose type is not object",

@@ -18,8 +18,9 @@ func gemini() *Host {
 			{Check: ParameterNameLength, Max: 64, Outcome: RefusesRequest, Source: sdk},
 			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: sdk},
 			{
-				Check: Keywords, Words: []string{"const", "exclusiveMinimum", "exclusiveMaximum", "propertyNames"}, Outcome: RefusesRequest,
-				Source: reported("modelcontextprotocol/servers#1624, zed-industries/zed#45552, zendev-sh/zenflow#14"),
+				Check: Keywords, Outcome: RefusesRequest,
+				Words:  []string{"const", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "propertyNames", "uniqueItems", "contains", "unevaluatedProperties", "unevaluatedItems"},
+				Source: reported("modelcontextprotocol/servers#1624, zed-industries/zed#45552, zendev-sh/zenflow#14, decolua/9router#3018"),
 			},
 			{Check: TypeList, Outcome: RefusesRequest, Source: reported("n8n-io/n8n#15553")},
 			{Check: NonStringEnum, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#4127")},
@@ -28,11 +29,12 @@ func gemini() *Host {
 			{Check: UndefinedRequired, Outcome: RefusesRequest, Source: reported("probelabs/probe#569")},
 			{Check: ArrayWithoutItems, Outcome: RefusesRequest, Source: reported("probelabs/probe#569")},
 			{Check: PropertiesOnNonObject, Outcome: RefusesRequest, Source: reported("anomalyco/opencode#11889")},
+			{Check: EmptyProperties, Outcome: RefusesRequest, Source: Source{BugReports, "CherryHQ/cherry-studio#3270", "2025-03"}},
 		},
 		Notes: []string{
 			"The limits on schemas are those of the `parameters` field, for the Gemini API and Vertex. What `parametersJsonSchema` refuses is not established.",
 			"`parameters` takes a subset of OpenAPI 3.0, so other keywords may be refused too. Clients differ in which they remove first.",
-			"An object with empty `properties` was refused in March 2025 (CherryHQ/cherry-studio#3270). It is not reported, since OpenAI needs exactly that of a tool with no parameters.",
+			"Empty `properties` at the root are not reported if another target, such as `openai`, needs them of a tool with no parameters.",
 		},
 	}
 }

@@ -33,7 +33,7 @@ type Defect struct {
 // Inspect holds a tool to the targets' limits. It leaves out the limits on whole requests, and those on faults that
 // are worth reporting whatever the target, for which there are HarmOf and HarmOfInvalid.
 func Inspect(targets []*Host, tool Tool) []*Defect {
-	in := inspector{Tool: tool}
+	in := inspector{Tool: tool, targets: targets}
 	if len(tool.Sites) > 0 {
 		in.root = tool.Sites[0].Node
 	}
@@ -69,6 +69,7 @@ func (h *Host) Refusal(root *document.Node) error {
 
 type inspector struct {
 	Tool
+	targets []*Host
 	root    *document.Node
 	host    *Host
 	limit   *Limit

@@ -37,6 +37,8 @@ func siteInspection(check Check) func(*inspector, *schema.Site) {
 	switch check {
 	case ArrayWithoutItems:
 		return (*inspector).arrayWithoutItems
+	case EmptyProperties:
+		return (*inspector).emptyProperties
 	case Lookaround, Backreference, WordBoundary, UnicodeProperty:
 		return (*inspector).pattern
 	case Keywords:
@@ -83,6 +85,22 @@ func (in *inspector) rootWithoutProperties() {
 	if in.root.Get("type").Str() == "object" && !hasAny(in.root, "properties", "anyOf", "oneOf", "allOf") {
 		in.found(Defect{Node: in.root, Fact: `the schema has no "properties"`, Help: `add "properties": {}`})
 	}
+}
+
+func (in *inspector) emptyProperties(site *schema.Site) {
+	properties := site.Node.Get("properties")
+	if !properties.Is(document.Object) || len(properties.Members()) > 0 || !schema.HasType(site.Node, "object") {
+		return
+	}
+	help := "list its properties, or take it as JSON in a string"
+	if site.Parent == nil {
+		// No schema could suit both hosts.
+		if len(HarmOf(in.targets, RootWithoutProperties)) > 0 {
+			return
+		}
+		help = `for a tool without parameters, delete "properties"`
+	}
+	in.found(Defect{Node: properties, Fact: Subject(site) + ` has empty "properties"`, Help: help})
 }
 
 func hasAny(node *document.Node, keywords ...string) bool {

@@ -84,6 +84,8 @@ func sortOf(id Identifier, before, after string) Sort {
 	switch {
 	case code && (isParameterWord(next) || isParameterWord(last) || strings.HasPrefix(after, "参数") || strings.HasSuffix(before, "参数")):
 		sort = Parameter
+	case last == "set" && next == "to" && !article && id.Quoted && id.IsCompound():
+		sort = Parameter
 	case next == "tool" && (code || article && isUsingWord(last)), strings.HasPrefix(after, "工具"), strings.HasSuffix(before, "工具"), id.Quoted && last == "tool":
 		return Tool
 	case isOtherThing(next) || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":"):
