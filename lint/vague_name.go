@@ -6,9 +6,12 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/naming"
 	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 type vagueNameOptions struct {
@@ -29,16 +32,19 @@ var _ = register(&Rule{
 	Tool: func(p *Pass, t *catalog.Tool) {
 		name := parsedName.of(p, t)
 		fault, word := name.Vagueness()
+		if fault == naming.NoFault && hidesActions(t, &name) {
+			fault = naming.NoAction
+		}
 		for _, banned := range optionsOf[vagueNameOptions](p).Words {
 			if slices.Contains(name.Words, strings.ToLower(banned)) {
 				fault, word = naming.NoAction, banned
 			}
 		}
-		if _, ours := p.Catalog.Verbs[word]; fault == naming.NoFault || fault == naming.NoAction && ours || isArithmetic(t) {
+		if _, ours := p.Catalog.Verbs[word]; fault == naming.NoFault || fault == naming.NoAction && ours || isArithmetic(t) || readsThem(t, fault, word) {
 			return
 		}
 		at, quoted := t.At("name"), quoteCut(t.Name)
-		translated := !strings.Contains(strings.ToLower(t.Name), strings.ToLower(word))
+		translated := word == "" || !strings.Contains(strings.ToLower(t.Name), strings.ToLower(word))
 		var f *Finding
 		switch {
 		case fault == naming.NoObject, fault == naming.EmptyObject && translated:
@@ -61,6 +67,23 @@ func isArithmetic(t *catalog.Tool) bool {
 	return t.Name == "add" && len(t.Parameters()) > 0 && !slices.ContainsFunc(t.Parameters(), func(parameter *document.Node) bool {
 		return !schema.HasType(parameter, "number") && !schema.HasType(parameter, "integer")
 	})
+}
+
+// readsThem reports whether a plural such as the "actions" of customer_actions names the records that a tool reads.
+func readsThem(t *catalog.Tool, fault naming.Fault, word string) bool {
+	if fault != naming.NoAction || words.Singular(word) == word ||
+		slices.ContainsFunc(t.Parameters(), func(parameter *document.Node) bool { return naming.SelectsAction(parameter.Key) }) {
+		return false
+	}
+	sentence := naming.FirstSentence(t.Description, nil)
+	lead := naming.ReadLead(sentence)
+	reads := infer.Declared(t) == index.EffectRead || slices.Equal(lead.Actions, []string{naming.Get}) || slices.Equal(lead.Actions, []string{naming.List})
+	return reads && strings.Contains(strings.ToLower(sentence), word)
+}
+
+// hidesActions reports whether a name is one bare noun, such as "orders", over a parameter that chooses what to do with them.
+func hidesActions(t *catalog.Tool, name *naming.Name) bool {
+	return len(name.Words) == 1 && name.Verb == "" && len(splitByAction(t, name)) > 2
 }
 
 func vagueNameHelp(p *Pass, t *catalog.Tool, name *naming.Name, fault naming.Fault) string {

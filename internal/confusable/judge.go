@@ -3,6 +3,7 @@ package confusable
 // Likenesses of two opening sentences.
 const (
 	related = 0.35
+	half    = 0.5
 	alike   = 0.6
 	same    = 0.85
 )
@@ -29,6 +30,11 @@ func judgePair(a, b *profile) verdict {
 		}
 	case differentActsSaidAlike(a, b):
 		return verdict{kind: Unexplained}
+	}
+	if a.subject != b.subject || a.action != b.action {
+		if paraphrases(a, b) {
+			return verdict{kind: SameJob}
+		}
 	}
 	return verdict{}
 }

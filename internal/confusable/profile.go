@@ -14,6 +14,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/naming"
 	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // A profile is a tool as it is compared.
@@ -82,7 +83,7 @@ func (p *profile) readName(split []string, prefix int, teamVerbs map[string]inde
 	opening := strings.Fields(strings.ToLower(p.lead.Text[:min(len(p.lead.Text), 64)]))
 	for i := prefix; i < len(split); i++ {
 		// "Ship an order" shows that ship_order ships.
-		if _, ours := teamVerbs[split[i]]; ours || (i == prefix || p.name.Verb == "") && len(opening) > 1 && naming.Singular(opening[0]) == split[i] && isDeterminer(opening[1]) {
+		if _, ours := teamVerbs[split[i]]; ours || (i == prefix || p.name.Verb == "") && len(opening) > 1 && words.Singular(opening[0]) == split[i] && isDeterminer(opening[1]) {
 			p.name = naming.ParseAround(split, prefix, i)
 			return
 		}
@@ -108,7 +109,8 @@ func family(action string) string {
 
 func (p *profile) addSelector(parameter *document.Node, refs *schema.Resolver) {
 	values := naming.Choices(parameter, refs)
-	if len(values) < 2 {
+	// HTTP methods act on some URL, not on the tool's own object.
+	if len(values) < 2 || slices.Contains(values, "GET") && slices.Contains(values, "POST") {
 		return
 	}
 	s := selector{parameter: parameter.Key, ofActions: naming.SelectsAction(parameter.Key), values: values}
@@ -120,7 +122,7 @@ func (p *profile) addSelector(parameter *document.Node, refs *schema.Resolver) {
 		if strings.HasPrefix(value, "by") && meaning.Action == "" {
 			meaning = naming.Name{}
 		} else if !s.ofActions {
-			meaning = naming.Name{Objects: nouns(meaning.Words), Many: naming.Singular(value) != value}
+			meaning = naming.Name{Objects: nouns(meaning.Words), Many: words.Singular(value) != value}
 		} else if meaning.Action == "" && len(meaning.Words) > 0 && !asks(p.action) {
 			meaning = naming.ParseAround(meaning.Words, 0, 0)
 		}
@@ -135,7 +137,7 @@ func selectsKind(parameter string) bool {
 	if len(split) == 0 {
 		return false
 	}
-	switch naming.Singular(split[len(split)-1]) {
+	switch words.Singular(split[len(split)-1]) {
 	case "type", "kind", "domain", "resource", "entity", "category", "target", "source", "topic", "object", "format", "section", "platform", "provider":
 		return true
 	}

@@ -17,6 +17,9 @@ func sameJob(a, b *profile) bool {
 		// With no descriptions, a word of the name tells nothing if it is only one of the arguments that both take.
 		return len(a.args) > 1 && slices.Equal(a.args, b.args) && b.args.cover(onlyA) && a.args.cover(onlyB)
 	}
+	if addsOnlyPurpose(a, b) || addsOnlyPurpose(b, a) {
+		return true
+	}
 	likeness := naming.Likeness(&a.lead, &b.lead)
 	oneHead := a.name.Head == "" || b.name.Head == "" || a.actsOn(b.name.Head) || b.actsOn(a.name.Head) || naming.SameObject(&a.lead, &b.lead)
 	switch {
@@ -33,10 +36,17 @@ func sameJob(a, b *profile) bool {
 	case fromOneTemplate(a, b) && len(onlyA) > 0 && len(onlyB) > 0, slices.ContainsFunc(onlyA, isQuantity), slices.ContainsFunc(onlyB, isQuantity):
 		return false
 	case !a.explainsAny(onlyA) && !b.explainsAny(onlyB):
-		// A name's own word helps only if its description bears it out. A Chinese one may do so in words that we cannot match.
-		return a.lead.Text == b.lead.Text || oneHead && (likeness == 1 || likeness >= same && !a.lead.Chinese && headsAgree(a, b))
+		// A name's own word helps only if its description bears it out. One in another language may do so in words that we cannot match.
+		return a.lead.Text == b.lead.Text || oneHead && (likeness == 1 || likeness >= same && !a.lead.Chinese && a.lead.Verb != "" && headsAgree(a, b))
 	}
 	return false
+}
+
+// addsOnlyPurpose spots search_users_for_mentions beside search_users: the same call, named after one use of its answer.
+func addsOnlyPurpose(long, short *profile) bool {
+	at := slices.Index(long.name.Words, "for")
+	return at > 0 && long.action == naming.Search && long.requires == short.requires && long.requires != "" &&
+		slices.Equal(long.name.Words[:at], short.name.Words)
 }
 
 // areSiblings is a quick test for the commonest pair: one verb, and a head in each name that the other tool never mentions.
@@ -80,7 +90,11 @@ func differInNumber(a, b *profile) bool {
 	if a.name.Head == "" || b.name.Head == "" || a.name.Many == b.name.Many {
 		return false
 	}
-	return a.name.Head == b.name.Head || a.name.Action == naming.List || b.name.Action == naming.List
+	return a.name.Head == b.name.Head || a.listsMany() || b.listsMany()
+}
+
+func (p *profile) listsMany() bool {
+	return p.name.Action == naming.List || p.name.Many && slices.Contains(p.lead.Actions, naming.List)
 }
 
 func (p *profile) saysSeveral() bool {

@@ -78,7 +78,12 @@ func selectsObjectOf(wide *profile, kind *naming.Name, narrow *profile) bool {
 	if within(wide.name.Objects, narrow.name.Objects) {
 		return wide.subject == "" && slices.Contains(value, narrow.name.Head) || wide.name.Head == narrow.name.Head
 	}
-	return isHolder(wide.name.Head) && len(wide.name.Objects) <= 2 && slices.Contains(value, narrow.name.Head)
+	return isHolder(wide.name.Head) && len(wide.name.Objects) <= 2 && slices.Contains(value, narrow.name.Head) && !isFiltered(wide)
+}
+
+// isFiltered reports whether a name, like list_starred_items, is for only some of the things that it holds.
+func isFiltered(p *profile) bool {
+	return slices.ContainsFunc(p.name.Objects, func(noun string) bool { return strings.HasSuffix(noun, "ed") })
 }
 
 // isHolder reports whether a noun stands for things of several kinds.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // An act is one thing that a tool's text says the tool does.
@@ -69,7 +70,10 @@ func objectOf(tokens []token, i int) []token {
 func newAct(verb *lexeme, object []token) act {
 	a := act{verb: verb, effect: verb.effect, firm: verb.effect != unknown}
 	if verb.class == classStart || verb.class == classStop || listed("hide switch select activate", verb.base) {
-		a.transient = listed("connect reconnect disconnect", verb.base) || len(object) > 0 && object[len(object)-1].is(session)
+		a.transient = listed("connect reconnect disconnect", verb.base) || at(object, len(object)-1).is(session)
+		if at(object, len(object)-1).is(overlay) {
+			return act{verb: verb, effect: write, byObject: true}
+		}
 	}
 	if len(verb.senses) == 0 {
 		return a
@@ -84,7 +88,7 @@ func newAct(verb *lexeme, object []token) act {
 	}
 	for _, noun := range slices.Backward(object) {
 		for _, s := range verb.senses {
-			if s.objects[singular(noun.word)] {
+			if s.objects[words.Singular(noun.word)] {
 				a.effect, a.firm, a.byObject = s.effect, s.firm, true
 				return a
 			}
@@ -115,6 +119,16 @@ func actAt(text string, tokens []token, i int) act {
 	}
 	a.Quote = text[tokens[i].start:end]
 	return a
+}
+
+// speaksOfOutput reports whether a phrase names something that a tool would make only to put in its reply.
+func speaksOfOutput(phrase string) bool {
+	for word := range words.All(phrase) {
+		if listed(outputs+renderings, words.Singular(word)) || !isWordByte(word[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 // destination returns the place of "file" in "export the report to a local file", or 0.

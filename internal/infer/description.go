@@ -19,8 +19,14 @@ type descriptionReading struct {
 	// statement is a keyword of SQL that changes data, outside any negation, and selects says that SELECT is named.
 	statement *act
 	selects   bool
-	// information is the last word of a first sentence that only names something to look at: "Hourly weather data".
+	// information is the word with which a first sentence only names something to look at: "Hourly weather data".
 	information string
+	// firstWord opens the description. command is that word and the next, if they read like "Sound the bell".
+	firstWord, command string
+	// ofSession says that the first sentence limits the act to the caller's session.
+	ofSession bool
+	// passiveChange says that something "is removed" or the like, perhaps by this tool.
+	passiveChange bool
 }
 
 // openingSentences is how far into a description a bare imperative can be the tool's act. Later, it is advice to the caller.
@@ -57,8 +63,8 @@ func (v vocabulary) readDescription(description string) descriptionReading {
 			// If it only says what is returned, the act was in an earlier sentence, in words that the lexicon lacks.
 			d.late, d.lead.firm = true, d.lead.firm && d.lead.verb.base != "return"
 		}
-		if last := tokens[len(tokens)-1]; count == 0 && last.is(information) {
-			d.information = last.word
+		if count == 0 {
+			d.noteOpening(sentence, tokens)
 		}
 		d.note(sentence, tokens)
 		if !strings.HasSuffix(sentence, ":") && len(tokens) > 1 {
@@ -85,10 +91,35 @@ func (d *descriptionReading) add(acts []act, opening bool) {
 	}
 }
 
+// noteOpening records what the shape of the first sentence says, for when it has no known verb.
+func (d *descriptionReading) noteOpening(sentence string, tokens []token) {
+	first, next := tokens[0], at(tokens, 1)
+	d.firstWord = first.word
+	if first.verb == nil && first.roles == 0 && len(first.word) > 2 && !isAdverb(first) && listed("a an the one", next.word) {
+		d.command = sentence[first.start:at(tokens, min(2, len(tokens)-1)).end]
+	}
+	for i, t := range tokens {
+		after := at(tokens, i+1)
+		if t.is(information) && (after.word == "" || after.is(divider|preposition) || after.form == gerund) && d.information == "" {
+			d.information = t.word
+		}
+		d.ofSession = d.ofSession || after.word == "session" && listed("this current", t.word) && at(tokens, i-1).is(preposition|determiner)
+	}
+}
+
+// isPassiveChange spots "Each letter is removed once read" at i.
+func isPassiveChange(tokens []token, i int) bool {
+	t := tokens[i]
+	return t.form == participle && t.verb != nil && (t.verb.effect == destructive || listed("mark consume", t.verb.base)) &&
+		(listed("is are be then", at(tokens, i-1).word) || isAdverb(at(tokens, i-1))) &&
+		!slices.ContainsFunc(tokens[:i], func(t token) bool { return t.is(negation) || t.subordinates() })
+}
+
 // note records a sentence's claims.
 func (d *descriptionReading) note(sentence string, tokens []token) {
 	d.noteStatements(sentence, tokens)
 	for i := range tokens {
+		d.passiveChange = d.passiveChange || isPassiveChange(tokens, i)
 		if claim := harmlessClaim(tokens, i); claim >= 0 && d.harmless == "" {
 			d.harmless = sentence[tokens[i].start:tokens[claim].end]
 		}

@@ -29,17 +29,17 @@ func Domain(t *catalog.Tool) string {
 		if slices.Contains(server, word.word) {
 			// Before the verb it is a prefix. After it, it may be all the subject that there is.
 			if verb >= 0 && i > verb {
-				domain = singular(word.word)
+				domain = words.Singular(word.word)
 			}
 			continue
 		}
 		if word.is(chinese) {
 			return chineseSubject(tokens[i:])
 		}
-		if pair := word.word + "-" + singular(at(tokens, i+1).word); listed(compounds, pair) {
+		if pair := word.word + "-" + words.Singular(at(tokens, i+1).word); listed(compounds, pair) {
 			return pair
 		}
-		return singular(word.word)
+		return words.Singular(word.word)
 	}
 	return domain
 }

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"iter"
 	"strings"
 	"sync"
 
@@ -43,6 +44,19 @@ var lexicon = sync.OnceValue(func() map[string]entry {
 	}
 	return table
 })
+
+// PlainVerbs yields the English verbs with an effect of their own that are never nouns.
+func PlainVerbs() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, group := range englishVerbs() {
+			for verb := range strings.FieldsSeq(group.verbs) {
+				if group.effect != unknown && !yield(verb) {
+					return
+				}
+			}
+		}
+	}
+}
 
 func addEnglishVerbs(table map[string]entry) {
 	for _, group := range englishVerbs() {

@@ -67,7 +67,7 @@ func englishVerbs() []verbGroup {
 			drag scroll cordon drain taint reload squash cherrypick quarantine
 			transition rollout failover checkin rsvp ack nack silence skip replay vacuum seal ignore`,
 			`commit stage star link block purchase charge refund deposit trade swap stake bid claim sign type release
-			highlight annotate fund bridge ship expire favorite favourite invoice bill tip pair arm enter cast`},
+			highlight annotate fund bridge ship expire favorite favourite invoice bill tip pair arm enter cast input`},
 
 		{destructive, classDelete,
 			`delete remove destroy erase purge wipe truncate prune uninstall expunge forget discard evict obliterate del rm

@@ -15,6 +15,7 @@ const (
 	information // a thing that is only looked at, so the word before it is a noun: order history
 	place       // where a file is put
 	session     // a thing that ends with the session
+	overlay     // a thing that is only drawn over a screen, so that showing or hiding it hardly counts
 	modifier    // says nothing of a name's subject
 	warning     // admits a risk
 	stateBefore // Chinese: the next verb is a state, as in 已删除
@@ -51,9 +52,11 @@ func grammar() []roleGroup {
 			metric metrics log logs notes guide guidance documentation docs instructions rules help count size price prices
 			quote trends report data events activity list schema version versions results insights health usage height
 			number hash receipt analytics tree content contents template templates options types preview impact
+			chart graph diagram dashboard kpi breakdown ranking score scores totals timeline reference catalog dictionary
 			信息 列表 状态 历史 详情 情况 记录 数据 结果 建议 方案 指南 趋势`},
 		{place, "file files disk directory folder filesystem path 文件 本地 磁盘 目录"},
-		{session, "recording tracing trace video screencast profiling capture highlight overlay actions connection tab page"},
+		{session, "recording tracing trace video screencast profiling capture connection tab page"},
+		{overlay, "highlight overlay actions"},
 		{modifier, `all my me current latest recent single multiple many batch bulk new available specific full raw detailed
 			advanced simple basic top active existing next last first one api mcp tool tools async id ids up down out off
 			related similar nearby daily real realtime supported installed popular trending historical

@@ -21,7 +21,8 @@ const (
 	// Things that exist only in a tool's reply.
 	outputs = `summary overview preview visualization visualisation explanation recommendation suggestion analysis
 		completion embedding representation breakdown comparison diff checksum 摘要 总结 建议 `
-	programs = `command shell bash terminal powershell script code javascript js python applescript program cli snippet
+	renderings = "chart diagram graph plot map table report text code query sql url link list plan type example template prompt password string number id uuid "
+	programs   = `command shell bash terminal powershell script code javascript js python applescript program cli snippet
 		sql statement mutation migration transaction ddl dml 语句 命令 脚本 代码 `
 	credentials = "key credential certificate keypair wallet 密钥 "
 	media       = "image video audio speech music song voice picture photo file pdf document invoice 图片 图像 视频 音频 语音 文件 "

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // A nameReading is what a tool's name says.
@@ -17,6 +19,8 @@ type nameReading struct {
 	endsInNoun bool
 	// information is the last word, if that names something to look at: order_status.
 	information string
+	// plural is the last word, if that is one.
+	plural string
 	// sql says that the name speaks of SQL.
 	sql bool
 }
@@ -28,6 +32,8 @@ func (v vocabulary) readName(name string, lead *act) nameReading {
 	var reading nameReading
 	if last := at(tokens, len(tokens)-1); last.is(information) {
 		reading.information = last.word
+	} else if words.Singular(last.word) != last.word {
+		reading.plural = last.word
 	}
 	reading.sql = strings.Contains(text, "sql ")
 	i := v.mainVerb(name, tokens, lead)
@@ -129,6 +135,8 @@ func verbScore(tokens []token, i int, lead *act) int {
 	switch {
 	case i == 0 && !t.verb.noun && t.verb.effect == destructive:
 		score += 7
+	case i == 0 && t.verb.class == classOther && lead.surelyReads() && at(tokens, 1).isVerb() && tokens[1].verb.effect == read:
+		// A product's name before the verb: follow_list_feeds, "Get the feeds".
 	case i == 0 && !t.verb.mostlyNoun:
 		score += 3
 	case last && listed("create delete remove add get", t.word) && !slices.ContainsFunc(tokens[:i], func(t token) bool { return t.word == "get" }):

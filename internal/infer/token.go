@@ -172,27 +172,6 @@ func at(tokens []token, i int) token {
 // subordinates reports whether the token opens a subordinate clause. "Given" is more often an adjective.
 func (t token) subordinates() bool { return t.is(subordinator) && !t.is(determiner) }
 
-// singular undoes the regular English plurals.
-func singular(word string) string {
-	has := func(endings ...string) bool {
-		for _, ending := range endings {
-			if strings.HasSuffix(word, ending) {
-				return true
-			}
-		}
-		return false
-	}
-	switch {
-	case len(word) < 4 && word != "prs" || !has("s") || has("ss", "us", "sis", "ytics", "stics", "omics", "aas", "alias", "news", "series", "canvas", "dis", "etes"):
-		return word
-	case has("ies") && !has("ovies", "okies"):
-		return word[:len(word)-3] + "y"
-	case has("sses", "xes", "shes", "ches", "atuses", "iases") && !has("caches"):
-		return word[:len(word)-2]
-	}
-	return word[:len(word)-1]
-}
-
 // listed reports whether a word is in a list separated by white space.
 func listed(list, word string) bool {
 	for from := 0; word != ""; {

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
 )
@@ -21,7 +22,7 @@ func (r *reading) weigh() Inference {
 	if change := gravest(acts, firm); change != nil {
 		found := conclude(change)
 		found.Hidden = r.hides(change)
-		found.Transient = change.transient
+		found.Transient = change.transient || change.effect == write && r.description.ofSession
 		if change.effect == destructive {
 			found.Mix = r.mix()
 			found.Erases = change.erases() || listed("drop truncate", change.verb.base)
@@ -39,7 +40,7 @@ func (r *reading) weigh() Inference {
 	}
 	if firmRead != nil && !r.leadsWithChange() {
 		found := conclude(firmRead)
-		found.Firm = gravest(acts, weak) == nil
+		found.Firm = gravest(acts, weak) == nil && !r.description.passiveChange
 		return found
 	}
 	return r.guess(acts)
@@ -63,8 +64,19 @@ func (r *reading) guess(acts []act) Inference {
 	if r.name.information != "" {
 		return Inference{Effect: read, Evidence: Evidence{Where: inName, Quote: r.name.information}}
 	}
-	if r.description.information != "" {
-		return Inference{Effect: read, Evidence: Evidence{Where: inDescription, Quote: r.description.information}}
+	return r.guessByGrammar()
+}
+
+// guessByGrammar is for tools with no known verb. There are few ways to say "read" and many to say "change",
+// so an unknown command is taken for a change, and a mere name of things for a read.
+func (r *reading) guessByGrammar() Inference {
+	switch d := &r.description; {
+	case d.command != "":
+		return Inference{Effect: write, Evidence: Evidence{Where: inDescription, Quote: d.command}}
+	case d.information != "":
+		return Inference{Effect: read, Evidence: Evidence{Where: inDescription, Quote: d.information}}
+	case r.name.plural != "" && r.name.main == nil && strings.EqualFold(d.firstWord, r.name.plural):
+		return Inference{Effect: read, Evidence: Evidence{Where: inName, Quote: r.name.plural}}
 	}
 	return Inference{Effect: unknown}
 }
@@ -123,8 +135,10 @@ func (r *reading) descriptionActs() []act {
 			// What a tool returns says little of what else it does.
 			a.firm = a.firm && i == 0 && d.lead != nil && (a.verb.base != "return" || !main.changes())
 		case main.reads() && main.verb.effect == unknown && a.verb.class == classCreate && !a.lasts():
-			// Under generate_chart, "Creates a chart" means no more than the name does.
-			a.effect, a.firm = read, false
+			// Under generate_chart, "Creates a chart" means no more than the name does. "Creates a project" may.
+			if a.firm = false; a.verb.base != "create" || speaksOfOutput(a.Quote) {
+				a.effect = read
+			}
 		case nameReads && !a.lasts() && (main.verb.effect == read || !a.byObject), a.verb.effect == unknown && r.onlyReadChoices():
 			a.firm = false
 		case d.harmless != "" && (a.verb.effect == unknown || i > 0):
@@ -141,6 +155,10 @@ func (r *reading) descriptionActs() []act {
 func (r *reading) choices() []act {
 	main, lead := r.name.main, r.description.lead
 	if main.surelyReads() && (!r.parameters.http || !listed("fetch query", main.verb.base)) {
+		return nil
+	}
+	// So is an HTTP method under create_monitor: it is stored, not used.
+	if r.parameters.http && main.surelyChanges() && main.byVerb() && (main.verb.class == classCreate || main.verb.class == classUpdate) {
 		return nil
 	}
 	choices := slices.Clone(r.parameters.choices)

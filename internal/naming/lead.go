@@ -143,7 +143,7 @@ func (r *leadReader) readVerb(word string, joined bool) bool {
 	if !opening && !following {
 		return false
 	}
-	plain := Singular(word)
+	plain := words.Singular(word)
 	action, sureness := actionOf(plain)
 	switch {
 	case sureness == notVerb, word == "new", plain == "do":

@@ -97,13 +97,13 @@ func (n *Name) findObjects(prefix int) {
 			n.Puff = append(n.Puff, word)
 		case isPreposition(word):
 			headIsFinal = n.Head != ""
-		case words.IsStop(word) && word != "my" && word != "me", word == "tool" && i == len(split)-1 && n.Head != "" && n.Action != "run":
+		case words.IsStop(word) && word != "my" && word != "me" && word != "myself", word == "tool" && i == len(split)-1 && n.Head != "" && n.Action != "run":
 		case IsFacet(noun) && n.Head != "" && n.endsPhrase(i):
 			n.Facet = word
 		case noun == "identifier" && i > 0 && split[i-1] == "by", word == "all" && (n.Action == Get || n.Action == List):
 			n.Narrowed, many = true, many || word != "id"
 		default:
-			plural := Singular(word) != word && !isMass(noun)
+			plural := words.Singular(word) != word && !isMass(noun)
 			if n.Objects = append(n.Objects, noun); !headIsFinal {
 				n.Head, n.Many = noun, plural
 			}
@@ -182,7 +182,7 @@ func (n *Name) settle() {
 		n.Objects, n.Head, n.Many, n.Plurals = append(n.Objects[:last-1], "history"), "history", false, 0
 	case asks && last > 0 && n.Objects[0] == "history":
 		n.Objects, n.Head, n.Many, n.Plurals = append(n.Objects[1:], "history"), "history", false, 0
-	case asks && (subject == "me" || subject == "self" || subject == "my profile" || subject == "my user" || subject == "current user" || subject == "authenticated user"),
+	case asks && (subject == "me" || subject == "myself" || subject == "self" || subject == "my profile" || subject == "my user" || subject == "current user" || subject == "authenticated user"),
 		n.Verb == "whoami":
 		n.Action, n.Objects, n.Head = Get, []string{"current", "user"}, "user"
 	}
@@ -192,7 +192,7 @@ func (n *Name) settle() {
 // Has reports whether the name has a lower-case word, or a plural or synonym of it.
 func (n *Name) Has(word string) bool {
 	noun := Noun(word)
-	action, _ := actionOf(Singular(word))
+	action, _ := actionOf(words.Singular(word))
 	return action != "" && action == n.Action || slices.ContainsFunc(n.Words, func(own string) bool { return Noun(own) == noun })
 }
 

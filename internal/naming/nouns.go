@@ -5,6 +5,8 @@ package naming
 import (
 	"strings"
 	"sync"
+
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // Each line holds nouns that tools use for one another, in the singular.
@@ -15,7 +17,7 @@ configuration config setting conf
 database db
 message msg
 image img picture photo pic
-statistic stat metric analytic
+statistic statistics stat metric analytics
 organization organisation org
 application app
 environment env
@@ -45,6 +47,7 @@ stock ticker equity
 crypto cryptocurrency coin
 chart plot
 paper publication
+route direction
 record row
 issue ticket
 schema structure
@@ -64,42 +67,11 @@ var nouns = sync.OnceValue(func() map[string]string {
 
 // Noun returns the singular word that stands for a lower-case word and its synonyms.
 func Noun(word string) string {
-	word = Singular(word)
+	word = words.Singular(word)
 	if noun := nouns()[word]; noun != "" {
 		return noun
 	}
 	return word
-}
-
-// Singular removes the ending of a plural or of a verb's third person. Unlike a stemmer, it keeps
-// "reviewer" apart from "review" and "staged" from "stage", which in names are different things.
-func Singular(word string) string {
-	switch word {
-	case "children":
-		return "child"
-	case "people":
-		return "person"
-	case "indices":
-		return "index"
-	case "analyses":
-		return "analysis"
-	case "statuses", "aliases":
-		return word[:len(word)-2]
-	case "ids", "apis", "uris", "menus", "skus", "cookies", "movies", "caches":
-		return word[:len(word)-1]
-	case "news", "series", "alias", "canvas", "https", "kubernetes", "postgres", "always", "does":
-		return word
-	}
-	n := len(word)
-	switch {
-	case n < 4 || word[n-1] != 's' || word[n-2] == 's' || word[n-2] == 'u' || word[n-2] == 'i':
-		return word
-	case strings.HasSuffix(word, "ies"):
-		return word[:n-3] + "y"
-	case strings.HasSuffix(word, "ches"), strings.HasSuffix(word, "shes"), strings.HasSuffix(word, "sses"), strings.HasSuffix(word, "xes"):
-		return word[:n-2]
-	}
-	return word[:n-1]
 }
 
 // isMass reports whether a noun's plural means no more than its singular: get_log and get_logs get the same.

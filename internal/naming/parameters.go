@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/schema"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // An enum with more values than this holds data, such as countries, not things for a tool to do.
@@ -42,7 +43,7 @@ func Choices(parameter *document.Node, refs *schema.Resolver) []string {
 func Concept(parameter string) string {
 	var concept strings.Builder
 	for _, word := range Split(parameter) {
-		if concept.WriteString(Noun(word)); Singular(word) != word {
+		if concept.WriteString(Noun(word)); words.Singular(word) != word {
 			concept.WriteByte('s')
 		}
 	}

@@ -85,7 +85,7 @@ func objectOf(lead *Lead) []string {
 	}
 	var object, facet []string
 	split := strings.FieldsFunc(strings.ToLower(withoutAsides(lead.Text)), func(r rune) bool { return r == ' ' || r == '\n' || r == '.' || r == '"' })
-	verbAt := slices.IndexFunc(split, func(word string) bool { return Singular(word) == lead.Verb })
+	verbAt := slices.IndexFunc(split, func(word string) bool { return words.Singular(word) == lead.Verb })
 	if verbAt < 0 {
 		return nil
 	}
@@ -94,7 +94,7 @@ func objectOf(lead *Lead) []string {
 		switch {
 		case len(object) == 0 && len(facet) == 0 && (word == "and" || word == "or"):
 			i++
-		case len(object) > 0 && (endsObject(word) || word == "the" || word == "a" || strings.HasSuffix(word, "ing") && Singular(object[len(object)-1]) != object[len(object)-1]),
+		case len(object) > 0 && (endsObject(word) || word == "the" || word == "a" || strings.HasSuffix(word, "ing") && words.Singular(object[len(object)-1]) != object[len(object)-1]),
 			word == "using", word == "by", word == "with", word == "via", word == "to", word == "into":
 			i = len(split)
 		case word == "list" && i+1 < len(split) && split[i+1] == "of":
@@ -148,7 +148,7 @@ func (n *Name) With(action string) []string {
 		return split
 	}
 	for _, word := range n.Words {
-		if own, _ := actionOf(word); own != Manage && !isCatchAllNoun(Singular(word)) && word != split[0] && len(word) > 2 {
+		if own, _ := actionOf(word); own != Manage && !isCatchAllNoun(words.Singular(word)) && word != split[0] && len(word) > 2 {
 			split = append(split, word)
 		}
 	}

@@ -62,7 +62,7 @@ func (n *Name) catchAll() string {
 	specific := false
 	for i, word := range n.Words {
 		action, _ := actionOf(word)
-		specific = specific || action != Manage && !isFiller(word) && !isCatchAllNoun(Singular(word)) && !n.isEmptyObject(i)
+		specific = specific || action != Manage && !isFiller(word) && !isCatchAllNoun(words.Singular(word)) && !n.isEmptyObject(i)
 	}
 	if !specific {
 		return ""
@@ -81,7 +81,7 @@ func (n *Name) catchAll() string {
 	switch {
 	case slices.Contains(n.Words, "manage"):
 		return "manage"
-	case isCatchAllNoun(Singular(last)) && !namesAnAct(Singular(n.Words[max(slices.Index(n.Words, last)-1, 0)])):
+	case isCatchAllNoun(words.Singular(last)) && !namesAnAct(words.Singular(n.Words[max(slices.Index(n.Words, last)-1, 0)])):
 		return last
 	case n.Action == Manage && n.verbAt == 0 && n.Verb != "perform" && n.Verb != "do" && !namesAnAct(n.Head) && n.Facet == "":
 		return n.Verb
@@ -145,7 +145,8 @@ func isGenericAction(action string) bool {
 
 // HasNoObject reports whether the name's objects, if it has any, could be anything.
 func (n *Name) HasNoObject() bool {
-	return !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && noun != "engine" })
+	// Statuses, unlike a status, are things of their own: the states that a tracker offers.
+	return !slices.Contains(n.Words, "statuses") && !slices.ContainsFunc(n.Objects, func(noun string) bool { return !isEmptyNoun(noun) && noun != "engine" })
 }
 
 // isEmptyNoun reports whether a noun fits whatever any tool works on.
@@ -174,7 +175,7 @@ func isFiller(word string) bool {
 	switch word {
 	case "all", "many", "one", "multiple", "batch", "bulk", "top", "latest", "recent", "current", "more", "next", "first", "last", "up", "custom", "full":
 		return true
-	case "me", "my", "as", "us":
+	case "me", "my", "myself", "as", "us":
 		// The last two are as likely to be initials.
 		return false
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"sync"
+
+	"github.com/toolcrib/toolcrib/internal/infer"
 )
 
 // The actions that other packages tell apart. Any other verb is an action under its own plain form.
@@ -19,9 +21,9 @@ const (
 
 // Each line holds verbs that a request could use for one another. The first stands for the rest.
 // The groups are narrow: to append, to upload and to copy all create something, but nobody confuses them.
-const verbSynonyms = `get fetch retrieve read view show describe display obtain inspect take capture return provide give load see
+const verbSynonyms = `get fetch retrieve read view show describe display obtain inspect take capture return provide give load see tail
 list enumerate ls browse
-search find query lookup look locate discover seek research
+search find query lookup look locate discover seek research grep recall
 create add new insert make register
 update edit modify change alter amend revise patch set adjust configure
 delete remove del rm drop destroy erase discard
@@ -54,13 +56,9 @@ buy purchase
 navigate goto visit
 manage handle process perform do operate administer`
 
-// These verbs have no synonyms worth knowing.
-const otherVerbs = `explain peek scrape geocode diagnose detect troubleshoot compare identify determine classify extract parse decode encode encrypt
-decrypt translate solve simulate transcribe recognize think ask visualize append prepend install uninstall initialize init attach detach
-rename upsert replace reorder resize assign unassign submit publish unpublish notify invite move migrate deploy redeploy resume
-disconnect connect subscribe unsubscribe unfollow unpin unstar unlink unlock unblock unarchive restore undo redo apply bind unbind promote
-pay sell withdraw reload hide hover scroll drag prune truncate revoke revert evaluate eval render compile optimize compress resolve interact
-dismiss skip upgrade whoami`
+// In a name these are always verbs. So are those of infer.PlainVerbs that no list here holds.
+const otherVerbs = `simulate connect deploy resume unfollow unpin unstar unlock unblock unarchive unbind reload scroll drag
+evaluate eval render compile optimize compress encrypt resolve interact skip upgrade invite replay`
 
 // These are as often nouns, so their place in a name must show them to be verbs.
 const nounVerbs = `new end view display query lookup research post store change process call run check build return trigger launch dispatch
@@ -68,7 +66,7 @@ copy clone book purchase forecast reply decline handle filter match select scan 
 estimate aggregate diff rank fork schedule record log draft index backup snapshot order mark fix scale tag label flag rate share forward
 comment email message push pull react vote transfer sync retry pause complete merge commit checkout pin star follow link lock block
 archive grant confirm join leave refund sign click press fill type release reset rollback clean cleanup test draw plot capture format sort
-split login logout control refresh request review watch track play toggle switch`
+split login logout control refresh request review tail watch track play toggle switch`
 
 // These are verbs at either end of a name, and may be nouns inside it.
 const usualVerbs = `list search update set read patch put start stop clear open close download upload export import`
@@ -123,7 +121,10 @@ type verb struct {
 }
 
 var verbs = sync.OnceValue(func() map[string]verb {
-	all := make(map[string]verb, 512)
+	all := make(map[string]verb, 1024)
+	for word := range infer.PlainVerbs() {
+		all[word] = verb{word, onlyVerb}
+	}
 	eachSynonym(verbSynonyms, func(word, first string) { all[word] = verb{first, onlyVerb} })
 	for sureness, list := range [...]string{oftenNoun: nounVerbs, mostlyVerb: usualVerbs, onlyVerb: otherVerbs} {
 		for word := range strings.FieldsSeq(list) {
