@@ -63,10 +63,10 @@ type Doc struct {
 
 var registry []*Rule
 
-// register has a result only so that a rule's file can call it in a declaration.
-func register(rule *Rule) struct{} {
+//nolint:unparam // The result lets a rule's file call this in a declaration.
+func register(rule *Rule) *Rule {
 	registry = append(registry, rule)
-	return struct{}{}
+	return rule
 }
 
 // Rules returns every rule, by ID.
