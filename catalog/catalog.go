@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -105,9 +106,9 @@ func (t *Tool) At(path ...string) *document.Node {
 // Parameters returns the schemas of the top-level parameters, each with its name as Key.
 func (t *Tool) Parameters() []*document.Node { return t.InputSchema.Get("properties").Members() }
 
-// Hash is the SHA-256 of the definition's canonical JSON, so key order and spacing do not change it.
-func (t *Tool) Hash() [sha256.Size]byte {
-	return sha256.Sum256(t.Definition.AppendCanonical(make([]byte, 0, 4096)))
+// Hash is the SHA-256 of the definition's canonical JSON, as a card spells it. Key order and spacing do not change it.
+func (t *Tool) Hash() string {
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(t.Definition.AppendCanonical(make([]byte, 0, 4096))))
 }
 
 // CleanName reduces a server's name to letters, digits, '.', '_' and '-', so that its file is neither hidden nor taken

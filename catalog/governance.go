@@ -8,25 +8,27 @@ import (
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
-// The values of Policy.Approval.
-const (
-	ApprovalRequired = "required"
-	ApprovalNone     = "none"
-)
-
 // Policy is what one entry of the config, or a tool's own _meta.toolcrib, says about a tool.
 type Policy struct {
-	Domain         string       `json:"domain" doc:"The business area, such as refunds. Derived if absent."`
-	Action         string       `json:"action" doc:"The verb on the tool's card. Derived if absent."`
-	Summary        string       `json:"summary" doc:"The one line on the tool's card. Derived if absent."`
-	Effect         index.Effect `json:"effect" enum:"read write destructive" doc:"What a call does. Overrides the annotations."`
-	Scopes         []string     `json:"scopes" doc:"Scopes that a caller must hold, all of them. Later entries add to these."`
-	Tenants        []string     `json:"tenants" doc:"The only tenants that see the tool. Later entries narrow these."`
-	Approval       string       `json:"approval" enum:"required none" doc:"Whether a person approves each call. By default required unless the effect is read or write."`
-	CallsPerMinute *int         `json:"calls_per_minute" doc:"Most calls in any minute."`
-	Version        string       `json:"version" doc:"The tool's own version."`
-	Deprecated     Deprecation  `json:"deprecated" doc:"What to use instead, or true."`
-	Examples       []string     `json:"examples" doc:"Requests that should find the tool. Later entries add to these."`
+	Domain         string         `json:"domain" doc:"The business area, such as refunds. Derived if absent."`
+	Action         string         `json:"action" doc:"The verb on the tool's card. Derived if absent."`
+	Summary        string         `json:"summary" doc:"The one line on the tool's card. Derived if absent."`
+	Effect         index.Effect   `json:"effect" enum:"read write destructive" doc:"What a call does. Overrides the annotations."`
+	Scopes         []string       `json:"scopes" doc:"Scopes that a caller must hold, all of them. Later entries add to these."`
+	Tenants        []string       `json:"tenants" doc:"The only tenants that see the tool. Later entries narrow these."`
+	Approval       index.Approval `json:"approval" enum:"required none" doc:"Whether a person approves each call. By default required unless the effect is read or write."`
+	CallsPerMinute *int           `json:"calls_per_minute" doc:"Most calls in any minute."`
+	Version        string         `json:"version" doc:"The tool's own version."`
+	Deprecated     Deprecation    `json:"deprecated" doc:"What to use instead, or true."`
+	Examples       []string       `json:"examples" doc:"Requests that should find the tool. Later entries add to these."`
+}
+
+// ApprovalFor returns the stated approval or, failing that, the one that follows from the enforced effect.
+func (p Policy) ApprovalFor(effect index.Effect) index.Approval {
+	if effect.Danger() > index.EffectWrite.Danger() {
+		return cmp.Or(p.Approval, index.ApprovalRequired)
+	}
+	return cmp.Or(p.Approval, index.ApprovalNone)
 }
 
 // Deprecation says what to use instead of a tool. It is empty if the tool is current.
@@ -70,7 +72,7 @@ func ownGovernance(t *Tool) Governance {
 		return g
 	}
 	g.ServerEffect, policy.Effect = policy.Effect, ""
-	if policy.Approval == ApprovalNone {
+	if policy.Approval == index.ApprovalNone {
 		policy.Approval = ""
 	}
 	g.refine(&policy)
@@ -81,7 +83,7 @@ func ownGovernance(t *Tool) Governance {
 func CheckLimits(f *document.File, policy *document.Node) error {
 	for _, key := range []string{"scopes", "tenants"} {
 		if limit := policy.Get(key); limit.Is(document.Null) || slices.Contains(limit.Strings(), "") {
-			return f.Errorf(limit.StringFromKey(), "%s has a blank value; list some, or delete the key", key)
+			return f.KeyErrorf(limit, "%s has a blank value; list some, or delete the key", key)
 		}
 	}
 	if rate, stated := policy.Get("calls_per_minute").Float(); stated && rate == 0 {

@@ -1,8 +1,6 @@
 package index
 
 import (
-	"slices"
-
 	"github.com/toolcrib/toolcrib/internal/glob"
 )
 
@@ -17,6 +15,5 @@ type Route struct {
 
 // Admits reports whether the route allows the tool and does not deny it.
 func (r Route) Admits(id string) bool {
-	matches := func(pattern string) bool { return glob.Match(pattern, id) }
-	return slices.ContainsFunc(r.Allow, matches) && !slices.ContainsFunc(r.Deny, matches)
+	return glob.MatchAny(r.Allow, id) && !glob.MatchAny(r.Deny, id)
 }

@@ -3,6 +3,8 @@ package index
 import (
 	"maps"
 	"slices"
+
+	"github.com/toolcrib/toolcrib/internal/glob"
 )
 
 // Surface is the tools that one caller may use. Nothing that it answers depends on any other tool.
@@ -62,10 +64,9 @@ func (s *Surface) Card(id string) (Card, error) {
 
 // Pinned returns the cards of the route's pinned tools that are on the surface, sorted by ID.
 func (s *Surface) Pinned() []Card {
-	pins := Route{Allow: s.route.Pinned}
 	var cards []Card
 	for _, position := range s.positions {
-		if card := &s.bundle.cards[position]; pins.Admits(card.ID) {
+		if card := &s.bundle.cards[position]; glob.MatchAny(s.route.Pinned, card.ID) {
 			cards = append(cards, card.clone())
 		}
 	}

@@ -2,7 +2,6 @@ package tokencount
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
@@ -36,11 +35,11 @@ type lazyBase struct{ overhead, searchTools Cost }
 func (m Model) lazyBase(overhead Cost) lazyBase {
 	base := lazyBase{overhead: overhead}
 	for _, tool := range []index.Tool{index.SearchTool(), index.LoadTool()} {
-		file, err := document.Parse(tool.Name+".json", tool.InputSchema)
+		root, err := document.ParseValue(tool.Name+".json", tool.InputSchema)
 		if err != nil {
 			panic(err) // the schema is compiled in
 		}
-		cost, _ := m.definitionCost(Definition{document.NewString(tool.Name), document.NewString(tool.Description), file.Roots[0]})
+		cost, _ := m.definitionCost(Definition{document.NewString(tool.Name), document.NewString(tool.Description), root})
 		base.searchTools = base.searchTools.Plus(cost)
 	}
 	return base
@@ -56,7 +55,7 @@ func (base lazyBase) loading(costs []Tool, chosen []*catalog.Tool, pinned []stri
 	for _, t := range chosen {
 		tool := &costs[t.Index]
 		names, summaries = names.Plus(tool.listed), summaries.Plus(tool.summarized)
-		if slices.ContainsFunc(pinned, func(pattern string) bool { return glob.Match(pattern, t.ID) }) {
+		if glob.MatchAny(pinned, t.ID) {
 			always = always.Plus(tool.Cost)
 		} else {
 			definitions = definitions.Plus(tool.Cost)

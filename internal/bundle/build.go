@@ -65,7 +65,7 @@ func newEntry(tool *catalog.Tool, card index.Card, slim bool) Entry {
 			stored.Set("inputSchema", slimmed)
 		}
 	}
-	card.Tokens, card.Hash = tokencount.O200k.Count(tokencount.DefinitionIn(stored)), Hash(tool)
+	card.Tokens, card.Hash = tokencount.O200k.Count(tokencount.DefinitionIn(stored)), tool.Hash()
 	scratch := scratches.Get().(*[]byte)
 	defer scratches.Put(scratch)
 	*scratch = stored.AppendJSON((*scratch)[:0])

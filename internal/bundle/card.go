@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/toolcrib/toolcrib/catalog"
@@ -61,26 +60,20 @@ func (m *cardMaker) card(tool *catalog.Tool) index.Card {
 	policy, inferred := &tool.Governance, infer.Tool(tool, m.verbs)
 	card := index.Card{
 		ID:             tool.ID,
-		Domain:         cmp.Or(unwrapped(policy.Domain), infer.Domain(tool)),
-		Action:         cmp.Or(unwrapped(policy.Action), inferred.Action),
-		Summary:        cmp.Or(unwrapped(policy.Summary), infer.Summary(tool, m.boilerplate[tool.Index]())),
+		Domain:         cmp.Or(term.Unwrap(policy.Domain), infer.Domain(tool)),
+		Action:         cmp.Or(term.Unwrap(policy.Action), inferred.Action),
+		Summary:        cmp.Or(term.Unwrap(policy.Summary), infer.Summary(tool, m.boilerplate[tool.Index]())),
 		Parameters:     parameterSummary(tool.InputSchema),
 		Examples:       policy.Examples,
 		InferredEffect: inferred.Effect,
 		Scopes:         policy.Scopes,
 		Tenants:        policy.Tenants,
-		Approval:       index.Approval(policy.Approval),
 		Version:        policy.Version,
-		Deprecated:     unwrapped(policy.Deprecated.Notice),
+		Deprecated:     term.Unwrap(policy.Deprecated.Notice),
 		SchemaError:    schemaError(tool),
 	}
 	card.Effect, card.EffectSource = infer.Enforced(tool, inferred)
-	if card.Approval == "" {
-		card.Approval = index.ApprovalRequired
-		if card.Effect == index.EffectRead || card.Effect == index.EffectWrite {
-			card.Approval = index.ApprovalNone
-		}
-	}
+	card.Approval = policy.ApprovalFor(card.Effect)
 	if policy.CallsPerMinute != nil {
 		card.CallsPerMinute = *policy.CallsPerMinute
 	}
@@ -103,9 +96,3 @@ func schemaError(tool *catalog.Tool) string {
 	}
 	return ""
 }
-
-// Hash returns a tool's hash as its card spells it.
-func Hash(tool *catalog.Tool) string { return fmt.Sprintf("sha256:%x", tool.Hash()) }
-
-// unwrapped puts text on one line, as a YAML block leaves line breaks in it.
-func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -84,12 +84,7 @@ func encodeCards(tools []Entry) ([]byte, error) {
 }
 
 // asSet sorts a list whose order means nothing, so that reordering it in the config keeps the digest.
-// A nil list stays nil and an empty one empty, as for tenants they are opposites.
-func asSet(list []string) []string {
-	list = slices.Clone(list)
-	slices.Sort(list)
-	return slices.Compact(list)
-}
+func asSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
 
 func normalRoutes(routes map[string]index.Route) map[string]index.Route {
 	normal := make(map[string]index.Route, len(routes))

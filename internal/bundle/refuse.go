@@ -52,9 +52,6 @@ func faults(c *catalog.Catalog, tools []*catalog.Tool) []error {
 		if tool.Governance.Invalid != nil {
 			found = append(found, fmt.Errorf("%w (in the _meta of %q, which may be meant to restrict it)", tool.Governance.Invalid, tool.ID))
 		}
-		if limit := tool.Governance.CallsPerMinute; limit != nil && *limit == 0 {
-			found = append(found, toolFault(tool, "%q has calls_per_minute: 0; give it a limit of 1 or more, or deny it on the route", tool.ID))
-		}
 	}
 	for _, unmatched := range c.Unmatched {
 		if unmatched.Mistaken {

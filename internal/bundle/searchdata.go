@@ -58,8 +58,8 @@ func searchDocument(tool *catalog.Tool, card *index.Card) rank.Document {
 		rank.Examples:    card.Examples,
 	}
 	// A title that only respells the name would count the name twice for the tools that happen to have one.
-	if title := cmp.Or(tool.Title, tool.Annotations.Get("title").Str()); !slices.Equal(words.Split(title), words.Split(tool.Name)) {
-		d[rank.Description] = append(d[rank.Description], title)
+	if !slices.Equal(words.Split(tool.Title), words.Split(tool.Name)) {
+		d[rank.Description] = append(d[rank.Description], tool.Title)
 	}
 	// A derived domain is taken from the server's or the tool's name, and so adds nothing.
 	if tool.Governance.Domain != "" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/glob"
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
@@ -39,14 +40,14 @@ func routeWarnings(subject string, route index.Route, cards []index.Card) []stri
 		return []string{subject + " has no allow list, so it admits nothing"}
 	}
 	var warnings []string
-	budget, pins, pinnedTokens := cmp.Or(route.ActiveTokens, index.DefaultActiveTokens), index.Route{Allow: route.Pinned}, 0
+	budget, pinnedTokens := cmp.Or(route.ActiveTokens, index.DefaultActiveTokens), 0
 	for _, card := range cards {
 		if card.Tokens > budget && route.Admits(card.ID) {
 			warnings = append(warnings, fmt.Sprintf("%s takes %s, so it can never be loaded within the %s active_tokens of %s",
 				card.ID, term.Count(card.Tokens, "token"), term.Number(budget), subject))
 		}
 		switch {
-		case !pins.Admits(card.ID):
+		case !glob.MatchAny(route.Pinned, card.ID):
 		case route.Admits(card.ID):
 			pinnedTokens += card.Tokens
 		case slices.Contains(route.Pinned, card.ID):

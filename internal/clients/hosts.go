@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/repo"
 	"github.com/toolcrib/toolcrib/internal/suggest"
 )
 
@@ -96,19 +97,12 @@ func Installed(name, dir string) ([]*Server, error) {
 // Outside a repository it is dir, since a file further up may be anybody's.
 func projectRoot(dir string, files []string) string {
 	dir = catalog.RealPath(dir)
-	var nearest string
-	for climbed := dir; ; climbed = filepath.Dir(climbed) {
-		holds := func(name string) bool { return exists(filepath.Join(climbed, name)) }
-		if nearest == "" && slices.ContainsFunc(files, holds) {
-			nearest = climbed
-		}
-		if holds(".git") {
-			return cmp.Or(nearest, climbed)
-		}
-		if climbed == filepath.Dir(climbed) {
-			return dir
-		}
+	root := cmp.Or(repo.Root(dir), dir)
+	holds := func(name string) bool { return exists(filepath.Join(dir, name)) }
+	for dir != root && !slices.ContainsFunc(files, holds) {
+		dir = filepath.Dir(dir)
 	}
+	return dir
 }
 
 func exists(path string) bool {

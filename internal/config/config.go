@@ -109,8 +109,11 @@ func (c *Config) Manifest(server string) string {
 	if written := c.Servers[server].Manifest; written != "" {
 		return c.Resolve(written)
 	}
-	return c.Resolve("catalog/" + server + ".json")
+	return c.Resolve(DefaultManifest(server))
 }
+
+// DefaultManifest is where a server's tools are kept, from the config's directory, unless the config says otherwise.
+func DefaultManifest(server string) string { return "catalog/" + server + ".json" }
 
 // Owners returns what tells which configured server a file belongs to.
 func (c *Config) Owners() *catalog.Owners {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
@@ -87,7 +88,7 @@ func TestAServerCanOnlyTighten(t *testing.T) {
 	if got := govern(t, "", "{effect: read, approval: none}").Tools[0].Governance; got.Effect != "" || got.Approval != "" || got.ServerEffect != "read" {
 		t.Errorf("got %+v", got)
 	}
-	if got := govern(t, "tools: [{match: shop/*, approval: none}]", "{approval: required}").Tools[0].Governance; got.Approval != catalog.ApprovalNone {
+	if got := govern(t, "tools: [{match: shop/*, approval: none}]", "{approval: required}").Tools[0].Governance; got.Approval != index.ApprovalNone {
 		t.Errorf("got %+v", got)
 	}
 	for _, meta := range []string{"{scope: [a]}", "{tenants: null}", "{calls_per_minute: 0}"} {

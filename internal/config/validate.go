@@ -26,7 +26,7 @@ func (c *Config) validateServers(root *document.Node) error {
 	for _, entry := range root.Get("servers").Members() {
 		name, server := entry.Key, c.Servers[entry.Key]
 		fail := func(problem string) error {
-			return &document.Error{Position: c.File.KeyPosition(entry), Message: "the server " + name + " " + problem}
+			return c.File.KeyErrorf(entry, "the server %s %s", name, problem)
 		}
 		manifest := catalog.RealPath(c.Manifest(name))
 		switch {
@@ -55,7 +55,7 @@ func (c *Config) validateNames(root *document.Node) error {
 	}
 	for _, budget := range root.Get("budgets", "routes").Members() {
 		if _, known := c.Routes[budget.Key]; !known {
-			return c.File.Errorf(budget.StringFromKey(), "%v", suggest.Unknown("route", budget.Key, slices.Collect(maps.Keys(c.Routes))))
+			return c.File.KeyErrorf(budget, "%v", suggest.Unknown("route", budget.Key, slices.Collect(maps.Keys(c.Routes))))
 		}
 	}
 	for _, target := range root.Get("targets").Elements() {
@@ -65,7 +65,7 @@ func (c *Config) validateNames(root *document.Node) error {
 	}
 	for _, override := range root.Get("hosts").Members() {
 		if _, err := hosts.Select(nil, map[string]hosts.Override{override.Key: c.Hosts[override.Key]}); err != nil {
-			return c.File.Errorf(override.StringFromKey(), "%v", err)
+			return c.File.KeyErrorf(override, "%v", err)
 		}
 	}
 	return nil

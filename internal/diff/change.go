@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 // Change is one difference between two catalogs.
@@ -54,7 +55,7 @@ func compareChanges(a, b *Change) int {
 
 // sameWords holds for text that has only been wrapped or indented differently.
 func sameWords(a, b string) bool {
-	return a == b || strings.Join(strings.Fields(a), " ") == strings.Join(strings.Fields(b), " ")
+	return a == b || term.Unwrap(a) == term.Unwrap(b)
 }
 
 func rewording(what, old, now string) string {

@@ -40,7 +40,7 @@ func (c *Config) DecodeNode(f *document.File, n *document.Node) error {
 	known := slices.Collect(maps.Keys(kinds()))
 	for _, level := range n.Get("levels").Members() {
 		if !slices.Contains(known, level.Key) {
-			return f.Errorf(level.StringFromKey(), "%v", suggest.Unknown("change", level.Key, known))
+			return f.KeyErrorf(level, "%v", suggest.Unknown("change", level.Key, known))
 		}
 	}
 	for _, entry := range n.Get("accept").Elements() {

@@ -16,9 +16,9 @@ func (t *toolChanges) effects() bool {
 		return false
 	}
 	old, now := t.old.effect(), t.now.effect()
-	needed, needs := needsApproval(before.Approval, old), needsApproval(after.Approval, now)
+	needed, needs := needsApproval(before.Policy, old), needsApproval(after.Policy, now)
 	// An approval that only follows the effect is part of that change.
-	follows := needed == needsApproval("", old) && needs == needsApproval("", now)
+	follows := needed == needsApproval(catalog.Policy{}, old) && needs == needsApproval(catalog.Policy{}, now)
 	message := fmt.Sprintf("the effect was %s and is now %s", old, now)
 	switch {
 	case needed == needs:
@@ -46,8 +46,8 @@ func (t *toolChanges) effects() bool {
 	return true
 }
 
-func needsApproval(setting string, effect index.Effect) bool {
-	return setting == catalog.ApprovalRequired || setting == "" && effect.Danger() > index.EffectWrite.Danger()
+func needsApproval(policy catalog.Policy, effect index.Effect) bool {
+	return policy.ApprovalFor(effect) == index.ApprovalRequired
 }
 
 func (t *toolChanges) access() {
@@ -120,7 +120,7 @@ func keptRoutes(before, after map[string]index.Route) []keptRoute {
 	return routes
 }
 
-func sameSet(a, b []string) bool { return slices.Equal(without(a, nil), without(b, nil)) }
+func sameSet(a, b []string) bool { return slices.Equal(asSet(a), asSet(b)) }
 
 func (t *toolChanges) routes(routes []keptRoute) {
 	for _, route := range routes {

@@ -46,15 +46,16 @@ func pairAll[T any](before, after []T, oldKey, newKey func(T) string) (pairs [][
 
 // keysOfBoth returns the keys of two maps, sorted and each once.
 func keysOfBoth[A, B any](a map[string]A, b map[string]B) []string {
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return asSet(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))
 }
+
+// asSet returns the items, sorted and each once.
+func asSet(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
 // without returns the items of one list that another lacks, sorted and each once.
 func without(items, others []string) []string {
 	others = slices.Sorted(slices.Values(others))
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(items))), func(item string) bool {
+	return slices.DeleteFunc(asSet(items), func(item string) bool {
 		_, found := slices.BinarySearch(others, item)
 		return found
 	})

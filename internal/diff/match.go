@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
@@ -66,7 +67,7 @@ func renamingSigns() []sign {
 		// Moved to another server.
 		{func(t *tool) string { return t.hash }, true},
 		{func(t *tool) string { return onServer(t, strings.Join(slices.Sorted(words.All(t.Name)), " ")) }, true},
-		{func(t *tool) string { return onServer(t, strings.Join(strings.Fields(t.Description), " ")) }, true},
+		{func(t *tool) string { return onServer(t, term.Unwrap(t.Description)) }, true},
 		{func(t *tool) string { return onServer(t, t.Title) }, true},
 		{func(t *tool) string { return t.Name }, false},
 		{func(t *tool) string { return onServer(t, "("+strings.Join(t.parameterNames(), ",")) }, false},

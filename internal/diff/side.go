@@ -6,7 +6,6 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/bundle"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/parallel"
@@ -66,7 +65,7 @@ func FromBundle(name string, b *index.Bundle) (*Side, error) {
 
 func governanceOf(card index.Card) catalog.Governance {
 	return catalog.Governance{Policy: catalog.Policy{
-		Effect: card.Effect, Scopes: card.Scopes, Tenants: card.Tenants, Approval: string(card.Approval),
+		Effect: card.Effect, Scopes: card.Scopes, Tenants: card.Tenants, Approval: card.Approval,
 		CallsPerMinute: &card.CallsPerMinute, Version: card.Version, Deprecated: catalog.Deprecation{Notice: card.Deprecated},
 	}}
 }
@@ -98,7 +97,7 @@ func (s *Side) tools() []*tool {
 		if s.IsBundle() {
 			return &tool{t, s, s.hashes[t]}
 		}
-		return &tool{t, s, bundle.Hash(t)}
+		return &tool{t, s, t.Hash()}
 	})
 }
 

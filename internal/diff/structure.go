@@ -13,8 +13,7 @@ func (c *comparer) properties(p pair, before, after *constraints) {
 	// Without room for other properties, a call that still sends a removed one is refused.
 	refused := c.direction == "input" && p.under == "" && c.after.isClosed(after)
 	names := slices.Concat(keysOfBoth(before.properties, after.properties), keysOfBoth(before.required, after.required))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
+	for _, name := range asSet(names) {
 		old, now := before.properties[name], after.properties[name]
 		wasRequired, isRequired := before.required[name], after.required[name]
 		at := p.into("."+name, c.before.property(before, name), c.after.property(after, name))

@@ -155,7 +155,7 @@ func (f *File) decodeStruct(n *Node, target reflect.Value) error {
 	for _, member := range n.items {
 		i := slices.Index(keys, member.Key)
 		if i < 0 {
-			return &Error{f.KeyPosition(member), suggest.Unknown("key", member.Key, keys).Error()}
+			return f.KeyErrorf(member, "%v", suggest.Unknown("key", member.Key, keys))
 		}
 		if err := f.decode(member, target.FieldByIndex(fields[i].Index), fields[i].Enum); err != nil {
 			return err

@@ -55,6 +55,15 @@ func Parse(name string, data []byte) (*File, error) {
 	return ParseText(name, text)
 }
 
+// ParseValue is Parse for a caller that needs only the first value, which is nil if there is none.
+func ParseValue(name string, data []byte) (*Node, error) {
+	file, err := Parse(name, data)
+	if err != nil || len(file.Roots) == 0 {
+		return nil, err
+	}
+	return file.Roots[0], nil
+}
+
 // ReadText returns the text of a file saved as UTF-8, or as UTF-16 with a byte order mark.
 func ReadText(path string) (string, error) {
 	file, err := os.Open(path)
@@ -113,7 +122,7 @@ func (f *File) Root() (*Node, error) {
 
 // RepeatedKeyError reports one of the file's Repeated members.
 func (f *File) RepeatedKeyError(member *Node) error {
-	return &Error{f.KeyPosition(member), fmt.Sprintf("the key %q is given twice", member.Key)}
+	return f.KeyErrorf(member, "the key %q is given twice", member.Key)
 }
 
 func fileError(path string, err error) error {

@@ -35,6 +35,11 @@ func (f *File) Errorf(n *Node, format string, args ...any) error {
 	return &Error{f.Position(n), fmt.Sprintf(format, args...)}
 }
 
+// KeyErrorf returns an error at the node's key.
+func (f *File) KeyErrorf(n *Node, format string, args ...any) error {
+	return &Error{f.KeyPosition(n), fmt.Sprintf(format, args...)}
+}
+
 func (f *File) errorAt(offset int, format string, args ...any) error {
 	return &Error{f.positionAt(offset), fmt.Sprintf(format, args...)}
 }

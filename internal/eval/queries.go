@@ -110,7 +110,7 @@ func (qs *Queries) add(file *document.File, node *document.Node) error {
 func checkIgnorable(file *document.File, member *document.Node) error {
 	keys := []string{"query", "expect", "route", "roles", "scopes", "tenant"}
 	if _, isSlip := suggest.Nearest(member.Key, keys); isSlip {
-		return &document.Error{Position: file.KeyPosition(member), Message: suggest.Unknown("key", member.Key, keys).Error()}
+		return file.KeyErrorf(member, "%v", suggest.Unknown("key", member.Key, keys))
 	}
 	if member.Key == "caller" || member.Key == "identity" {
 		return file.Errorf(member, `write "route", "roles", "scopes" and "tenant" beside "query", not under %q`, member.Key)

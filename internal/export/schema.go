@@ -12,12 +12,11 @@ func prepare(definition index.Definition, host *hosts.Host) tool {
 	if t.refusal != "" {
 		return t
 	}
-	file, err := document.Parse("inputSchema.json", definition.Tool().InputSchema)
+	root, err := document.ParseValue("inputSchema.json", definition.Tool().InputSchema)
 	if err != nil {
 		t.refusal = err.Error()
 		return t
 	}
-	root := file.Roots[0]
 	if host.Limit(hosts.ArrayWithoutItems) != nil {
 		spellOutItems(root)
 	}

@@ -1,7 +1,10 @@
 // Package glob matches tool IDs against patterns in which * is the only special character.
 package glob
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Match reports whether id fits pattern. A * matches any run of characters, / included.
 func Match(pattern, id string) bool {
@@ -17,6 +20,11 @@ func Match(pattern, id string) bool {
 		_, id, ok = strings.Cut(id, literal)
 	}
 	return false
+}
+
+// MatchAny reports whether id fits one of the patterns.
+func MatchAny(patterns []string, id string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, id) })
 }
 
 // CanMatchServer reports whether pattern could match some tool of the named server.

@@ -238,7 +238,7 @@ func (s *Session) abandon(step string, cause error) attempt {
 }
 
 func (s *Session) offersModern() bool {
-	return slices.Contains(parseLoosely(s.probe.result()).Get("supportedVersions").Strings(), firstModernRevision)
+	return slices.Contains(parseLoosely(s.probe.result()).Get("supportedVersions").Strings(), FirstModernRevision)
 }
 
 // refusedAsModern reports whether the probe met an error that only the modern protocol defines.

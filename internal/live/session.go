@@ -46,7 +46,7 @@ func (s *Session) ServerName() string {
 // Revision returns the version of MCP that the session speaks.
 func (s *Session) Revision() string { return s.sdk.InitializeResult().ProtocolVersion }
 
-func (s *Session) modern() bool { return s.Revision() >= firstModernRevision }
+func (s *Session) modern() bool { return s.Revision() >= FirstModernRevision }
 
 // Done is closed once the connection has died or been closed. A dead session must still be closed.
 func (s *Session) Done() <-chan struct{} { return s.alive.Done() }

@@ -17,6 +17,9 @@ import (
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
+// FirstModernRevision is the first version of MCP with no initialize, and with a server's questions as results.
+const FirstModernRevision = "2026-07-28"
+
 const (
 	methodDiscover   = "server/discover"
 	methodInitialize = "initialize"
@@ -25,9 +28,8 @@ const (
 
 	mostOwed = 1000
 
-	lastLegacyRevision  = "2025-11-25"
-	firstModernRevision = "2026-07-28"
-	spokenRevisions     = "2024-11-05 to " + firstModernRevision
+	lastLegacyRevision = "2025-11-25"
+	spokenRevisions    = "2024-11-05 to " + FirstModernRevision
 )
 
 // An exchange is one request as it passes beneath the SDK. It travels in the request's context.
@@ -174,9 +176,6 @@ func (t *tap) standIn(method string, result json.RawMessage) (json.RawMessage, e
 
 // parseLoosely returns nil for what cannot be read, for details that a session can do without.
 func parseLoosely(data []byte) *document.Node {
-	file, err := document.Parse("reply.json", data)
-	if err != nil || len(file.Roots) == 0 {
-		return nil
-	}
-	return file.Roots[0]
+	root, _ := document.ParseValue("reply.json", data)
+	return root
 }

@@ -149,7 +149,7 @@ func (o *Outcome) compare(old, listed *catalog.Server) {
 func fingerprints(server *catalog.Server) map[string][]string {
 	byName := map[string][]string{}
 	for _, tool := range server.Tools {
-		byName[tool.Name] = append(byName[tool.Name], fmt.Sprintf("%x %d", tool.Hash(), len(tool.RepeatedKeys)))
+		byName[tool.Name] = append(byName[tool.Name], fmt.Sprintf("%s %d", tool.Hash(), len(tool.RepeatedKeys)))
 	}
 	for _, prints := range byName {
 		slices.Sort(prints)

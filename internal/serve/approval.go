@@ -19,9 +19,6 @@ import (
 )
 
 const (
-	// firstModernRevision is the first in which a question is a result, and no request of the server's.
-	firstModernRevision = "2026-07-28"
-
 	approvalLifetime = 15 * time.Minute
 	approvalKey      = "approve"
 	// The form has a field because a host may accept an empty one without showing it.

@@ -58,11 +58,11 @@ func (s *schemas) compiled(surface *index.Surface, card index.Card) (*jsonschema
 	if err != nil {
 		return nil, err
 	}
-	file, err := document.Parse("inputSchema.json", definition.Tool().InputSchema)
+	root, err := document.ParseValue("inputSchema.json", definition.Tool().InputSchema)
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := schema.Compile(file.Roots[0])
+	compiled, err := schema.Compile(root)
 	if err == nil {
 		s.byID.Store(card.ID, compiled)
 	}

@@ -57,7 +57,7 @@ func (s *server) call(ctx context.Context, request *mcp.CallToolRequest, id stri
 	result, err := s.checkAndSend(ctx, request, id, arguments, s.approvals.take(request.Params), &record)
 	if err == nil && result.InputRequests != nil {
 		s.log(record.Ahead(audit.Ask))
-		if request.ProtocolVersion() >= firstModernRevision {
+		if request.ProtocolVersion() >= live.FirstModernRevision {
 			// The call comes back with the answer, and is checked again then.
 			return result, nil
 		}

@@ -63,7 +63,7 @@ func (s *server) unenforced(card index.Card, policy catalog.Policy, held map[str
 		return "tenants"
 	case policy.Effect != "" && policy.Effect.Danger() > card.Effect.Danger():
 		return "effect"
-	case policy.Approval == catalog.ApprovalRequired && !card.NeedsApproval():
+	case policy.Approval == index.ApprovalRequired && !card.NeedsApproval():
 		return "approval"
 	case policy.CallsPerMinute != nil && (card.CallsPerMinute == 0 || *policy.CallsPerMinute < card.CallsPerMinute):
 		return "calls_per_minute"

@@ -53,7 +53,7 @@ func (s *server) listedTools() ([]listedTool, error) {
 		return nil, err
 	}
 	for _, definition := range set.Definitions() {
-		file, err := document.Parse(definition.ID, definition.JSON)
+		root, err := document.ParseValue(definition.ID, definition.JSON)
 		if err != nil {
 			return nil, err
 		}
@@ -62,7 +62,7 @@ func (s *server) listedTools() ([]listedTool, error) {
 			continue
 		}
 		tool := annotate(definition.Tool(), definition.Effect)
-		tool.Title = file.Roots[0].Get("title").Str()
+		tool.Title = root.Get("title").Str()
 		tools = append(tools, listedTool{tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			return s.call(ctx, request, definition.ID, request.Params.Arguments)
 		}})

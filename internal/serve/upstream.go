@@ -8,7 +8,6 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/bundle"
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
@@ -103,7 +102,7 @@ func (u *upstreams) close() {
 func unchanged(listed *catalog.Server, card index.Card) (found *catalog.Tool) {
 	for _, tool := range listed.Tools {
 		if tool.Name == card.Name() {
-			if found = tool; bundle.Hash(tool) != card.Hash {
+			if found = tool; tool.Hash() != card.Hash {
 				return nil
 			}
 		}

@@ -54,7 +54,7 @@ func Config(servers []Server) string {
 			text.WriteString(" # from " + term.Line(server.From))
 		}
 		text.WriteString("\n")
-		writeValue(&text, "manifest", cmp.Or(server.Manifest, "catalog/"+server.Name+".json"))
+		writeValue(&text, "manifest", cmp.Or(server.Manifest, config.DefaultManifest(server.Name)))
 		if len(server.Command) > 0 {
 			var words []string
 			for _, word := range server.Command {

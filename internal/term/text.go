@@ -64,6 +64,9 @@ func Width(text string) int {
 	}
 }
 
+// Unwrap puts text on one line, with one space between its words.
+func Unwrap(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // Cut shortens text to at most limit characters, the last being an ellipsis.
 func Cut(text string, limit int) string {
 	count, end := 0, 0

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 // Stats is what a log says about how well lazy loading works.
@@ -154,7 +155,7 @@ func (t *tally) add(record *Record) {
 }
 
 func (t *tally) addSearch(s *session, record *Record) {
-	words := strings.Join(strings.Fields(strings.ToLower(record.Query)), " ")
+	words := term.Unwrap(strings.ToLower(record.Query))
 	t.Searches.Total++
 	switch {
 	case s.asked[words]:
