@@ -70,8 +70,8 @@ type Estimates struct {
 	OpenAI int `json:"openai"`
 }
 
-// Plus returns the sum of two costs.
-func (c Cost) Plus(other Cost) Cost {
+// plus returns the sum of two costs.
+func (c Cost) plus(other Cost) Cost {
 	return Cost{c.Tokens + other.Tokens, Estimates{c.Estimates.Claude + other.Estimates.Claude, c.Estimates.OpenAI + other.Estimates.OpenAI}}
 }
 
@@ -183,7 +183,7 @@ func (a *Audit) addUp(c *catalog.Catalog) {
 	for _, server := range c.Servers {
 		sum := Server{Name: server.Name, Tools: len(server.Tools)}
 		for _, t := range server.Tools {
-			sum.Cost = sum.Plus(a.Tools[t.Index].Cost)
+			sum.Cost = sum.plus(a.Tools[t.Index].Cost)
 			a.SlimSaving += a.Tools[t.Index].SlimSaving
 		}
 		a.Servers = append(a.Servers, sum)

@@ -40,7 +40,7 @@ func (m Model) lazyBase(overhead Cost) lazyBase {
 			panic(err) // the schema is compiled in
 		}
 		cost, _ := m.definitionCost(Definition{document.NewString(tool.Name), document.NewString(tool.Description), root})
-		base.searchTools = base.searchTools.Plus(cost)
+		base.searchTools = base.searchTools.plus(cost)
 	}
 	return base
 }
@@ -54,17 +54,17 @@ func (base lazyBase) loading(costs []Tool, chosen []*catalog.Tool, pinned []stri
 	var definitions, names, summaries Cost
 	for _, t := range chosen {
 		tool := &costs[t.Index]
-		names, summaries = names.Plus(tool.listed), summaries.Plus(tool.summarized)
+		names, summaries = names.plus(tool.listed), summaries.plus(tool.summarized)
 		if glob.MatchAny(pinned, t.ID) {
-			always = always.Plus(tool.Cost)
+			always = always.plus(tool.Cost)
 		} else {
-			definitions = definitions.Plus(tool.Cost)
+			definitions = definitions.plus(tool.Cost)
 			deferred++
 		}
 	}
 	typical := func(sum int) int { return sum * min(deferred, index.DefaultLimit) / max(deferred, 1) }
 	found := Cost{typical(definitions.Tokens), Estimates{typical(definitions.Estimates.Claude), typical(definitions.Estimates.OpenAI)}}
-	l := Loading{Eager: always.Plus(definitions), Names: always.Plus(names), Summaries: always.Plus(summaries), Search: always.Plus(base.searchTools).Plus(found)}
+	l := Loading{Eager: always.plus(definitions), Names: always.plus(names), Summaries: always.plus(summaries), Search: always.plus(base.searchTools).plus(found)}
 	saved := l.Eager.Tokens - l.Search.Tokens
 	l.LazyPays = saved >= leastLazySaving && float64(saved) >= leastLazyShare*float64(l.Eager.Tokens)
 	return l

@@ -186,7 +186,7 @@ func (r *Result) Accepted() int {
 
 // Blocks reports whether a change fails the run.
 func (r *Result) Blocks(change *Change) bool {
-	return change.Accepted == "" && change.Level.AtLeast(r.FailOn)
+	return change.Accepted == "" && change.Level.atLeast(r.FailOn)
 }
 
 // Fails reports whether any change, or the growth in tokens, fails the run.

@@ -20,8 +20,8 @@ const (
 	Never Level = "never"
 )
 
-// AtLeast reports whether l matters as much as other.
-func (l Level) AtLeast(other Level) bool { return l.rank() >= other.rank() }
+// atLeast reports whether l matters as much as other.
+func (l Level) atLeast(other Level) bool { return l.rank() >= other.rank() }
 
 func (l Level) rank() int { return slices.Index([]Level{Safe, Risky, Breaking, Never}, l) }
 

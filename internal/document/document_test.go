@@ -146,8 +146,8 @@ func TestEditingAClone(t *testing.T) {
 	clone := root.Clone()
 	clone.Delete("a")
 	clone.Set("c", NewString("x"))
-	clone.Get("b").Append(NewBool(true))
-	if got := clone.String() + root.String(); got != `{"b":[1,2,true],"c":"x"}{"a":1,"b":[1,2],"c":3}` {
+	clone.Get("b").Append(NewString("y"))
+	if got := clone.String() + root.String(); got != `{"b":[1,2,"y"],"c":"x"}{"a":1,"b":[1,2],"c":3}` {
 		t.Error(got)
 	}
 }

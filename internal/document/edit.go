@@ -2,14 +2,10 @@ package document
 
 import (
 	"slices"
-	"strconv"
 )
 
 // NewString makes a string.
 func NewString(value string) *Node { return &Node{kind: String, Text: value} }
-
-// NewBool makes a boolean.
-func NewBool(value bool) *Node { return &Node{kind: Bool, Text: strconv.FormatBool(value)} }
 
 // NewObject makes an object that takes over the given members, each named by its Key.
 func NewObject(members ...*Node) *Node { return (&Node{kind: Object}).Append(members...) }

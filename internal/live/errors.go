@@ -35,7 +35,7 @@ func (e *Error) describe() string {
 	if e.spec == nil {
 		return e.Cause.Error()
 	}
-	return e.Step + ": " + term.Cut(e.spec.Mask(e.Cause.Error()), 800)
+	return e.Step + ": " + term.Cut(e.spec.mask(e.Cause.Error()), 800)
 }
 
 func (e *Error) Error() string {

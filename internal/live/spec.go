@@ -133,8 +133,8 @@ func (s *Spec) SameServer(other *Spec) bool {
 // Origin returns the scheme, host and port of a remote server.
 func (s *Spec) Origin() string { return origin(s.url) }
 
-// Mask replaces the server's environment values, headers and credentials in text that is to be shown or logged.
-func (s *Spec) Mask(text string) string { return mask(text, s.secrets.private) }
+// mask replaces the server's environment values, headers and credentials in text that is to be shown or logged.
+func (s *Spec) mask(text string) string { return mask(text, s.secrets.private) }
 
 // baseEnvironment is what any program needs to start and to fetch its packages, and holds no tokens.
 func baseEnvironment() []string {

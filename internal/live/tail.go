@@ -37,7 +37,7 @@ func (t *tail) Write(data []byte) (int, error) {
 func (t *tail) report(stream string, spec *Spec) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := spec.Mask(colourCode().ReplaceAllString(string(t.data), ""))
+	text := spec.mask(colourCode().ReplaceAllString(string(t.data), ""))
 	if t.cut {
 		// The cut may have gone through a secret, whose remainder the mask cannot know.
 		text = "…" + text[len(text)/2:]

@@ -7,12 +7,11 @@ import (
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
-// Relation is how a term stands to the query's word.
+// Relation is how a term stands to the query's word. It is empty for the word itself.
 type Relation string
 
 // The relations.
 const (
-	Same        Relation = ""
 	Synonym     Relation = "synonym"
 	Translation Relation = "translation"
 	Prefix      Relation = "prefix"

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/term"
 )
 
-// IsTerminal reports whether w is a terminal that understands escape sequences.
-func IsTerminal(w io.Writer) bool {
+// isTerminal reports whether w is a terminal that understands escape sequences.
+func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
@@ -17,7 +17,7 @@ func IsTerminal(w io.Writer) bool {
 type Palette struct{ enabled bool }
 
 // PaletteFor returns colours if w is a terminal and NO_COLOR is not set.
-func PaletteFor(w io.Writer) Palette { return Palette{IsTerminal(w) && os.Getenv("NO_COLOR") == ""} }
+func PaletteFor(w io.Writer) Palette { return Palette{isTerminal(w) && os.Getenv("NO_COLOR") == ""} }
 
 func (p Palette) paint(code, text string) string {
 	if !p.enabled || text == "" {

@@ -29,7 +29,7 @@ type step struct {
 
 // StartProgress returns nil unless w is a terminal. Call Stop before writing anything else.
 func StartProgress(w io.Writer, label string) *Progress {
-	if !IsTerminal(w) {
+	if !isTerminal(w) {
 		return nil
 	}
 	stop := make(chan struct{})

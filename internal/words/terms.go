@@ -2,17 +2,11 @@ package words
 
 import (
 	"iter"
-	"slices"
 	"unicode/utf8"
 )
 
-// Terms returns the search terms of text, in order and with repeats: the stem of each word that is not
+// AllTerms yields the search terms of text, in order and with repeats: the stem of each word that is not
 // a stop word, and each character and each pair of neighbours in a CJK run.
-func Terms(text string) []string {
-	return slices.Collect(AllTerms(text))
-}
-
-// AllTerms yields the terms of Terms without building a slice.
 func AllTerms(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for word := range All(text) {

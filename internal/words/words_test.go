@@ -47,8 +47,8 @@ func TestTerms(t *testing.T) {
 		"退":                              "退",
 		"key " + strings.Repeat("x", 99): "key",
 	} {
-		if got := strings.Join(Terms(text), " "); got != want {
-			t.Errorf("Terms(%q) = %q, want %q", text, got, want)
+		if got := strings.Join(slices.Collect(AllTerms(text)), " "); got != want {
+			t.Errorf("AllTerms(%q) = %q, want %q", text, got, want)
 		}
 	}
 }
@@ -73,7 +73,7 @@ func TestStemRepeatsWithoutAllocating(t *testing.T) {
 func FuzzTerms(f *testing.F) {
 	f.Add("getOAuth2URLs don't 查询's \xff")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, word := range append(Split(text), Terms(text)...) {
+		for _, word := range append(Split(text), slices.Collect(AllTerms(text))...) {
 			if word == "" || !utf8.ValidString(word) {
 				t.Errorf("%q gave the word %q", text, word)
 			}
@@ -86,6 +86,6 @@ func BenchmarkTerms(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		Terms(text)
+		_ = slices.Collect(AllTerms(text))
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 )
 
-// MaxPiece is the length in bytes of the longest word, or run of spaces or
+// maxPiece is the length in bytes of the longest word, or run of spaces or
 // punctuation, that is counted exactly. A longer one is cut into parts.
-const MaxPiece = 16 << 10
+const maxPiece = 16 << 10
 
 const (
 	cacheSlots     = 1 << 16
@@ -50,15 +50,15 @@ func lazyEncoding(file string, pieceEnd func(string) int) func() *Encoding {
 
 // Count returns the number of tokens in text. Special tokens such as
 // <|endoftext|> count as ordinary text. The count is exact unless text has a
-// piece longer than MaxPiece.
+// piece longer than maxPiece.
 func (e *Encoding) Count(text string) (tokens int, exact bool) {
 	exact = true
 	for text != "" {
 		piece := text[:e.pieceEnd(text)]
 		text = text[len(piece):]
-		for len(piece) > MaxPiece {
-			tokens += e.vocab.merge(piece[:MaxPiece])
-			piece, exact = piece[MaxPiece:], false
+		for len(piece) > maxPiece {
+			tokens += e.vocab.merge(piece[:maxPiece])
+			piece, exact = piece[maxPiece:], false
 		}
 		tokens += e.countPiece(piece)
 	}

@@ -97,11 +97,11 @@ func TestVocabulariesEqualTheLoaders(t *testing.T) {
 }
 
 func TestLongPieceIsCutAndMarked(t *testing.T) {
-	atLimit, exact := O200k().Count(strings.Repeat("a", MaxPiece))
+	atLimit, exact := O200k().Count(strings.Repeat("a", maxPiece))
 	if !exact {
-		t.Error("a word of MaxPiece bytes is marked inexact")
+		t.Error("a word of maxPiece bytes is marked inexact")
 	}
-	if got, exact := O200k().Count(strings.Repeat("a", 64*MaxPiece)); exact || got != 64*atLimit {
+	if got, exact := O200k().Count(strings.Repeat("a", 64*maxPiece)); exact || got != 64*atLimit {
 		t.Errorf("a megabyte word counts %d, %v; want %d, false", got, exact, 64*atLimit)
 	}
 }

@@ -75,7 +75,7 @@ func (v *vocabulary) find(text string, hash uint64) uint32 {
 	return noRank
 }
 
-// merge counts the tokens of a piece of at most MaxPiece bytes: starting from
+// merge counts the tokens of a piece of at most maxPiece bytes: starting from
 // single bytes, it joins the leftmost pair of lowest rank until none is left.
 func (v *vocabulary) merge(piece string) int {
 	n := len(piece)
