@@ -94,16 +94,3 @@ func lineage(path string) []string {
 	}
 	return steps
 }
-
-// RealPath returns the absolute path with links resolved, as far as the file exists.
-func RealPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	} else if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(RealPath(parent), filepath.Base(path))
-	}
-	return path
-}

@@ -24,24 +24,6 @@ type Result struct {
 	Unused []Acceptance
 }
 
-// Tokens is the change in cost.
-type Tokens struct {
-	Model tokencount.Model `json:"model"`
-	Old   int              `json:"old"`
-	New   int              `json:"new"`
-	// Exceeded is the limit on growth that the change passes, or "".
-	Exceeded string `json:"exceeded,omitempty"`
-	// Tools holds each tool whose cost changed, the greatest rise first.
-	Tools []ToolTokens `json:"tools"`
-}
-
-// ToolTokens is one tool's cost before and after. It is 0 on a side that lacks the tool.
-type ToolTokens struct {
-	ID  string `json:"id"`
-	Old int    `json:"old"`
-	New int    `json:"new"`
-}
-
 // Compare returns what changed from one side to the other, judged as the config says.
 func Compare(before, after *Side, config Config, model tokencount.Model) *Result {
 	model = cmp.Or(model, tokencount.O200k)
@@ -106,36 +88,6 @@ func compareInstructions(before []*catalog.Server, after map[string]*catalog.Ser
 		}
 	}
 	return changes
-}
-
-func compareCosts(matches []match, before, after *Side, model tokencount.Model) Tokens {
-	costs := parallel.Map(matches, func(m match) ToolTokens {
-		cost := ToolTokens{ID: cmp.Or(m.now, m.old).ID}
-		if m.now != nil {
-			cost.New = m.now.cost(model, before)
-		}
-		if m.old != nil && m.now != nil && m.old.hash == m.now.hash && (before.slim == after.slim || !before.IsBundle() || !after.IsBundle()) {
-			// Key order moves a count by a token or two, and is no change.
-			cost.Old = cost.New
-		} else if m.old != nil {
-			cost.Old = m.old.cost(model, after)
-		}
-		return cost
-	})
-	tokens := Tokens{Model: model}
-	if len(before.Tools) > 0 {
-		tokens.Old = model.Overhead()
-	}
-	if len(after.Tools) > 0 {
-		tokens.New = model.Overhead()
-	}
-	for _, cost := range costs {
-		if tokens.Old, tokens.New = tokens.Old+cost.Old, tokens.New+cost.New; cost.Old != cost.New {
-			tokens.Tools = append(tokens.Tools, cost)
-		}
-	}
-	slices.SortFunc(tokens.Tools, func(a, b ToolTokens) int { return cmp.Or((b.New-b.Old)-(a.New-a.Old), strings.Compare(a.ID, b.ID)) })
-	return tokens
 }
 
 func (r *Result) judge(config Config) {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/document"
-	"github.com/toolcrib/toolcrib/internal/schema"
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
@@ -192,59 +191,4 @@ func (c *comparer) types(p pair, before, after *constraints) (explained bool) {
 	}
 	c.report(p, edit, "was %s and is now %s", old, now)
 	return explained || old&now&^typeNull == 0
-}
-
-func (c *comparer) notes(p pair, before, after map[string][2]*document.Node) {
-	c.spend(len(before) + len(after))
-	for _, key := range keysOfBoth(before, after) {
-		old, now := before[key], after[key]
-		c.note(p, key, old[0], now[0])
-		// Putting a definition in place of its reference may drop the note that the reference overrode.
-		if old[1] != nil && now[1] != nil {
-			c.note(p, key, old[1], now[1])
-		}
-	}
-}
-
-func (c *comparer) note(p pair, key string, old, now *document.Node) {
-	if c.notesCompared[[2]*document.Node{old, now}] {
-		return
-	}
-	c.notesCompared[[2]*document.Node{old, now}] = true
-	switch old, now = stated(old), stated(now); {
-	case document.Equal(old, now):
-	case (key == "description" || key == "title") && (old == nil || old.Is(document.String)) && (now == nil || now.Is(document.String)):
-		if !sameWords(old.Str(), now.Str()) {
-			change := c.report(p, "description-changed", "%s", rewording(key, old.Str(), now.Str())).quoting(old.Str(), now.Str())
-			change.loneTitle = key == "title" && (old == nil || now == nil)
-		}
-	case key == "default":
-		c.report(p, "default-changed", "%s", valueChange(key, old, now))
-	default:
-		c.report(p, "keyword-changed", "%s", valueChange(key, old, now))
-	}
-}
-
-// stated returns nil for a note that says only what holds without it.
-func stated(note *document.Node) *document.Node {
-	switch {
-	case note == nil, note.Is(document.Null):
-		return nil
-	case note.IsFalse() && slices.Contains([]string{"deprecated", "readOnly", "writeOnly"}, note.Key):
-		return nil
-	case note.Key == "$schema" && strings.Contains(note.Text, "json-schema.org/draft/2020-12/schema"):
-		return nil
-	}
-	return note
-}
-
-func valueChange(key string, old, now *document.Node) string {
-	key = term.Cut(key, longestValue)
-	switch {
-	case old == nil:
-		return fmt.Sprintf("now has %s %s", key, schema.Brief(now))
-	case now == nil:
-		return fmt.Sprintf("no longer has %s %s", key, schema.Brief(old))
-	}
-	return fmt.Sprintf("had %s %s and now has %s", key, schema.Brief(old), schema.Brief(now))
 }

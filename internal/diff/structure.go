@@ -3,7 +3,6 @@ package diff
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/document"
@@ -121,10 +120,6 @@ func (c *comparer) conditions(p pair, before, after []*document.Node) {
 	if len(gained) > 0 {
 		c.report(p, "constraint-added", "has a new constraint, if")
 	}
-}
-
-func (n *normaliser) conditionKey(condition *document.Node) string {
-	return strconv.FormatUint(n.digest(n.form(condition), digestDepth), 16)
 }
 
 // inSlot returns what holds in a slot: past the end of a tuple or outside a pattern, the schema of the others.
