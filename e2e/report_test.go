@@ -148,9 +148,15 @@ func reportTools(browser context.Context, t *testing.T) {
 	tab.wantTexts("#tools [role=status]", "1–20 of 50 tools")
 }
 
+type listedTool struct {
+	Name        string          `json:"name,omitempty"`
+	Description string          `json:"description,omitempty"`
+	InputSchema json.RawMessage `json:"inputSchema,omitempty"`
+}
+
 func writeCatalog(t *testing.T, tools []any) string {
 	t.Helper()
-	text, err := json.Marshal(map[string]any{"tools": tools})
+	text, err := json.Marshal(map[string][]any{"tools": tools})
 	must(t, err)
 	path := filepath.Join(t.TempDir(), "server.json")
 	writeFile(t, path, string(text))
@@ -161,8 +167,10 @@ func reportHostileText(browser context.Context, t *testing.T) {
 	const markup = `</script><!--<script><img src=x onerror="window.ran=1"><b class=injected>&lt;`
 	const text = markup + "\u202ea\u200bb\U000E0041\u3164\x00 ⚠️👩‍💻"
 	const shown = markup + "U+202EaU+200BbU+E0041U+3164U+0000 ⚠️👩‍💻"
-	tool := map[string]any{"name": text, "description": text, "inputSchema": map[string]any{"type": "object", "properties": map[string]any{text: true}}}
-	odd := []any{tool, tool, 7, map[string]any{"name": "__proto__"}, map[string]any{"name": strings.Repeat("W", 500)}, map[string]any{"description": "No name."}}
+	key, err := json.Marshal(text)
+	must(t, err)
+	tool := listedTool{text, text, fmt.Appendf(nil, `{"type":"object","properties":{%s:true}}`, key)}
+	odd := []any{tool, tool, 7, listedTool{Name: "__proto__"}, listedTool{Name: strings.Repeat("W", 500)}, listedTool{Description: "No name."}}
 	tab := openReport(browser, t, "--title", markup, writeCatalog(t, odd))
 
 	tab.wantTexts("h1", markup)
@@ -201,7 +209,7 @@ func reportOfACleanCatalog(browser context.Context, t *testing.T) {
 func reportOfALargeCatalog(browser context.Context, t *testing.T) {
 	var tools []any
 	for i := range 5000 {
-		tools = append(tools, map[string]any{"name": fmt.Sprintf("delete_record_%d", i), "description": fmt.Sprintf("Delete one row of table %d.", i)})
+		tools = append(tools, listedTool{Name: fmt.Sprintf("delete_record_%d", i), Description: fmt.Sprintf("Delete one row of table %d.", i)})
 	}
 	tab := openReport(browser, t, writeCatalog(t, tools))
 	info, err := os.Stat(tab.path)

@@ -14,10 +14,10 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/bundle"
 	"github.com/toolcrib/toolcrib/internal/config"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/rank"
 )
 
@@ -140,10 +140,14 @@ func (m zipMembers) reseal() {
 		return
 	}
 	sum := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
-	members, blocks := map[string]any{}, []any{}
+	type seal struct {
+		Size   int    `json:"size"`
+		SHA256 string `json:"sha256"`
+	}
+	members, blocks := map[string]seal{}, []seal{}
 	for name, text := range m {
 		if name != "manifest.json" && !strings.HasPrefix(name, "definitions/") {
-			members[name] = map[string]any{"size": len(text), "sha256": sum(text)}
+			members[name] = seal{len(text), sum(text)}
 		}
 	}
 	for {
@@ -152,7 +156,7 @@ func (m zipMembers) reseal() {
 			break
 		}
 		first, _, _ := strings.Cut(text, "\n")
-		blocks = append(blocks, map[string]any{"size": len(text), "sha256": sum(first)})
+		blocks = append(blocks, seal{len(text), sum(first)})
 	}
 	blank := "sha256:" + strings.Repeat("0", 64)
 	manifest["members"], manifest["definitions"], manifest["digest"] = members, blocks, blank
@@ -169,15 +173,9 @@ func buildShop(tb testing.TB, manifest, settings []byte, options bundle.Options)
 			tb.Fatal(err)
 		}
 	}
-	settingsFile, err := document.Parse("toolcrib.yaml", settings)
+	parsed, err := config.Parse(catalogtest.File(tb, config.FileName, string(settings)))
 	check(err)
-	parsed, err := config.Parse(settingsFile)
-	check(err)
-	manifestFile, err := document.Parse("shop", manifest)
-	check(err)
-	server, err := catalog.FromFile(manifestFile)
-	check(err)
-	server.Name = "shop"
+	server := catalogtest.Server(tb, "shop", string(manifest))
 	contents, err := bundle.Build(parsed.Catalog([]*catalog.Server{server}), options)
 	check(err)
 	data, err := bundle.Pack(contents)

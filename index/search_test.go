@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/embed"
 	"github.com/toolcrib/toolcrib/internal/bundle"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/embedtest"
 )
 
@@ -131,15 +131,7 @@ func buildPets(t *testing.T, embedder index.Embedder, tools ...string) []byte {
 		name, description, _ := strings.Cut(tool, ": ")
 		fmt.Fprintf(&text, "- {name: %s, description: %q, inputSchema: {type: object}}\n", name, description)
 	}
-	file, err := document.ParseText("pets.yaml", text.String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	server, err := catalog.FromFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server.Name = "pets"
+	server := catalogtest.Server(t, "pets.yaml", text.String())
 	c := catalog.New(server)
 	for _, tool := range c.Tools {
 		if strings.HasPrefix(tool.Name, "secret") {

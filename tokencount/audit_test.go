@@ -7,21 +7,13 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 func shop(t testing.TB, tools ...string) *catalog.Catalog {
 	t.Helper()
-	file, err := document.ParseText("shop.json", `{"tools":[`+strings.Join(tools, ",")+`]}`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server, err := catalog.FromFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server.Name = "shop"
+	server := catalogtest.Server(t, "shop.json", `{"tools":[`+strings.Join(tools, ",")+`]}`)
 	return catalog.New(server)
 }
 

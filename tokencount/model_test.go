@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 )
 
 func TestCompactJSON(t *testing.T) {
@@ -14,14 +16,14 @@ func TestCompactJSON(t *testing.T) {
 		`"no tool"`:                             `{}`,
 	}
 	for tool, want := range cases {
-		if got := DefinitionIn(parse(t, tool)).compactJSON(); got != want {
+		if got := DefinitionIn(catalogtest.JSON(t, tool)).compactJSON(); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", tool, got, want)
 		}
 	}
 }
 
 func TestClaudeEstimate(t *testing.T) {
-	d := DefinitionIn(parse(t, `{"name":"getOrder","description":"Get ONE order.","inputSchema":{"type":"object"}}`))
+	d := DefinitionIn(catalogtest.JSON(t, `{"name":"getOrder","description":"Get ONE order.","inputSchema":{"type":"object"}}`))
 	// 19 tokens, 4 keys and 6 capitals.
 	if o200k, claude := O200k.Count(d), Claude.Count(d); o200k != 19 || claude != 41 {
 		t.Errorf("o200k %d and claude %d, want 19 and 41", o200k, claude)
@@ -29,7 +31,7 @@ func TestClaudeEstimate(t *testing.T) {
 }
 
 func TestOpenAICountsTheWholeNamespace(t *testing.T) {
-	tools := parse(t, `[
+	tools := catalogtest.JSON(t, `[
 		{"name":"order_search","description":"Find orders.","inputSchema":{"type":"object","required":["status"],"properties":{
 			"status":{"type":"string","enum":["open","paid"],"description":"The state."},
 			"limit":{"type":"integer","maximum":50},

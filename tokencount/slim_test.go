@@ -6,22 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/schema"
 )
 
-func parse(t testing.TB, text string) *document.Node {
-	t.Helper()
-	file, err := document.ParseText("test.json", text)
-	if err != nil {
-		t.Fatalf("%v in %s", err, text)
-	}
-	return file.Roots[0]
-}
-
 func definition(t testing.TB, inputSchema string) Definition {
 	t.Helper()
-	return Definition{Name: document.NewString("order_get"), InputSchema: parse(t, inputSchema)}
+	return Definition{Name: document.NewString("order_get"), InputSchema: catalogtest.JSON(t, inputSchema)}
 }
 
 const (
@@ -154,7 +146,7 @@ func TestSlimAcceptsAndRejectsTheSameValues(t *testing.T) {
 		tally("a shared repeat", len(slim.InputSchema.Get(g.holder).Members()) > 3)
 		tally("a dropped draft-07", strings.Contains(original.InputSchema.String(), draft7) && slim.InputSchema.Get("$schema") == nil)
 		for range 30 {
-			value := parse(t, fmt.Sprintf(`{%q:%s}`, g.pick("a", "b", "title"), g.value(3)))
+			value := catalogtest.JSON(t, fmt.Sprintf(`{%q:%s}`, g.pick("a", "b", "title"), g.value(3)))
 			accepted := schema.Validate(before, value) == nil
 			if accepted != (schema.Validate(after, value) == nil) {
 				t.Fatalf("%s: accepted before: %v\nbefore %s\nafter  %s", value, accepted, original.InputSchema, slim.InputSchema)

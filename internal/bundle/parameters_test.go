@@ -3,7 +3,7 @@ package bundle
 import (
 	"testing"
 
-	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 )
 
 func TestParameterSummary(t *testing.T) {
@@ -17,11 +17,7 @@ func TestParameterSummary(t *testing.T) {
 		{`{"allOf":[{"properties":{"a":{},"b":{}}},{"$ref":"#/$defs/b"}],"$defs":{"b":{"properties":{"b":{}},"required":["b"]}}}`, "b, a?"},
 		{`{"properties":{"a":{},"b":{},"c":{},"d":{},"e":{},"f":{},"g":{},"h":{},"i":{},"j":{}},"required":["j"]}`, "j, a?, b?, c?, d?, e?, f?, g?, and 2 more"},
 	} {
-		file, err := document.Parse("schema.json", []byte(test.schema))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := parameterSummary(file.Roots[0]); got != test.want {
+		if got := parameterSummary(catalogtest.JSON(t, test.schema)); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.schema, got, test.want)
 		}
 	}

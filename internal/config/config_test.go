@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
 )
@@ -53,15 +54,7 @@ func govern(t *testing.T, configText, meta string) *catalog.Catalog {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := document.ParseText("shop.yaml", "[{name: refund_create, inputSchema: {}, _meta: {toolcrib: "+meta+"}}]")
-	if err != nil {
-		t.Fatal(err)
-	}
-	server, err := catalog.FromFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server.Name = "shop"
+	server := catalogtest.Server(t, "shop.yaml", "[{name: refund_create, inputSchema: {}, _meta: {toolcrib: "+meta+"}}]")
 	return c.Catalog([]*catalog.Server{server})
 }
 

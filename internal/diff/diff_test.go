@@ -8,23 +8,15 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 )
 
 // sideOf reads "TOOLS" or "TOOLS | GOVERNANCE", both in YAML, as the server shop.
-func sideOf(t fataler, text string) *Side {
+func sideOf(t testing.TB, text string) *Side {
 	tools, rules, _ := strings.Cut(text, " | ")
-	file, err := document.ParseText("shop.yaml", tools)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server, err := catalog.FromFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server.Name = "shop"
+	server := catalogtest.Server(t, "shop.yaml", tools)
 	var governing catalog.Governing
-	if err := file.Decode(parse(t, "{"+rules+"}"), &governing); err != nil {
+	if err := server.File.Decode(catalogtest.YAML(t, "{"+rules+"}"), &governing); err != nil {
 		t.Fatal(err)
 	}
 	c := catalog.New(server)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/schema"
 )
@@ -22,7 +23,7 @@ type generator struct {
 func generate(t *testing.T, meaning, spelling uint64, slip int) *document.Node {
 	g := &generator{meaning: rand.New(rand.NewPCG(meaning, 0)), spelling: rand.New(rand.NewPCG(spelling, 1)), slip: slip}
 	p := g.schema(3)
-	return parseJSON(t, `{"type": "object", "properties": {"p": `+p+`}, "$defs": {`+strings.Join(g.definitions, ",")+`}}`)
+	return catalogtest.JSON(t, `{"type": "object", "properties": {"p": `+p+`}, "$defs": {`+strings.Join(g.definitions, ",")+`}}`)
 }
 
 func (g *generator) draw(n int) int {
@@ -118,7 +119,7 @@ func sampleValues(depth int) []string {
 func TestSafeChangesAreSafe(t *testing.T) {
 	var values []*document.Node
 	for _, text := range sampleValues(2) {
-		values = append(values, parseJSON(t, `{"p": `+text+`}`))
+		values = append(values, catalogtest.JSON(t, `{"p": `+text+`}`))
 	}
 	judged := 0
 	for seed := range uint64(600) {
@@ -146,7 +147,7 @@ func TestSafeChangesAreSafe(t *testing.T) {
 func TestSafeRewritesAreSafe(t *testing.T) {
 	var values, schemas []*document.Node
 	for _, text := range append(sampleValues(1), "true", `"1"`, `{"kind": "card"}`, `{"kind": "cash", "a": 1}`, `{"x": 1}`) {
-		values = append(values, parseJSON(t, `{"p": `+text+`}`))
+		values = append(values, catalogtest.JSON(t, `{"p": `+text+`}`))
 	}
 	accepted := map[*document.Node][]bool{}
 	for _, c := range schemaCases {

@@ -6,30 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
-type fataler interface{ Fatal(args ...any) }
-
-func parse(t fataler, yaml string) *document.Node {
-	file, err := document.ParseText("test.yaml", yaml)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file.Roots[0]
-}
-
-func parseJSON(t fataler, text string) *document.Node {
-	file, err := document.ParseText("test.json", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file.Roots[0]
-}
-
 // asProperty wraps a schema as the property p, beside some definitions that it may use.
 func asProperty(t *testing.T, schema string) *document.Node {
-	return parse(t, "{type: object, properties: {p: "+schema+"}, $defs: {s: {type: string}, short: {$anchor: short, maxLength: 5}}}")
+	return catalogtest.YAML(t, "{type: object, properties: {p: "+schema+"}, $defs: {s: {type: string}, short: {$anchor: short, maxLength: 5}}}")
 }
 
 // summarise gives "kind path" for each change, sorted.
@@ -174,22 +157,22 @@ func TestEquivalentSpellings(t *testing.T) {
 
 func TestRemovedPropertyBreaksOnlyAClosedInput(t *testing.T) {
 	for closing, want := range map[string]Level{"true": Risky, "false": Breaking} {
-		old := parse(t, "{properties: {a: {}}, additionalProperties: "+closing+"}")
-		if changes := compareSchemas("input", old, parse(t, "{additionalProperties: "+closing+"}")); len(changes) != 1 || changes[0].Level != want {
+		old := catalogtest.YAML(t, "{properties: {a: {}}, additionalProperties: "+closing+"}")
+		if changes := compareSchemas("input", old, catalogtest.YAML(t, "{additionalProperties: "+closing+"}")); len(changes) != 1 || changes[0].Level != want {
 			t.Errorf("additionalProperties %s: %s, want one %s change", closing, summarise(changes), want)
 		}
 	}
 }
 
 // chain returns a schema of n definitions, in which link, given a reference to the next, makes each but the last.
-func chain(t fataler, n int, link, last string) *document.Node {
+func chain(t testing.TB, n int, link, last string) *document.Node {
 	var text strings.Builder
 	text.WriteString(`{"properties": {"p": {"$ref": "#/$defs/d0"}}, "$defs": {`)
 	for i := range n {
 		fmt.Fprintf(&text, `"d%d": %s,`, i, strings.ReplaceAll(link, "NEXT", fmt.Sprintf(`{"$ref": "#/$defs/d%d"}`, i+1)))
 	}
 	fmt.Fprintf(&text, `"d%d": %s}}`, n, last)
-	return parseJSON(t, text.String())
+	return catalogtest.JSON(t, text.String())
 }
 
 // Each of these stands for 2^2000 paths, so finishing at all shows that none is walked twice.
@@ -209,13 +192,13 @@ func TestDoubledReferencesAreComparedOnce(t *testing.T) {
 func TestRecursiveSchemas(t *testing.T) {
 	tree := "{$ref: '#/$defs/node', $defs: {node: {properties: {name: {type: string}, children: {items: {$ref: '#/$defs/node'}}}}}}"
 	unrolled := "{properties: {name: {type: string}, children: {items: {allOf: [{$ref: '#'}, {properties: {name: {}}}]}}}}"
-	if got := summarise(compareSchemas("input", parse(t, tree), parse(t, unrolled))); got != "" {
+	if got := summarise(compareSchemas("input", catalogtest.YAML(t, tree), catalogtest.YAML(t, unrolled))); got != "" {
 		t.Errorf("unrolled: %s", got)
 	}
-	if got := summarise(compareSchemas("input", parse(t, tree), parse(t, strings.Replace(tree, "string", "integer", 1)))); got != "input-type-changed name" {
+	if got := summarise(compareSchemas("input", catalogtest.YAML(t, tree), catalogtest.YAML(t, strings.Replace(tree, "string", "integer", 1)))); got != "input-type-changed name" {
 		t.Errorf("edited: %s", got)
 	}
-	if got := summarise(compareSchemas("input", parse(t, "{$ref: '#'}"), parse(t, "{allOf: [{$ref: '#'}], required: [a]}"))); got != "input-made-required a" {
+	if got := summarise(compareSchemas("input", catalogtest.YAML(t, "{$ref: '#'}"), catalogtest.YAML(t, "{allOf: [{$ref: '#'}], required: [a]}"))); got != "input-made-required a" {
 		t.Errorf("a loop: %s", got)
 	}
 }
@@ -236,7 +219,7 @@ func BenchmarkWideSchema(b *testing.B) {
 		for i := range 10_000 {
 			fmt.Fprintf(&text, `"p%d": {"$ref": "#/$defs/shared", "description": "Number %d."},`, i, i)
 		}
-		return parseJSON(b, `{"properties": {`+text.String()+`"z": {}}, "$defs": {"shared": {"properties": {`+text.String()+`"z": `+last+`}}}}`)
+		return catalogtest.JSON(b, `{"properties": {`+text.String()+`"z": {}}, "$defs": {"shared": {"properties": {`+text.String()+`"z": `+last+`}}}}`)
 	}
 	old, now := wide("{}"), wide(`{"type": "string"}`)
 	for b.Loop() {

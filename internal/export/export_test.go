@@ -9,9 +9,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/bundle"
-	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 // exportServers exports the servers with these manifests, pinning any tool called pinned.
@@ -25,12 +25,7 @@ func exportServers(t *testing.T, form string, manifests map[string]string) (*Exp
 	}
 	var servers []*catalog.Server
 	for name, manifest := range manifests {
-		file, err := document.Parse("tools.json", []byte(manifest))
-		check(err)
-		server, err := catalog.FromFile(file)
-		check(err)
-		server.Name = name
-		servers = append(servers, server)
+		servers = append(servers, catalogtest.Server(t, name+".json", manifest))
 	}
 	c := catalog.New(servers...)
 	c.Routes = map[string]index.Route{"all": {Allow: []string{"*"}, Pinned: []string{"*/pinned"}}}
