@@ -20,7 +20,12 @@ func TestSurvivableFaults(t *testing.T) {
 	for _, fault := range []string{"banner", "notify", "ping", "ping-flood", "null-id-on-probe", "batch", "flood", "slow", "exit-on-probe", "ignore-probe", "jam-on-probe", "ignore-eof"} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
-			file, err := list(t, overStdio(t, &mock.Server{Pages: twoPages, Faults: []string{fault}}), 8*time.Second)
+			// The wait for an answer to the probe is a share of the time-out, so only these cases need a short one.
+			timeout := 5 * time.Minute
+			if fault == "jam-on-probe" || fault == "ignore-probe" || fault == "null-id-on-probe" {
+				timeout = 12 * time.Second
+			}
+			file, err := list(t, overStdio(t, &mock.Server{Pages: twoPages, Faults: []string{fault}}), timeout)
 			wantTools(t, file, err, "a b")
 		})
 	}

@@ -37,23 +37,37 @@ func TestCallsPassThroughUnchanged(t *testing.T) {
 	}
 }
 
+// awaitResult calls a tool until it gives the wanted result.
+func awaitResult(t *testing.T, session *Session, tool, want string) {
+	t.Helper()
+	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+		result, err := session.Call(t.Context(), tool, nil, nil)
+		if string(result) == want {
+			return
+		} else if err != nil || time.Since(start) > time.Minute {
+			t.Fatalf("%s gives %s, %v", tool, result, err)
+		}
+	}
+}
+
 func TestCancellationReachesTheServer(t *testing.T) {
 	for transport, over := range transports {
-		session := open(t, over(t, &mock.Server{}))
-		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-		defer cancel()
-		if _, err := session.Call(ctx, "wait", nil, nil); !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("over %s the call ended with %v", transport, err)
-		}
-		// The notice is sent in the background.
-		for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-			result, err := session.Call(t.Context(), "was-cancelled", nil, nil)
-			if string(result) == `{"cancelled":true}` {
-				break
-			} else if err != nil || time.Since(start) > 30*time.Second {
-				t.Fatalf("over %s the server says %s, %v", transport, result, err)
+		t.Run(transport, func(t *testing.T) {
+			session := open(t, over(t, &mock.Server{}))
+			ctx, cancel := context.WithCancelCause(t.Context())
+			defer cancel(nil)
+			ended := make(chan error, 1)
+			go func() {
+				_, err := session.Call(ctx, "wait", nil, nil)
+				ended <- err
+			}()
+			awaitResult(t, session, "is-waiting", `{"waiting":true}`)
+			cancel(errTimeIsUp)
+			if err := <-ended; !errors.Is(err, errTimeIsUp) {
+				t.Errorf("the call ended with %v", err)
 			}
-		}
+			awaitResult(t, session, "was-cancelled", `{"cancelled":true}`)
+		})
 	}
 }
 

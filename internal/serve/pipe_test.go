@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -24,22 +25,25 @@ func (r *rig) pipe(options Options, input string) string {
 }
 
 func TestAScriptGetsEveryAnswer(t *testing.T) {
-	t.Parallel()
-	r, options := newRig(t)
-	r.shop.respond = func(context.Context) ([]byte, error) {
-		time.Sleep(hangUpGrace + 200*time.Millisecond)
-		return []byte(`{"content":[]}`), nil
-	}
-	answers := r.pipe(options, greeting+callLine(1, "order_cancel")+strings.TrimSpace(callLine(2, "order_get")))
-	r.want(answers, "the host gave no answer", `"id":2,"result":{"content":[]}`)
-	r.wantUpstream(`order_get{"id":1}`)
+	synctest.Test(t, func(t *testing.T) {
+		r, options := newRig(t)
+		r.shop.respond = func(context.Context) ([]byte, error) {
+			time.Sleep(hangUpGrace + 200*time.Millisecond)
+			return []byte(`{"content":[]}`), nil
+		}
+		answers := r.pipe(options, greeting+callLine(1, "order_cancel")+strings.TrimSpace(callLine(2, "order_get")))
+		r.want(answers, "the host gave no answer", `"id":2,"result":{"content":[]}`)
+		r.wantUpstream(`order_get{"id":1}`)
+	})
 }
 
 func TestALineThatIsNoMessageCostsOnlyItself(t *testing.T) {
-	r, options := newRig(t)
-	input := "\uFEFF" + greeting + "hello\n\n[]\n{}\n" + strings.Repeat("x", longestLine+pipeCapacity*2) + "\n" + callLine(1, "order_get")
-	answers := r.pipe(options, strings.ReplaceAll(input, "\n", " \r\n"))
-	r.want(answers, `"id":0,"result"`, `"code":-32700`, "not a JSON-RPC 2.0 message", "limit of 16 MiB", "done")
+	synctest.Test(t, func(t *testing.T) {
+		r, options := newRig(t)
+		input := "\uFEFF" + greeting + "hello\n\n[]\n{}\n" + strings.Repeat("x", longestLine+pipeCapacity*2) + "\n" + callLine(1, "order_get")
+		answers := r.pipe(options, strings.ReplaceAll(input, "\n", " \r\n"))
+		r.want(answers, `"id":0,"result"`, `"code":-32700`, "not a JSON-RPC 2.0 message", "limit of 16 MiB", "done")
+	})
 }
 
 // The host in this test reads the first answer and no other, so a later one would block.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -141,12 +142,14 @@ func TestADeadUpstreamIsRestartedAndAWriteNotRepeated(t *testing.T) {
 }
 
 func TestAStuckUpstreamIsRestarted(t *testing.T) {
-	r := start(t, eras[1], nil, func(o *Options) { o.Timeout = 50 * time.Millisecond })
-	r.want(r.call("shop__order_get", `{"id":1}`), "done")
-	r.shop.change(func() { r.shop.stuck = true })
-	r.want(r.call("shop__order_get", `{"id":2}`), "error: ", "cannot be reached")
-	r.want(r.call("shop__order_get", `{"id":3}`), "done")
-	r.wantUpstream(`order_get{"id":1}`, `order_get{"id":3}`)
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, eras[1], nil, func(o *Options) { o.Timeout = 50 * time.Millisecond })
+		r.want(r.call("shop__order_get", `{"id":1}`), "done")
+		r.shop.change(func() { r.shop.stuck = true })
+		r.want(r.call("shop__order_get", `{"id":2}`), "error: ", "cannot be reached")
+		r.want(r.call("shop__order_get", `{"id":3}`), "done")
+		r.wantUpstream(`order_get{"id":1}`, `order_get{"id":3}`)
+	})
 }
 
 func TestAnUnlistedNameIsRefusedAndLogged(t *testing.T) {
@@ -160,28 +163,30 @@ func TestAnUnlistedNameIsRefusedAndLogged(t *testing.T) {
 }
 
 func TestCancellationAndTimeOutsReachTheUpstream(t *testing.T) {
-	for _, timeout := range []time.Duration{time.Minute, 20 * time.Millisecond} {
-		r := start(t, eras[0], nil, func(o *Options) { o.Timeout = timeout })
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		ended, want := make(chan error, 1), context.DeadlineExceeded
-		r.shop.respond = func(upstream context.Context) ([]byte, error) {
-			if timeout == time.Minute {
-				want = context.Canceled
-				cancel()
+	synctest.Test(t, func(t *testing.T) {
+		for _, timeout := range []time.Duration{time.Minute, 20 * time.Millisecond} {
+			r := start(t, eras[0], nil, func(o *Options) { o.Timeout = timeout })
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			ended, want := make(chan error, 1), context.DeadlineExceeded
+			r.shop.respond = func(upstream context.Context) ([]byte, error) {
+				if timeout == time.Minute {
+					want = context.Canceled
+					cancel()
+				}
+				<-upstream.Done()
+				ended <- upstream.Err()
+				return nil, upstream.Err()
 			}
-			<-upstream.Done()
-			ended <- upstream.Err()
-			return nil, upstream.Err()
+			result, err := r.host.CallTool(ctx, &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
+			if got := <-ended; !errors.Is(got, want) {
+				t.Errorf("the upstream saw %v, want %v", got, want)
+			}
+			if err == nil {
+				r.want(textOf(result), "no answer within 20ms")
+			}
 		}
-		result, err := r.host.CallTool(ctx, &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
-		if got := <-ended; !errors.Is(got, want) {
-			t.Errorf("the upstream saw %v, want %v", got, want)
-		}
-		if err == nil {
-			r.want(textOf(result), "no answer within 20ms")
-		}
-	}
+	})
 }
 
 func TestAuditLog(t *testing.T) {

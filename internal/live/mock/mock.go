@@ -27,7 +27,7 @@ type Server struct {
 	// Faults names the ways in which the server misbehaves.
 	Faults []string
 
-	cancelled atomic.Bool
+	waiting, cancelled atomic.Bool
 }
 
 type request struct {
@@ -69,6 +69,8 @@ func (s *Server) answer(r *request) string {
 	case r.Method == "notifications/cancelled":
 		s.cancelled.Store(true)
 		return ""
+	case r.Params.Name == "is-waiting":
+		return r.reply(fmt.Sprintf(`{"waiting":%t}`, s.waiting.Load()))
 	case r.Params.Name == "was-cancelled":
 		return r.reply(fmt.Sprintf(`{"cancelled":%t}`, s.cancelled.Load()))
 	case r.ID == nil, r.Method == "", r.Method == "server/discover" && s.has("ignore-probe"), s.has("ignore-" + r.Method):
@@ -86,6 +88,7 @@ func (s *Server) answer(r *request) string {
 	case r.Method == "tools/call" && r.Params.Name == "refuse":
 		return r.refuse(-32602, "no such order", `{"id":1.0}`)
 	case r.Method == "tools/call" && r.Params.Name == "wait":
+		s.waiting.Store(true)
 		return ""
 	case r.Method == "tools/call":
 		return r.reply(fmt.Sprintf(`{"z":1.0,"content":[{"type":"novel"}],"structuredContent":%s}`, r.Params.Arguments))
