@@ -18,7 +18,7 @@ type description struct {
 var readings = &perRun[*sync.Map]{func(*Pass) *sync.Map { return new(sync.Map) }}
 
 // descriptionsOf holds a tool's description and each one in its input schema: all the prose that a model is shown.
-var descriptionsOf = &perTool[[]description]{func(p *Pass, t *catalog.Tool) []description {
+var descriptionsOf = &perVisit[[]description]{func(p *Pass, t *catalog.Tool) []description {
 	sites, known := inputSites.of(p, t), readings.of(p)
 	texts := make([]description, 0, len(sites)+1)
 	if t.Description != "" {

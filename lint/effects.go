@@ -7,7 +7,7 @@ import (
 )
 
 // inferredEffect is what a tool's own text says that it does.
-var inferredEffect = &perTool[infer.Inference]{func(p *Pass, t *catalog.Tool) infer.Inference { return infer.Tool(t, p.Catalog.Verbs) }}
+var inferredEffect = &perVisit[infer.Inference]{func(p *Pass, t *catalog.Tool) infer.Inference { return infer.Tool(t, p.Catalog.Verbs) }}
 
 // surelyChanges reports whether there is firm evidence of a write or a deletion.
 func surelyChanges(found infer.Inference) bool { return found.Firm && found.Effect != index.EffectRead }

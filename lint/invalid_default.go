@@ -37,7 +37,7 @@ type invalidDefault struct {
 	misfit *schema.Misfit
 }
 
-var invalidDefaults = &perTool[[]invalidDefault]{func(p *Pass, t *catalog.Tool) (found []invalidDefault) {
+var invalidDefaults = &perVisit[[]invalidDefault]{func(p *Pass, t *catalog.Tool) (found []invalidDefault) {
 	s := &checkedSchemas.of(p, t).input
 	fitter := schema.NewFitter(s.root)
 	for _, site := range s.sites {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/toolcrib/toolcrib/catalog"
@@ -14,6 +15,7 @@ type Pass struct {
 	*run
 	rule     *enabledRule
 	findings []*Finding
+	visit    visit
 }
 
 // Report records a finding at a node of a tool's definition.
@@ -69,6 +71,27 @@ func (s *perTool[T]) of(p *Pass, t *catalog.Tool) T {
 	return cells.([]onceCell[T])[t.Index].get(func() T { return s.compute(p, t) })
 }
 
+// perVisit is work that rules share while one tool goes through them all. Unlike a perTool value, it is then dropped.
+type perVisit[T any] struct{ compute func(*Pass, *catalog.Tool) T }
+
+// A visit holds the perVisit values of the tool that is being checked.
+type visit struct {
+	tool         *catalog.Tool
+	keys, values []any
+}
+
+func (s *perVisit[T]) of(p *Pass, t *catalog.Tool) T {
+	if t != p.visit.tool {
+		return s.compute(p, t)
+	}
+	if i := slices.Index(p.visit.keys, any(s)); i >= 0 {
+		return p.visit.values[i].(T)
+	}
+	value := s.compute(p, t)
+	p.visit.keys, p.visit.values = append(p.visit.keys, s), append(p.visit.values, value)
+	return value
+}
+
 type onceCell[T any] struct {
 	once  sync.Once
 	value T
@@ -80,4 +103,4 @@ func (c *onceCell[T]) get(compute func() T) T {
 }
 
 // inputSites is the one walk of a tool's input schema.
-var inputSites = &perTool[[]*schema.Site]{func(_ *Pass, t *catalog.Tool) []*schema.Site { return schema.Sites(t.InputSchema) }}
+var inputSites = &perVisit[[]*schema.Site]{func(_ *Pass, t *catalog.Tool) []*schema.Site { return schema.Sites(t.InputSchema) }}

@@ -17,7 +17,7 @@ type reference struct {
 }
 
 // referencesOf holds the identifiers that a tool's description writes as code, and those that its parameters' descriptions point to.
-var referencesOf = &perTool[[]reference]{func(p *Pass, t *catalog.Tool) []reference {
+var referencesOf = &perVisit[[]reference]{func(p *Pass, t *catalog.Tool) []reference {
 	var found []reference
 	for _, text := range descriptionsOf.of(p, t) {
 		for _, r := range text.References {

@@ -136,7 +136,9 @@ func (j *job) checkServer(server *catalog.Server) {
 }
 
 func (j *job) checkTools(tools []*catalog.Tool) {
+	defer func() { j.visit = visit{} }()
 	for _, tool := range tools {
+		j.visit = visit{tool, j.visit.keys[:0], j.visit.values[:0]}
 		for _, rule := range j.rules {
 			if rule.Tool != nil && tool.Definition.Is(document.Object) {
 				j.call(rule, tool.ID, func() { rule.Tool(&j.Pass, tool) })

@@ -34,7 +34,7 @@ type toolSchemas struct{ input, output checkedSchema }
 
 func (s *toolSchemas) both() [2]*checkedSchema { return [...]*checkedSchema{&s.input, &s.output} }
 
-var checkedSchemas = &perTool[*toolSchemas]{func(p *Pass, t *catalog.Tool) *toolSchemas {
+var checkedSchemas = &perVisit[*toolSchemas]{func(p *Pass, t *catalog.Tool) *toolSchemas {
 	schemas := &toolSchemas{}
 	if t.Server.NoSchemas {
 		return schemas

@@ -10,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
-var hostDefects = &perTool[[]*hosts.Defect]{func(p *Pass, t *catalog.Tool) []*hosts.Defect {
+var hostDefects = &perVisit[[]*hosts.Defect]{func(p *Pass, t *catalog.Tool) []*hosts.Defect {
 	return hosts.Inspect(p.Hosts, hosts.Tool{
 		Server: t.Server.Name, Name: t.Definition.Get("name"), Description: t.Definition.Get("description"),
 		Sites: checkedSchemas.of(p, t).input.sites,
