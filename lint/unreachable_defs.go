@@ -1,7 +1,10 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/internal/schema"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/tokencount"
 )
@@ -17,6 +20,9 @@ var _ = register(&Rule{
 		Good:    "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n",
 	},
 	Tool: func(p *Pass, t *catalog.Tool) {
+		if !slices.ContainsFunc(inputSites.of(p, t), (*schema.Site).IsDefinition) {
+			return
+		}
 		waste := tokencount.Unreachable(tokencount.Of(t), optionsOf[wasteOptions](p).MinTokens)
 		if waste == nil {
 			return

@@ -94,17 +94,20 @@ func (d Definition) withSchema(inputSchema *document.Node) Definition {
 }
 
 func (d Definition) compactJSON() string {
-	var small [4096]byte
-	text := append(small[:0], '{')
+	return document.Briefly(d.appendJSON, func(text []byte) string { return string(text) })
+}
+
+func (d Definition) appendJSON(dst []byte) []byte {
+	text := append(dst, '{')
 	keys := [...]string{`"name":`, `"description":`, `"inputSchema":`}
 	for i, value := range [...]*document.Node{d.Name, d.Description, d.InputSchema} {
 		if value == nil || value.Is(document.Null) {
 			continue
 		}
-		if len(text) > 1 {
+		if len(text) > len(dst)+1 {
 			text = append(text, ',')
 		}
 		text = value.AppendJSON(append(text, keys[i]...))
 	}
-	return string(append(text, '}'))
+	return append(text, '}')
 }

@@ -10,7 +10,11 @@ import (
 )
 
 func (f *File) parseJSON() error {
-	data := []byte(f.Text)
+	return Briefly(func(dst []byte) []byte { return append(dst, f.Text...) }, f.parseLenientJSON)
+}
+
+// parseLenientJSON overwrites what is not strict JSON in data, which is a copy of the text.
+func (f *File) parseLenientJSON(data []byte) error {
 	if isEventStream(f.Text) {
 		blankEventFields(data)
 	}
