@@ -16,14 +16,14 @@ import (
 func DiffFormats() []string { return []string{"text", "json", "markdown", "github"} }
 
 // Diff writes a comparison in one of DiffFormats.
-func Diff(w io.Writer, format string, result *diff.Result, options LintOptions) error {
+func Diff(w io.Writer, format string, result *diff.Result, options Options) error {
 	var text string
 	switch format {
 	case "json":
 		return JSON(w, struct {
-			Version int `json:"version"`
+			Passed bool `json:"passed"`
 			diffJSON
-		}{JSONVersion, newDiffJSON(result)})
+		}{!result.Fails(), newDiffJSON(result)})
 	case "markdown":
 		text = "## toolcrib diff\n\n" + strings.Join(diffOutcome(result, term.Palette{}), " ") + "\n" + changeSections(result, tableLimit(options.All))
 	case "github":

@@ -15,11 +15,11 @@ const (
 	mostRisesShown   = 3
 )
 
-func diffText(r *diff.Result, options LintOptions) string {
+func diffText(r *diff.Result, options Options) string {
 	return changesText(r, options) + strings.Join(diffOutcome(r, options.Palette), "\n") + "\n" + diffAdvice(r, options.Palette)
 }
 
-func changesText(r *diff.Result, options LintOptions) string {
+func changesText(r *diff.Result, options Options) string {
 	var text strings.Builder
 	colours := options.Palette
 	shown, hidden, heading := map[string]int{}, 0, ""

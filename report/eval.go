@@ -23,10 +23,9 @@ type Eval struct {
 // JSON writes the report as JSON.
 func (e Eval) JSON(w io.Writer) error {
 	return JSON(w, struct {
-		Version int  `json:"version"`
-		Passed  bool `json:"passed"`
+		Passed bool `json:"passed"`
 		Eval
-	}{JSONVersion, len(e.Failures) == 0, e})
+	}{len(e.Failures) == 0, e})
 }
 
 // Text writes each miss, then the regressions, the figures and the verdict.

@@ -44,7 +44,7 @@ func hostileResult(t *testing.T, n int) *lint.Result {
 
 func renderLint(t *testing.T, format string, result *lint.Result) string {
 	var output bytes.Buffer
-	if err := Lint(&output, format, result, LintOptions{FailOn: lint.Error}); err != nil {
+	if err := Lint(&output, format, result, Options{FailOn: lint.Error}); err != nil {
 		t.Fatal(err)
 	}
 	return output.String()

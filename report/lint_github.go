@@ -11,9 +11,9 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-var _ = registerLintFormat("github", lintGitHub)
+func init() { registerLintFormat("github", lintGitHub) }
 
-func lintGitHub(w io.Writer, result *lint.Result, _ LintOptions) error {
+func lintGitHub(w io.Writer, result *lint.Result, _ Options) error {
 	commands := newAnnotations()
 	commands.addFindings(result.Findings)
 	_, err := io.WriteString(w, commands.String()+lintOutcome(result, term.Palette{})+"\n")

@@ -6,7 +6,7 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-var _ = registerLintFormat("json", lintJSON)
+func init() { registerLintFormat("json", lintJSON) }
 
 type lintSummary struct {
 	Servers   int      `json:"servers"`
@@ -19,12 +19,12 @@ type lintSummary struct {
 	Baselined int      `json:"baselined"`
 }
 
-func lintJSON(w io.Writer, r *lint.Result, _ LintOptions) error {
+func lintJSON(w io.Writer, r *lint.Result, options Options) error {
 	return JSON(w, struct {
-		Version  int             `json:"version"`
+		Passed   bool            `json:"passed"`
 		Summary  lintSummary     `json:"summary"`
 		Findings []*lint.Finding `json:"findings"`
-	}{JSONVersion, lintSummary{
+	}{!r.Fails(options.FailOn), lintSummary{
 		r.Servers, r.Tools, r.Targets, r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Ignored, r.Baselined,
 	}, r.Findings})
 }

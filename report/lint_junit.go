@@ -13,7 +13,7 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-var _ = registerLintFormat("junit", lintJUnit)
+func init() { registerLintFormat("junit", lintJUnit) }
 
 type junitCounts struct {
 	Name     string `xml:"name,attr"`
@@ -50,7 +50,7 @@ type junitOutcome struct {
 }
 
 // lintJUnit writes a suite for each server and a case for each finding, which fails if the finding fails the run.
-func lintJUnit(w io.Writer, result *lint.Result, options LintOptions) error {
+func lintJUnit(w io.Writer, result *lint.Result, options Options) error {
 	paths := repo.NewPaths()
 	suites := map[string]*junitSuite{}
 	uses := map[string]int{}

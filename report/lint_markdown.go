@@ -9,12 +9,12 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-var _ = registerLintFormat("markdown", lintMarkdown)
+func init() { registerLintFormat("markdown", lintMarkdown) }
 
 // commentBytes is what the tables of one report may take. GitHub refuses a comment of over 65,536 characters.
 const commentBytes = 60_000
 
-func lintMarkdown(w io.Writer, result *lint.Result, options LintOptions) error {
+func lintMarkdown(w io.Writer, result *lint.Result, options Options) error {
 	page := "## toolcrib lint\n\n" + lintOutcome(result, term.Palette{}) + "\n"
 	if len(result.Findings) > 0 {
 		page += "\n" + findingsTable(result.Findings, tableLimit(options.All))

@@ -11,7 +11,7 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-var _ = registerLintFormat("sarif", lintSARIF)
+func init() { registerLintFormat("sarif", lintSARIF) }
 
 const (
 	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -92,7 +92,7 @@ type sarifNotification struct {
 	Message sarifText `json:"message"`
 }
 
-func lintSARIF(w io.Writer, result *lint.Result, options LintOptions) error {
+func lintSARIF(w io.Writer, result *lint.Result, options Options) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints"}
 	run.Tool.Driver = sarifDriver{Name: "toolcrib", Version: options.Version, InformationURI: homePage}
 	ruleIndex := map[string]int{}
@@ -124,7 +124,7 @@ func lintSARIF(w io.Writer, result *lint.Result, options LintOptions) error {
 		}
 		run.Results = append(run.Results, entry)
 	}
-	return JSON(w, struct {
+	return writeIndented(w, struct {
 		Schema  string     `json:"$schema"`
 		Version string     `json:"version"`
 		Runs    []sarifRun `json:"runs"`

@@ -13,7 +13,7 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-var _ = registerLintFormat("text", lintText)
+func init() { registerLintFormat("text", lintText) }
 
 const (
 	// Of more findings than this with one cause on one server, the text shows the first in full and names the rest.
@@ -48,7 +48,7 @@ func causeOf(f *lint.Finding) (cause, bool) {
 	return c, true
 }
 
-func lintText(w io.Writer, result *lint.Result, options LintOptions) error {
+func lintText(w io.Writer, result *lint.Result, options Options) error {
 	repeats := map[cause][]*lint.Finding{}
 	for _, f := range result.Findings {
 		if c, folds := causeOf(f); folds && !options.All {
@@ -78,7 +78,7 @@ func lintText(w io.Writer, result *lint.Result, options LintOptions) error {
 	return err
 }
 
-func writeFinding(text *strings.Builder, f *lint.Finding, repeats []*lint.Finding, options LintOptions) {
+func writeFinding(text *strings.Builder, f *lint.Finding, repeats []*lint.Finding, options Options) {
 	colours := options.Palette
 	paint := severityColour(f.Severity, colours)
 	fmt.Fprintf(text, "%s: %s: %s\n", colours.Bold(term.Lead(term.Line(f.Position.String()))),
@@ -151,17 +151,6 @@ func firstToken(source string) string {
 	return strings.TrimSpace(source)
 }
 
-func severityColour(severity lint.Severity, colours term.Palette) func(string) string {
-	switch severity {
-	case lint.Error:
-		return colours.Red
-	case lint.Warning:
-		return colours.Yellow
-	default:
-		return colours.Cyan
-	}
-}
-
 func countsByRule(findings []*lint.Finding, colours term.Palette) string {
 	type kind struct {
 		rule     string
@@ -171,10 +160,9 @@ func countsByRule(findings []*lint.Finding, colours term.Palette) string {
 	for _, f := range findings {
 		counts[kind{f.Rule, f.Severity}]++
 	}
-	order := []lint.Severity{lint.Error, lint.Warning, lint.Note}
 	var rows [][]string
 	for _, k := range slices.SortedFunc(maps.Keys(counts), func(a, b kind) int {
-		return cmp.Or(slices.Index(order, a.severity)-slices.Index(order, b.severity), counts[b]-counts[a], strings.Compare(a.rule, b.rule))
+		return cmp.Or(compareSeverities(a.severity, b.severity), counts[b]-counts[a], strings.Compare(a.rule, b.rule))
 	}) {
 		rows = append(rows, []string{term.Number(counts[k]), severityColour(k.severity, colours)(string(k.severity)), k.rule})
 	}
@@ -183,12 +171,7 @@ func countsByRule(findings []*lint.Finding, colours term.Palette) string {
 
 // lintOutcome says in one line what was checked, found and left out.
 func lintOutcome(r *lint.Result, colours term.Palette) string {
-	var found []string
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Note} {
-		if n := r.Count(severity); n > 0 {
-			found = append(found, severityColour(severity, colours)(term.Count(n, string(severity))))
-		}
-	}
+	found := severityCounts(r, colours)
 	if found == nil {
 		found = []string{colours.Green("no findings")}
 	}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -71,12 +70,4 @@ func plainLines(lines []string) string {
 		lines[i] = term.Lead(term.Line(line))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// worstFirst orders findings by severity, so that a limit on their number or size drops the least.
-func worstFirst(findings []*lint.Finding) []*lint.Finding {
-	order := []lint.Severity{lint.Error, lint.Warning, lint.Note}
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b *lint.Finding) int {
-		return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
-	})
 }

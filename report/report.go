@@ -13,11 +13,19 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-// JSONVersion is the "version" in every JSON report. It rises only when a field is removed or changes its meaning.
-const JSONVersion = 1
+// jsonVersion is the "version" in every JSON report. It rises only when a field is removed or changes its meaning.
+const jsonVersion = 1
 
-// JSON writes a value as indented JSON, with map keys sorted and nil slices as [].
-func JSON(w io.Writer, value any) error {
+// JSON writes a report: "version", and then the fields of body, which is a struct or points to one.
+func JSON[T any](w io.Writer, body T) error {
+	return writeIndented(w, struct {
+		Version int `json:"version"`
+		Body    T   `json:",embed"` //nolint:staticcheck // It does not know this option of the json/v2 package.
+	}{jsonVersion, body})
+}
+
+// writeIndented writes JSON with map keys sorted and nil slices as [].
+func writeIndented(w io.Writer, value any) error {
 	err := json.MarshalWrite(w, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
@@ -26,8 +34,8 @@ func JSON(w io.Writer, value any) error {
 	return err
 }
 
-// LintOptions is what a format may need besides the result.
-type LintOptions struct {
+// Options is what a format may need besides the result.
+type Options struct {
 	Palette term.Palette
 	// All shows every finding, where a format would fold repeats.
 	All bool
@@ -37,20 +45,16 @@ type LintOptions struct {
 	Version string
 }
 
-// LintFormat writes a lint result in one format.
-type LintFormat func(io.Writer, *lint.Result, LintOptions) error
+type lintFormat func(io.Writer, *lint.Result, Options) error
 
-var lintFormats = map[string]LintFormat{}
+var lintFormats = map[string]lintFormat{}
 
-func registerLintFormat(name string, format LintFormat) LintFormat {
-	lintFormats[name] = format
-	return format
-}
+func registerLintFormat(name string, format lintFormat) { lintFormats[name] = format }
 
 // LintFormatNames returns the names that Lint takes, sorted.
 func LintFormatNames() []string { return slices.Sorted(maps.Keys(lintFormats)) }
 
 // Lint writes a result in one of LintFormatNames.
-func Lint(w io.Writer, format string, result *lint.Result, options LintOptions) error {
+func Lint(w io.Writer, format string, result *lint.Result, options Options) error {
 	return lintFormats[format](w, result, options)
 }

@@ -50,7 +50,7 @@ func (r *Review) Fails() bool {
 func ReviewFormats() []string { return append(DiffFormats(), "sarif") }
 
 // Write writes the review in one of ReviewFormats. SARIF holds every finding: code scanning works out which are new.
-func (r *Review) Write(w io.Writer, format string, options LintOptions) error {
+func (r *Review) Write(w io.Writer, format string, options Options) error {
 	var text string
 	switch format {
 	case "sarif":
@@ -74,14 +74,13 @@ func (r *Review) writeJSON(w io.Writer) error {
 		changes = new(newDiffJSON(r.Diff))
 	}
 	return JSON(w, struct {
-		Version  int             `json:"version"`
 		Passed   bool            `json:"passed"`
 		Base     string          `json:"base"`
 		Findings []*lint.Finding `json:"findings"`
 		Known    int             `json:"known_findings"`
 		Diff     *diffJSON       `json:"diff"`
 		Search   *SearchChange   `json:"search"`
-	}{JSONVersion, !r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search})
+	}{!r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search})
 }
 
 // knownFindings counts the findings that the base has too, as lint would show them.
@@ -104,12 +103,7 @@ func (r *Review) outcome(colours term.Palette, safe func(string) string) []strin
 	if r.Diff == nil {
 		return []string{lintOutcome(r.New, colours), "There is no base to compare with."}
 	}
-	var counts []string
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Note} {
-		if n := r.New.Count(severity); n > 0 {
-			counts = append(counts, severityColour(severity, colours)(term.Count(n, string(severity))))
-		}
-	}
+	counts := severityCounts(r.New, colours)
 	findings := "No new findings"
 	if counts != nil {
 		findings = "New findings: " + strings.Join(counts, ", ")
@@ -180,7 +174,7 @@ func (r *Review) annotations() string {
 	return commands.String()
 }
 
-func (r *Review) text(options LintOptions) string {
+func (r *Review) text(options Options) string {
 	var text strings.Builder
 	shown := worstFirst(r.New.Findings)
 	if !options.All {

@@ -100,9 +100,8 @@ func RulesJSON(w io.Writer, rules []*lint.Rule) error {
 		list = append(list, described{rule.ID, rule.Severity, !rule.OptIn, doc.Summary, doc.Why, doc.Bad, doc.Good, ruleOptions(rule)})
 	}
 	return JSON(w, struct {
-		Version int         `json:"version"`
-		Rules   []described `json:"rules"`
-	}{JSONVersion, list})
+		Rules []described `json:"rules"`
+	}{list})
 }
 
 // RulesMarkdown writes the manual's page of rules.

@@ -12,10 +12,9 @@ import (
 // SearchJSON writes the answer to a query as JSON.
 func SearchJSON(w io.Writer, query string, answer index.Answer) error {
 	return JSON(w, struct {
-		Version int    `json:"version"`
-		Query   string `json:"query"`
+		Query string `json:"query"`
 		index.Answer
-	}{JSONVersion, query, answer})
+	}{query, answer})
 }
 
 // SearchText writes a line for each result, and under it the explanation if there is one.

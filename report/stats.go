@@ -12,14 +12,6 @@ import (
 
 const mostEmptyQueries = 20
 
-// StatsJSON writes the figures of an audit log.
-func StatsJSON(w io.Writer, stats *audit.Stats) error {
-	return JSON(w, struct {
-		Version int `json:"version"`
-		*audit.Stats
-	}{JSONVersion, stats})
-}
-
 // StatsText writes the figures of an audit log for a terminal.
 func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 	row := func(label string, part, whole int) []string {

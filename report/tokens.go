@@ -19,9 +19,9 @@ func Tokens(w io.Writer, format string, audit *tokencount.Audit, options TokenOp
 	switch format {
 	case "json":
 		return JSON(w, struct {
-			Version int `json:"version"`
+			Passed bool `json:"passed"`
 			*tokencount.Audit
-		}{JSONVersion, audit})
+		}{len(audit.Overruns) == 0, audit})
 	case "csv":
 		return tokensCSV(w, audit)
 	case "markdown":

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +18,7 @@ import (
 	"github.com/toolcrib/toolcrib/tokencount"
 )
 
-var _ = register("", newDiffCommand)
+func init() { register("", newDiffCommand) }
 
 // diffFlags are the flags of every command that compares.
 type diffFlags struct {
@@ -32,7 +33,7 @@ func addDiffFlags(cmd *cobra.Command, failOn string, formats []string) *diffFlag
 	cmd.Flags().StringVar(&flags.base, "base", "", "compare with the catalog and config at `GIT_REF`; main... is where this branch left main")
 	addChoiceFlag(cmd, &flags.failOn, failOn, "exit 1 on a change of this level or worse (default: the config's, else breaking)",
 		string(diff.Breaking), string(diff.Risky), string(diff.Safe), string(diff.Never))
-	addChoiceFlag(cmd, &flags.model, "model", "how to count tokens (default: as the budgets do)", tokencount.Models()...)
+	addModelFlag(cmd, &flags.model, "as the budgets do")
 	cmd.Flags().Var(&flags.growth, "max-token-growth", "exit 1 if the cost grows by more tokens, or a greater share, than this")
 	return &flags
 }
@@ -41,9 +42,8 @@ func addDiffFlags(cmd *cobra.Command, failOn string, formats []string) *diffFlag
 func (a *app) compare(old, now *diff.Side, settings *config.Config, flags *diffFlags) *diff.Result {
 	rules := settings.Diff
 	rules.FailOn, rules.MaxTokenGrowth = cmp.Or(diff.Level(flags.failOn), rules.FailOn), cmp.Or(flags.growth, rules.MaxTokenGrowth)
-	progress := term.StartProgress(a.stderr, "comparing "+term.Count(len(now.Tools), "tool"))
+	a.step("comparing " + term.Count(len(now.Tools), "tool"))
 	result := diff.Compare(old, now, rules, cmp.Or(tokencount.Model(flags.model), settings.Budgets.Model))
-	progress.Stop()
 	for _, unused := range result.Unused {
 		a.notef("%s: no %s change to %s is left to accept; once it is in the base, delete this entry.", unused.At, unused.Change, unused.Tool)
 	}
@@ -74,9 +74,10 @@ type diffCommand struct {
 
 func newDiffCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "diff OLD NEW | diff --base GIT_REF [SOURCE...]",
+		Use:   "diff {OLD NEW | --base GIT_REF [SOURCE...]}",
 		Short: "Say what changed between two catalogs, and what that breaks",
-		Long:  "Say what changed between two catalogs, and what that breaks.\n\nOLD and NEW are each a manifest, a directory, a bundle or an http(s) URL.",
+		Long: "Say what changed between two catalogs, and what that breaks.\n\n" +
+			"OLD and NEW are each a file, a directory, a bundle, - for stdin or an http(s) URL. With --base:\n" + sourceHelp,
 		Example: `  toolcrib diff old.json new.json
   toolcrib diff release.crib catalog
   toolcrib diff --base origin/main --max-token-growth 10%`,
@@ -102,7 +103,7 @@ func (d *diffCommand) againstBase(old *base, now *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
-	if err := d.outputs.spare(settings, now); err != nil {
+	if err := d.spareReports(d.outputs, inputsOf(now, settings)); err != nil {
 		return err
 	}
 	result, err := d.compareWithBase(old, now, settings, locate.Find(now, d.warnf), d.diffFlags)
@@ -117,6 +118,7 @@ func (d *diffCommand) between(ctx context.Context, oldPath, newPath string) erro
 	if err != nil {
 		return err
 	}
+	d.step("comparing")
 	before, oldErr := old.side(now)
 	after, newErr := now.side(old)
 	switch {
@@ -127,14 +129,14 @@ func (d *diffCommand) between(ctx context.Context, oldPath, newPath string) erro
 	case before.IsBundle() != after.IsBundle() && now.settings.File == nil && old.settings.File == nil && (before.IsGoverned() || after.IsGoverned()):
 		d.warnf("there is no toolcrib.yaml here, so only the bundle has the scopes and routes of one; name it with --config")
 	}
-	if err := cmp.Or(d.outputs.spare(old.settings, before.Catalog, oldPath), d.outputs.spare(now.settings, after.Catalog, newPath)); err != nil {
+	if err := d.spareReports(d.outputs, slices.Concat(inputsOf(before.Catalog, old.settings), inputsOf(after.Catalog, now.settings)), oldPath, newPath); err != nil {
 		return err
 	}
 	return d.finish(d.compare(before, after, now.settings, d.diffFlags))
 }
 
 func (d *diffCommand) finish(result *diff.Result) error {
-	err := d.outputs.write(d.stdout, func(w io.Writer, format string, options report.LintOptions) error {
+	err := d.writeReports(d.outputs, func(w io.Writer, format string, options report.Options) error {
 		return report.Diff(w, format, result, options)
 	})
 	if err == nil && result.Fails() {

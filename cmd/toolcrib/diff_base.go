@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -36,19 +37,6 @@ func (a *app) withBase(cmd *cobra.Command, args []string, ref string, sources *s
 	if err != nil {
 		return err
 	}
-	start := "."
-	if repo.Root(start) == "" && a.configPath != "" {
-		start = filepath.Dir(a.configPath)
-	}
-	revision, err := repo.Open(start, ref)
-	if err != nil {
-		return err
-	}
-	defer revision.Close()
-	b := &baseReader{Revision: revision, current: current}
-	if b.settings, err = b.readConfig(a.configPath); err != nil {
-		return revision.Explain(err)
-	}
 	named, command := splitAtDash(cmd, args)
 	paths := slices.DeleteFunc(slices.Clone(named), func(source string) bool {
 		_, configured := current.Servers[source]
@@ -59,24 +47,51 @@ func (a *app) withBase(cmd *cobra.Command, args []string, ref string, sources *s
 		sources.name = current.ServerNames()[0]
 	}
 	return a.withCatalog(cmd, args, sources, func(now *catalog.Catalog) error {
-		var servers []*catalog.Server
-		if len(args) == 0 && sources.client == "" && len(b.settings.Servers) > 0 {
-			servers, err = b.readNamed(b.settings.ServerNames())
-		} else {
-			servers, err = b.readChosen(paths, now.Servers, sources.name)
-		}
+		a.step("reading " + ref)
+		var old *base
+		err := tidily(cmd.Context(), func(context.Context) (err error) {
+			old, err = a.readBase(ref, current, func(b *baseReader) ([]*catalog.Server, error) {
+				if len(args) == 0 && sources.client == "" && len(b.settings.Servers) > 0 {
+					return b.readNamed(b.settings.ServerNames())
+				}
+				return b.readChosen(paths, now.Servers, sources.name)
+			})
+			return err
+		})
 		if err != nil {
-			return revision.Explain(err)
-		}
-		old := &base{b.settings.Catalog(servers), b.settings, revision.Explain}
-		for _, move := range revision.Moves {
-			a.notef("At %s, %s is %s.", ref, move.To, move.From)
-		}
-		if len(old.Tools) == 0 {
-			a.notef("There is no catalog at %s, so everything is new.", ref)
+			return err
 		}
 		return use(old, now)
 	})
+}
+
+// readBase governs the servers that read finds in a revision. Its copies of the revision's files are gone when it returns.
+func (a *app) readBase(ref string, current *config.Config, read func(*baseReader) ([]*catalog.Server, error)) (*base, error) {
+	start := "."
+	if repo.Root(start) == "" && a.configPath != "" {
+		start = filepath.Dir(a.configPath)
+	}
+	revision, err := repo.Open(start, ref)
+	if err != nil {
+		return nil, err
+	}
+	defer revision.Close()
+	b := &baseReader{Revision: revision, current: current}
+	if b.settings, err = b.readConfig(a.configPath); err != nil {
+		return nil, revision.Explain(err)
+	}
+	servers, err := read(b)
+	if err != nil {
+		return nil, revision.Explain(err)
+	}
+	old := &base{b.settings.Catalog(servers), b.settings, revision.Explain}
+	for _, move := range revision.Moves {
+		a.notef("At %s, %s is %s.", ref, move.To, move.From)
+	}
+	if len(old.Tools) == 0 {
+		a.notef("There is no catalog at %s, so everything is new.", ref)
+	}
+	return old, nil
 }
 
 // readConfig looks where a run at that revision would have: at the named path, or else from here up.

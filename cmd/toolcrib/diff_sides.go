@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/diff"
 )
@@ -57,8 +54,9 @@ func (d *diffCommand) readOperand(ctx context.Context, path, otherPath string) (
 		return nil, err
 	}
 	o := &operand{path: path, settings: settings}
+	d.step("reading " + path)
 	if isBundle(path) {
-		return o, o.readBundle()
+		return o, d.readBundle(o)
 	}
 	if isURL(path) {
 		if o.servers, err = d.loadServers(ctx, d.sources, []string{path}, nil); err != nil {
@@ -111,28 +109,8 @@ func (o *operand) server(name string) *catalog.Server {
 	return nil
 }
 
-func isDirectory(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// isBundle goes by a zip file's first bytes. It leaves a pipe unread.
-func isBundle(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	var start [4]byte
-	_, err = io.ReadFull(file, start[:])
-	return err == nil && string(start[:]) == "PK\x03\x04" || filepath.Ext(path) == ".crib"
-}
-
-func (o *operand) readBundle() error {
-	opened, err := index.Open(o.path)
+func (a *app) readBundle(o *operand) error {
+	opened, err := a.openBundle(o.path)
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,12 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/embed"
-	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 // embedFlag is --embed, which names a static embedding model.
@@ -26,11 +27,14 @@ func (f *embedFlag) load() (index.Embedder, error) {
 	if !f.cmd.Flags().Changed("embed") {
 		return nil, nil
 	}
-	progress := term.StartProgress(f.app.stderr, "loading "+f.model)
-	defer progress.Stop()
-	model, err := embed.Open(f.cmd.Context(), f.model, func(file string, done, total int64) {
-		progress.Step("downloading "+file+", kB:", int(max(total, done)/1000))
-		progress.Add(int(done / 1000))
+	progress := f.app.step("loading " + f.model)
+	var model *embed.Model
+	err := tidily(f.cmd.Context(), func(ctx context.Context) (err error) {
+		model, err = embed.Open(ctx, f.model, func(file string, done, total int64) {
+			progress.Step("downloading "+file+", kB:", int(max(total, done)/1000))
+			progress.Add(int(done / 1000))
+		})
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -49,7 +53,7 @@ func (f *embedFlag) open(path string, options ...index.Option) (*index.Bundle, e
 
 // openForSearch says so when a bundle's vectors will go unused.
 func (a *app) openForSearch(path string, embedder index.Embedder, options ...index.Option) (*index.Bundle, error) {
-	opened, err := index.Open(path, append(options, index.WithEmbedder(embedder))...)
+	opened, err := a.openBundle(path, append(options, index.WithEmbedder(embedder))...)
 	if err != nil {
 		return nil, err
 	}

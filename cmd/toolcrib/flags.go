@@ -1,14 +1,19 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/suggest"
+	"github.com/toolcrib/toolcrib/lint"
+	"github.com/toolcrib/toolcrib/tokencount"
 )
 
 // choice is a flag that takes one of a few words.
@@ -40,7 +45,11 @@ func addChoiceFlag(cmd *cobra.Command, value *string, name, usage string, choice
 func addFormatFlag(cmd *cobra.Command, others ...string) *string {
 	format := "text"
 	choices := []string{"text", "json"}
-	choices = append(choices, slices.DeleteFunc(others, func(name string) bool { return slices.Contains(choices, name) })...)
+	for _, name := range slices.Sorted(slices.Values(others)) {
+		if !slices.Contains(choices, name) {
+			choices = append(choices, name)
+		}
+	}
 	addChoiceFlag(cmd, &format, "format", "the output's format", choices...)
 	return &format
 }
@@ -66,4 +75,67 @@ func wantArgs(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// addDigestFlag adds --digest, and returns a function that gives the options to open a bundle with.
+func addDigestFlag(cmd *cobra.Command) func() []index.Option {
+	digest := cmd.Flags().String("digest", "", "refuse the bundle unless it has this `DIGEST`")
+	return func() []index.Option {
+		if !cmd.Flags().Changed("digest") {
+			return nil
+		}
+		return []index.Option{index.WithDigest(*digest)}
+	}
+}
+
+// count is a flag that takes a whole number from 1.
+type count int
+
+func (c *count) String() string { return strconv.Itoa(int(*c)) }
+func (c *count) Type() string   { return "N" }
+
+func (c *count) Set(text string) error {
+	number, err := strconv.Atoi(text)
+	if err != nil || number < 1 {
+		return fmt.Errorf("give a whole number from 1, not %q", text)
+	}
+	*c = count(number)
+	return nil
+}
+
+// addCountFlag adds a flag that takes a whole number from 1. What value holds now is the default.
+func addCountFlag(cmd *cobra.Command, value *int, name, shorthand, usage string) {
+	cmd.Flags().VarP((*count)(value), name, shorthand, usage)
+}
+
+func addModelFlag(cmd *cobra.Command, model *string, otherwise string) {
+	addChoiceFlag(cmd, model, "model", "how to count tokens (default: "+otherwise+")", tokencount.Models()...)
+}
+
+func addWindowFlag(cmd *cobra.Command, window *int) {
+	*window = tokencount.DefaultContextWindow
+	addCountFlag(cmd, window, "context-window", "", "compare costs with a window of `N` tokens")
+}
+
+// addFailOnFlag adds --fail-on for findings, which what describes.
+func addFailOnFlag(cmd *cobra.Command, severity *string, what string) {
+	*severity = string(lint.Error)
+	addChoiceFlag(cmd, severity, "fail-on", "exit 1 on "+what+" of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
+}
+
+// explainFlagError names the flag once, and suggests the nearest one for a slip.
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		err = fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	} else if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() != "" {
+		err = fmt.Errorf("unknown flag -%s", unknown.GetSpecifiedName())
+	} else if ok {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		err = fmt.Errorf("unknown flag --%s", unknown.GetSpecifiedName())
+		if nearest, found := suggest.Nearest(unknown.GetSpecifiedName(), names); found {
+			err = fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		}
+	}
+	return fmt.Errorf("%w\nsee: %s --help", err, cmd.CommandPath())
 }

@@ -4,25 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
 	"github.com/toolcrib/toolcrib/internal/bundle"
-	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/crib"
 	"github.com/toolcrib/toolcrib/internal/term"
-	"github.com/toolcrib/toolcrib/report"
 	"github.com/toolcrib/toolcrib/tokencount"
 )
 
-var _ = register("index", newBuildCommand)
-
-const mostWarningsShown = 10
+func init() { register("index", newBuildCommand) }
 
 type buildCommand struct {
 	*app
@@ -35,7 +29,6 @@ type buildCommand struct {
 
 // buildSummary describes the bundle that the sources give now, whether or not it was written.
 type buildSummary struct {
-	Version          int      `json:"version"`
 	Path             string   `json:"path"`
 	Digest           string   `json:"digest"`
 	CatalogVersion   string   `json:"catalog_version,omitempty"`
@@ -72,18 +65,18 @@ func (b *buildCommand) run(c *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
-	if isBuildInput(b.output, c, settings) {
-		return fmt.Errorf("%s is an input of this build: give -o another file", b.output)
+	if err := b.spare("-o", b.output, inputsOf(c, settings)...); err != nil {
+		return err
 	}
 	if b.options.Embedder, err = b.model.load(); err != nil {
 		return err
 	}
-	b.options.Require, b.options.Progress = settings.Require, term.StartProgress(b.stderr, "indexing")
+	b.options.Require, b.options.Progress = settings.Require, b.step("indexing")
 	contents, err := bundle.Build(c, b.options)
-	b.options.Progress.Stop()
 	if err != nil {
 		return err
 	}
+	b.step("packing")
 	archive, err := bundle.Seal(contents)
 	if err != nil {
 		return err
@@ -96,42 +89,9 @@ func (b *buildCommand) run(c *catalog.Catalog) error {
 	return b.write(archive, summary)
 }
 
-// warnFirst prints the first few warnings of a command whose JSON holds them all.
-func (a *app) warnFirst(warnings []string) {
-	for i, warning := range warnings {
-		if i == mostWarningsShown {
-			a.notef("And %s more, which the JSON output lists.", term.Number(len(warnings)-i))
-			return
-		}
-		a.warnf("%s", warning)
-	}
-}
-
-func isBuildInput(path string, c *catalog.Catalog, settings *config.Config) bool {
-	inputs := map[string]bool{}
-	if settings.File != nil {
-		inputs[settings.File.Name] = true
-	}
-	for _, tool := range c.Tools {
-		inputs[tool.File.Name] = true
-	}
-	for input := range inputs {
-		if isSameFile(path, input) {
-			return true
-		}
-	}
-	return false
-}
-
-func isSameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
-}
-
 func (b *buildCommand) summarize(c *catalog.Catalog, cards []index.Card, digest string) buildSummary {
 	summary := buildSummary{
-		Version: report.JSONVersion, Path: b.output, Digest: digest, CatalogVersion: b.options.CatalogVersion, Tools: len(cards),
+		Path: b.output, Digest: digest, CatalogVersion: b.options.CatalogVersion, Tools: len(cards),
 		PromptTokens: tokencount.O200k.Text(index.Prompt(cards)), Warnings: bundle.Warnings(c, cards),
 	}
 	for _, card := range cards {
@@ -145,19 +105,15 @@ func (b *buildCommand) write(archive *crib.Archive, summary buildSummary) error 
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(b.output, data); err != nil {
+	if err := b.writeFile(b.output, data); err != nil {
 		return err
 	}
-	if *b.format == "json" {
-		return report.JSON(b.stdout, struct {
-			buildSummary
-			Bytes int `json:"bytes"`
-		}{summary, len(data)})
-	}
-	_, err = fmt.Fprintf(b.stdout, "Wrote %s: %s in %s kB.\nThe first-prompt list costs %s; all the definitions cost %s.\nDigest: %s\n",
+	return printResult(b.console, *b.format, struct {
+		buildSummary
+		Bytes int `json:"bytes"`
+	}{summary, len(data)}, fmt.Sprintf("Wrote %s: %s in %s kB.\nThe first-prompt list costs %s; all the definitions cost %s.\nDigest: %s\n",
 		term.Line(b.output), term.Count(summary.Tools, "tool"), term.Number((len(data)+999)/1000),
-		term.Count(summary.PromptTokens, "token"), term.Number(summary.DefinitionTokens), summary.Digest)
-	return err
+		term.Count(summary.PromptTokens, "token"), term.Number(summary.DefinitionTokens), summary.Digest))
 }
 
 func (b *buildCommand) compare(contents bundle.Contents, summary buildSummary) error {
@@ -166,15 +122,12 @@ func (b *buildCommand) compare(contents bundle.Contents, summary buildSummary) e
 		return err
 	}
 	stale := len(differences) > 0
-	if *b.format == "json" {
-		err = report.JSON(b.stdout, struct {
-			buildSummary
-			Stale       bool                `json:"stale"`
-			Differences []bundle.Difference `json:"differences"`
-		}{summary, stale, differences})
-	} else {
-		_, err = fmt.Fprint(b.stdout, staleText(summary, differences))
-	}
+	err = printResult(b.console, *b.format, struct {
+		Passed bool `json:"passed"`
+		buildSummary
+		Stale       bool                `json:"stale"`
+		Differences []bundle.Difference `json:"differences"`
+	}{!stale, summary, stale, differences}, staleText(summary, differences))
 	if err == nil && stale {
 		return errGateFailed
 	}
@@ -182,7 +135,7 @@ func (b *buildCommand) compare(contents bundle.Contents, summary buildSummary) e
 }
 
 func (b *buildCommand) differences(contents bundle.Contents, digest string) ([]bundle.Difference, error) {
-	old, err := index.Open(b.output)
+	old, err := b.openBundle(b.output)
 	if errors.Is(err, fs.ErrNotExist) {
 		return []bundle.Difference{{Kind: "bundle", Name: b.output, Change: "added", Detail: "it has not been built"}}, nil
 	} else if err != nil {

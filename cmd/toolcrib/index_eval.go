@@ -10,13 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/eval"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("index", newEvalCommand)
+func init() { register("index", newEvalCommand) }
 
 type evalCommand struct {
 	*app
@@ -26,6 +25,7 @@ type evalCommand struct {
 	format                   *string
 	caller                   *index.Caller
 	model                    *embedFlag
+	pin                      func() []index.Option
 }
 
 func newEvalCommand(a *app) *cobra.Command {
@@ -41,20 +41,18 @@ that names none of those. With no caller at all, a query sees every tool.`,
   toolcrib index eval tools.crib --queries queries.jsonl --against released.crib`,
 		Args: wantArgs(1, 1),
 	}
-	e := &evalCommand{app: a, format: addFormatFlag(cmd), caller: addCallerFlags(cmd), model: addEmbedFlag(a, cmd)}
+	e := &evalCommand{app: a, k: index.DefaultLimit, format: addFormatFlag(cmd), caller: addCallerFlags(cmd), model: addEmbedFlag(a, cmd), pin: addDigestFlag(cmd)}
 	flags := cmd.Flags()
-	flags.StringVar(&e.queriesPath, "queries", "", "the queries `FILE`, or - (default: the config's, else each tool's own summary)")
-	flags.StringVar(&e.againstPath, "against", "", "fail if a tool that this older `BUNDLE` found has left the top k")
-	flags.IntVarP(&e.k, "top", "k", index.DefaultLimit, "a tool counts as found among the best `N`")
-	flags.Var(share{&e.thresholds.MinRecall}, "min-recall", "fail below this recall at k, such as 0.9 or 90%")
-	flags.Var(share{&e.thresholds.MinNDCG}, "min-ndcg", "fail below this nDCG@10")
-	flags.Var(share{&e.thresholds.MinMRR}, "min-mrr", "fail below this mean reciprocal rank")
-	flags.Var(share{&e.thresholds.MaxEmpty}, "max-empty", "fail above this share of empty answers")
-	maxTokens := flags.Uint32("max-tokens", 0, "fail if the top k definitions cost more than `N` tokens on average")
+	flags.StringVar(&e.queriesPath, "queries", "", "the queries `FILE`, or - for stdin (default: the config's, else each tool's own summary)")
+	flags.StringVar(&e.againstPath, "against", "", "exit 1 if a tool that this older `BUNDLE` found has left the top k")
+	addCountFlag(cmd, &e.k, "top", "k", "a tool counts as found among the best `N`")
+	flags.Var(share{&e.thresholds.MinRecall}, "min-recall", "exit 1 below this recall at k, such as 0.9 or 90%")
+	flags.Var(share{&e.thresholds.MinNDCG}, "min-ndcg", "exit 1 below this nDCG@10")
+	flags.Var(share{&e.thresholds.MinMRR}, "min-mrr", "exit 1 below this mean reciprocal rank")
+	flags.Var(share{&e.thresholds.MaxEmpty}, "max-empty", "exit 1 above this share of empty answers")
+	maxTokens := 0
+	addCountFlag(cmd, &maxTokens, "max-tokens", "", "exit 1 if the top k definitions cost more than `N` tokens on average")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if e.k < 1 {
-			return errors.New("-k takes a number from 1")
-		}
 		// An unset variable in a CI script must not turn the gate into a weaker one.
 		for _, name := range []string{"queries", "against"} {
 			if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
@@ -62,7 +60,7 @@ that names none of those. With no caller at all, a query sees every tool.`,
 			}
 		}
 		if flags.Changed("max-tokens") {
-			e.thresholds.MaxTokens = new(float64(*maxTokens))
+			e.thresholds.MaxTokens = new(float64(maxTokens))
 		}
 		return e.run(args[0])
 	}
@@ -78,14 +76,14 @@ func (e *evalCommand) run(path string) error {
 	if err != nil {
 		return err
 	}
-	opened, err := e.openForSearch(path, embedder)
+	opened, err := e.openForSearch(path, embedder, e.pin()...)
 	if err != nil {
 		return err
 	}
 	defer opened.Close()
 	if eval.NamesCaller(*e.caller) {
 		if _, err := opened.Surface(*e.caller); err != nil {
-			return err
+			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	summary := report.Eval{OwnSummaries: queries == nil}
@@ -103,7 +101,7 @@ func (e *evalCommand) run(path string) error {
 	if *e.format == "json" {
 		err = summary.JSON(e.stdout)
 	} else {
-		err = summary.Text(e.stdout, term.PaletteFor(e.stdout))
+		err = summary.Text(e.stdout, e.colours)
 	}
 	if err == nil && len(summary.Failures) > 0 {
 		return errGateFailed
@@ -115,17 +113,16 @@ func (e *evalCommand) measure(summary *report.Eval, opened *index.Bundle, embedd
 	var older *index.Bundle
 	if e.againstPath != "" {
 		// The change under test may be the one that brings the model in.
-		if older, err = index.Open(e.againstPath, index.WithEmbedder(embedder)); errors.Is(err, index.ErrWrongModel) {
+		if older, err = e.openBundle(e.againstPath, index.WithEmbedder(embedder)); errors.Is(err, index.ErrWrongModel) {
 			e.notef("%s was not built with this model, so it is searched by words alone.", e.againstPath)
-			older, err = index.Open(e.againstPath)
+			older, err = e.openBundle(e.againstPath)
 		}
 		if err != nil {
 			return err
 		}
 		defer older.Close()
 	}
-	options := eval.Options{K: e.k, Progress: term.StartProgress(e.stderr, "searching")}
-	defer options.Progress.Stop()
+	options := eval.Options{K: e.k, Progress: e.step("searching")}
 	if summary.Result, err = eval.Run(opened, queries, options); err != nil {
 		return err
 	}
@@ -152,14 +149,7 @@ func (e *evalCommand) readQueries() ([]eval.Query, error) {
 		}
 		path = settings.Resolve(settings.Queries)
 	}
-	var text string
-	var err error
-	if path == "-" {
-		path = "<stdin>"
-		text, err = document.ReadTextFrom(path, e.stdin)
-	} else {
-		text, err = document.ReadText(path)
-	}
+	path, text, err := e.readText(path, "a file of queries")
 	if err != nil {
 		return nil, err
 	}

@@ -8,12 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
 	"github.com/toolcrib/toolcrib/internal/export"
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("index", newExportCommand)
+func init() { register("index", newExportCommand) }
 
 func newExportCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,19 +25,20 @@ func newExportCommand(a *app) *cobra.Command {
 	var form string
 	addChoiceFlag(cmd, &form, "to", "what to write", export.Anthropic, export.OpenAI, export.Prompt)
 	format, caller, pin := addFormatFlag(cmd), addCallerFlags(cmd), addDigestFlag(cmd)
-	output := cmd.Flags().StringP("output", "o", "", "write to `FILE` instead of standard output")
+	output := cmd.Flags().StringP("output", "o", "", "write to `FILE` instead of stdout")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if form == "" {
 			return errors.New("say what to write: --to anthropic, openai or prompt")
 		}
-		if isSameFile(*output, args[0]) {
-			return fmt.Errorf("%s is the bundle: give -o another file", *output)
+		if err := a.spare("-o", *output, args[0]); err != nil {
+			return err
 		}
-		b, err := index.Open(args[0], pin()...)
+		b, err := a.openBundle(args[0], pin()...)
 		if err != nil {
 			return err
 		}
 		defer b.Close()
+		a.step("exporting")
 		exported, err := a.exportSurface(b, *caller, form)
 		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
@@ -46,11 +46,11 @@ func newExportCommand(a *app) *cobra.Command {
 		var text bytes.Buffer
 		if form == export.Prompt && *format == "text" {
 			text.WriteString(exported.Prompt)
-		} else if err := report.JSON(&text, exportFile{report.JSONVersion, b.Digest(), exported}); err != nil {
+		} else if err := report.JSON(&text, exportFile{b.Digest(), exported}); err != nil {
 			return err
 		}
 		if *output != "" && *output != "-" {
-			return atomicfile.Write(*output, text.Bytes())
+			return a.writeFile(*output, text.Bytes())
 		}
 		_, err = text.WriteTo(a.stdout)
 		return err
@@ -59,8 +59,7 @@ func newExportCommand(a *app) *cobra.Command {
 }
 
 type exportFile struct {
-	Version int    `json:"version"`
-	Digest  string `json:"digest"`
+	Digest string `json:"digest"`
 	*export.Export
 }
 

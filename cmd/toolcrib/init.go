@@ -13,13 +13,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/clients"
 	"github.com/toolcrib/toolcrib/internal/config"
+	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/starter"
 	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newInitCommand)
+func init() { register("", newInitCommand) }
 
 func newInitCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,29 +32,53 @@ func newInitCommand(a *app) *cobra.Command {
 It starts nothing, overwrites nothing, and puts variables in place of secret values.
 
 With --effects it writes nothing, and prints the effect that each tool seems to have, as config to review.
+
 ` + sourceHelp,
 		Example: `  toolcrib init
   toolcrib init --client cursor
   toolcrib init --effects catalog/github.json`,
 	}
-	flags := addSourceFlags(cmd)
+	flags, format := addSourceFlags(cmd), addFormatFlag(cmd)
 	effects := cmd.Flags().Bool("effects", false, "print inferred effects with their evidence, as config to review")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case *effects:
-			return a.withCatalog(cmd, args, flags, func(c *catalog.Catalog) error {
-				_, err := fmt.Fprint(a.stdout, starter.Effects(c))
-				return err
-			})
+			return a.withCatalog(cmd, args, flags, func(c *catalog.Catalog) error { return a.printEffects(c, *format) })
 		case len(args) > 0 || flags.name != "" || len(flags.headers) > 0:
 			return errors.New("init takes sources only with --effects; by itself it looks in this directory")
 		}
-		return a.writeConfig(cmp.Or(a.configPath, config.FileName), flags.client)
+		return a.writeConfig(cmp.Or(a.configPath, config.FileName), flags.client, *format)
 	}
 	return cmd
 }
 
-func (a *app) writeConfig(path, client string) error {
+func (a *app) printEffects(c *catalog.Catalog, format string) error {
+	a.step("inferring the effects of " + term.Count(len(c.Tools), "tool"))
+	if format != "json" {
+		_, err := fmt.Fprint(a.stdout, starter.Effects(c))
+		return err
+	}
+	type inference struct {
+		ID       string       `json:"id"`
+		Effect   index.Effect `json:"inferred_effect"`
+		Firm     bool         `json:"firm"`
+		Evidence string       `json:"evidence,omitempty"`
+	}
+	var body struct {
+		Tools []inference `json:"tools"`
+	}
+	for _, tool := range c.Tools {
+		inferred := infer.Tool(tool, c.Verbs)
+		entry := inference{ID: tool.ID, Effect: inferred.Effect, Firm: inferred.Firm}
+		if inferred.Effect != index.EffectUnknown {
+			entry.Evidence = inferred.Evidence.String()
+		}
+		body.Tools = append(body.Tools, entry)
+	}
+	return report.JSON(a.stdout, body)
+}
+
+func (a *app) writeConfig(path, client, format string) error {
 	dir := filepath.Dir(path)
 	for _, existing := range []string{path, strings.TrimSuffix(path, ".yaml") + ".yml"} {
 		if exists(existing) {
@@ -62,6 +89,7 @@ func (a *app) writeConfig(path, client string) error {
 	if err != nil {
 		return err
 	}
+	a.step("looking for catalogs")
 	found := survey{app: a, dir: dir, taken: map[string]bool{}}
 	found.addListed(listed)
 	found.addCatalogs()
@@ -71,8 +99,11 @@ func (a *app) writeConfig(path, client string) error {
 	if outer := config.Find(filepath.Join(dir, "..")); outer != "" && !exists(filepath.Join(dir, ".git")) {
 		a.warnf("in this directory the new config takes the place of %s, with its scopes and routes", outer)
 	}
-	_, err = fmt.Fprint(a.stdout, found.summary(path))
-	return err
+	return printResult(a.console, format, struct {
+		Path      string   `json:"path"`
+		Servers   []string `json:"servers"`
+		Variables []string `json:"variables"`
+	}{path, found.names(), found.exporter.Variables()}, found.summary(path))
 }
 
 func (a *app) findListed(dir, client string) (listed []*clients.Server, err error) {
@@ -157,16 +188,20 @@ func (s *survey) relative(path string) string {
 	return filepath.Base(path)
 }
 
+func (s *survey) names() (names []string) {
+	for _, server := range s.servers {
+		names = append(names, server.Name)
+	}
+	return names
+}
+
 func (s *survey) summary(path string) string {
 	if len(s.servers) == 0 {
 		return fmt.Sprintf("Wrote %s. No catalogs or hosts' configs are here, so add a server to it.\n", term.Line(path))
 	}
-	var names []string
-	next := "toolcrib lint"
-	for _, server := range s.servers {
-		if names = append(names, server.Name); server.Manifest == "" {
-			next = "toolcrib pull, which starts the servers that it lists"
-		}
+	names, next := s.names(), "toolcrib lint"
+	if slices.ContainsFunc(s.servers, func(server starter.Server) bool { return server.Manifest == "" }) {
+		next = "toolcrib pull, which starts the servers that it lists"
 	}
 	text := fmt.Sprintf("Wrote %s with %s: %s.\n", term.Line(path), term.Count(len(names), "server"), term.List(names, 10))
 	if variables := s.exporter.Variables(); len(variables) > 0 {

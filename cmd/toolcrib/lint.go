@@ -3,20 +3,20 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
 	"github.com/toolcrib/toolcrib/internal/locate"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newLintCommand)
+func init() { register("", newLintCommand) }
 
 // lintFlags are the flags of every command that lints.
 type lintFlags struct {
@@ -26,7 +26,7 @@ type lintFlags struct {
 
 func addLintFlags(cmd *cobra.Command) *lintFlags {
 	var flags lintFlags
-	cmd.Flags().StringSliceVar(&flags.targets, "target", nil, "the APIs and hosts whose limits apply, as `T,...` (default: the config's, else anthropic,openai)")
+	cmd.Flags().StringSliceVar(&flags.targets, "target", nil, "the APIs and hosts whose limits apply, as `NAME,...` (default: the config's, else anthropic,openai)")
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "leave out the findings accepted in `FILE` (default: the config's)")
 	return &flags
 }
@@ -65,8 +65,7 @@ func (a *app) lint(c *catalog.Catalog, flags *lintFlags, known ...*lint.Finding)
 }
 
 func (a *app) runLint(c *catalog.Catalog, options lint.Options) (*lint.Result, error) {
-	progress := term.StartProgress(a.stderr, "checking "+term.Count(len(c.Tools), "tool"))
-	defer progress.Stop()
+	a.step("checking " + term.Count(len(c.Tools), "tool"))
 	return lint.Run(c, options)
 }
 
@@ -87,14 +86,17 @@ func newLintCommand(a *app) *cobra.Command {
   toolcrib lint --report sarif=lint.sarif --report junit=lint.xml`,
 	}
 	sources := addSourceFlags(cmd)
-	l := &lintCommand{app: a, lintFlags: addLintFlags(cmd), outputs: addOutputFlags(cmd, report.LintFormatNames()), failOn: string(lint.Error)}
-	addChoiceFlag(cmd, &l.failOn, "fail-on", "exit 1 on a finding of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
+	l := &lintCommand{app: a, lintFlags: addLintFlags(cmd), outputs: addOutputFlags(cmd, report.LintFormatNames())}
+	addFailOnFlag(cmd, &l.failOn, "a finding")
 	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false, "accept today's findings by writing them to the baseline")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if l.writeBaseline {
-			return a.withCatalog(cmd, args, sources, l.accept)
+		switch format := *l.outputs.format; {
+		case !l.writeBaseline:
+			return a.withCatalog(cmd, args, sources, l.check)
+		case len(l.outputs.files) > 0 || format != "text" && format != "json":
+			return errors.New("--write-baseline reports no findings, so it takes no --report, and only text or json for --format")
 		}
-		return a.withCatalog(cmd, args, sources, l.check)
+		return a.withCatalog(cmd, args, sources, l.accept)
 	}
 	return cmd
 }
@@ -104,7 +106,7 @@ func (l *lintCommand) check(c *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
-	if err := l.outputs.spare(settings, c, l.baseline); err != nil {
+	if err := l.spareReports(l.outputs, inputsOf(c, settings), l.baseline); err != nil {
 		return err
 	}
 	result, ruleFailure := l.lint(c, l.lintFlags)
@@ -113,7 +115,7 @@ func (l *lintCommand) check(c *catalog.Catalog) error {
 	}
 	locate.Find(c, l.warnf).Point(result.Findings)
 	failOn := lint.Severity(l.failOn)
-	err = l.outputs.write(l.stdout, func(w io.Writer, format string, options report.LintOptions) error {
+	err = l.writeReports(l.outputs, func(w io.Writer, format string, options report.Options) error {
 		options.FailOn = failOn
 		return report.Lint(w, format, result, options)
 	})
@@ -149,9 +151,11 @@ func (l *lintCommand) accept(c *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, data); err != nil {
+	if err := l.writeFile(path, data); err != nil {
 		return err
 	}
-	l.notef("Accepted %s in %s.", term.Count(len(result.Findings), "finding"), path)
-	return nil
+	return printResult(l.console, *l.outputs.format, struct {
+		Path      string `json:"path"`
+		Baselined int    `json:"baselined"`
+	}{path, len(result.Findings)}, fmt.Sprintf("Accepted %s in %s.\n", term.Count(len(result.Findings), "finding"), term.Line(path)))
 }

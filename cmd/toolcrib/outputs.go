@@ -10,11 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
-	"github.com/toolcrib/toolcrib/internal/config"
 	"github.com/toolcrib/toolcrib/internal/suggest"
-	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/report"
 )
 
@@ -29,9 +25,9 @@ type outputFlags struct {
 type reportFile struct{ format, path string }
 
 func addOutputFlags(cmd *cobra.Command, formats []string) *outputFlags {
-	flags := &outputFlags{formats: formats, format: addFormatFlag(cmd, slices.Clone(formats)...)}
+	flags := &outputFlags{formats: formats, format: addFormatFlag(cmd, formats...)}
 	cmd.Flags().Var(flags, "report", "also write a report to a file; may be repeated")
-	cmd.Flags().BoolVar(&flags.all, "all", false, "leave nothing out to keep a report short")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "show everything, however long the report gets")
 	return flags
 }
 
@@ -54,33 +50,30 @@ func (o *outputFlags) Set(value string) error {
 	return nil
 }
 
-// spare refuses to write a report over the config, a file that it names, a manifest or one of the other inputs.
-func (o *outputFlags) spare(settings *config.Config, c *catalog.Catalog, others ...string) error {
-	for _, named := range []string{settings.Baseline, settings.Queries} {
-		if named != "" {
-			others = append(others, settings.Resolve(named))
-		}
-	}
+// spareReports refuses to write a report over an input.
+func (a *app) spareReports(o *outputFlags, inputs []string, others ...string) error {
 	for _, file := range o.files {
-		if isBuildInput(file.path, c, settings) || slices.ContainsFunc(others, func(input string) bool { return isSameFile(file.path, input) }) {
-			return fmt.Errorf("%s is an input: give --report another file", file.path)
+		if err := a.spare("--report", file.path, slices.Concat(inputs, others)...); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// write writes the files, and then standard output.
-func (o *outputFlags) write(stdout io.Writer, render func(w io.Writer, format string, options report.LintOptions) error) error {
-	options := report.LintOptions{All: o.all, Version: version()}
+// writeReports writes the files, and then standard output.
+func (a *app) writeReports(o *outputFlags, render func(w io.Writer, format string, options report.Options) error) error {
+	options := report.Options{All: o.all, Version: version()}
 	for _, file := range o.files {
+		a.step("writing " + file.path)
 		var content bytes.Buffer
 		if err := render(&content, file.format, options); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(file.path, content.Bytes()); err != nil {
+		if err := a.writeFile(file.path, content.Bytes()); err != nil {
 			return err
 		}
 	}
-	options.Palette = term.PaletteFor(stdout)
-	return render(stdout, *o.format, options)
+	a.step("writing the report")
+	options.Palette = a.colours
+	return render(a.stdout, *o.format, options)
 }

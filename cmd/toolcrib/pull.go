@@ -19,7 +19,7 @@ import (
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newPullCommand)
+func init() { register("", newPullCommand) }
 
 type pullCommand struct {
 	*chooser
@@ -46,8 +46,10 @@ or -- COMMAND ARG... for a stdio server. With none, all the servers of toolcrib.
 	cmd.Flags().StringVarP(&p.output, "output", "o", "", "the `DIR` for the snapshots, or a .json file for one (default: each server's manifest, else catalog)")
 	cmd.Flags().BoolVar(&p.check, "check", false, "write nothing, and exit 1 if a server has drifted from its snapshot")
 	cmd.Flags().BoolVar(&p.force, "force", false, "write even an empty list, or over a file that is no snapshot")
-	cmd.MarkFlagsMutuallyExclusive("check", "force")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if p.check && p.force {
+			return errors.New("--check writes nothing, so it does not go with --force")
+		}
 		if p.chooser, err = a.newChooser(flags); err != nil {
 			return err
 		}
@@ -159,8 +161,15 @@ func (p *pullCommand) run(ctx context.Context) error {
 		return fmt.Errorf("no tools found in %s; --force saves the empty list", only.Name)
 	}
 	var outcomes []*pull.Outcome
-	for _, target := range p.targets {
-		outcomes = append(outcomes, p.update(target, selfNamed[target], mode))
+	p.step("comparing with the snapshots")
+	err := tidily(ctx, func(context.Context) error {
+		for _, target := range p.targets {
+			outcomes = append(outcomes, p.update(target, selfNamed[target], mode))
+		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return p.report(outcomes)
 }
@@ -184,15 +193,7 @@ func (p *pullCommand) update(target *pull.Target, selfNamed bool, mode pull.Mode
 	return outcome
 }
 
-func (p *pullCommand) report(outcomes []*pull.Outcome) (err error) {
-	if *p.format == "json" {
-		err = report.JSON(p.stdout, struct {
-			Version int             `json:"version"`
-			Servers []*pull.Outcome `json:"servers"`
-		}{report.JSONVersion, outcomes})
-	} else if len(outcomes) > 1 || outcomes[0].Err == nil {
-		_, err = fmt.Fprint(p.stdout, pullText(outcomes, term.PaletteFor(p.stdout)))
-	}
+func (p *pullCommand) report(outcomes []*pull.Outcome) error {
 	var failures []error
 	drifted := 0
 	for _, outcome := range outcomes {
@@ -202,6 +203,14 @@ func (p *pullCommand) report(outcomes []*pull.Outcome) (err error) {
 			drifted++
 		}
 	}
+	text := ""
+	if len(outcomes) > 1 || outcomes[0].Err == nil {
+		text = report.PullText(outcomes, p.colours)
+	}
+	err := printResult(p.console, *p.format, struct {
+		Passed  bool            `json:"passed"`
+		Servers []*pull.Outcome `json:"servers"`
+	}{len(failures) == 0 && (!p.check || drifted == 0), outcomes}, text)
 	switch {
 	case len(failures) > 0 && len(outcomes) > 1:
 		return fmt.Errorf("%d of %d servers failed:\n%w", len(failures), len(outcomes), errors.Join(append(failures, err)...))
@@ -212,30 +221,4 @@ func (p *pullCommand) report(outcomes []*pull.Outcome) (err error) {
 		return errGateFailed
 	}
 	return nil
-}
-
-func pullText(outcomes []*pull.Outcome, palette term.Palette) string {
-	paint := map[pull.Status]func(string) string{pull.Unchanged: palette.Dim, pull.Changed: palette.Yellow, pull.New: palette.Green, pull.Failed: palette.Red}
-	var rows [][]string
-	var details strings.Builder
-	for _, o := range outcomes {
-		count := ""
-		if o.Status != pull.Failed {
-			count = term.Count(o.Tools, "tool")
-		}
-		rows = append(rows, []string{term.Line(o.Server), paint[o.Status](string(o.Status)), count, term.Line(o.Manifest)})
-		if o.Status != pull.Changed {
-			continue
-		}
-		fmt.Fprintf(&details, "\n%s:\n", palette.Bold(o.Server))
-		for i, names := range [][]string{o.Added, o.Removed, o.Changed} {
-			if len(names) > 0 {
-				fmt.Fprintf(&details, "  %-7s  %s\n", []string{"added", "removed", "changed"}[i], term.Line(term.List(names, 20)))
-			}
-		}
-		if o.InstructionsChanged {
-			details.WriteString("  changed  its instructions\n")
-		}
-	}
-	return term.Table(rows, 2) + details.String()
 }

@@ -8,19 +8,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/catalog"
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
 	"github.com/toolcrib/toolcrib/internal/locate"
 	"github.com/toolcrib/toolcrib/internal/term"
+	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/report/html"
 	"github.com/toolcrib/toolcrib/tokencount"
 )
 
-var _ = register("", newReportCommand)
+func init() { register("", newReportCommand) }
 
 type reportCommand struct {
 	*app
 	*lintFlags
 	sources *sourceFlags
+	format  *string
 	output  string
 	title   string
 	model   string
@@ -34,22 +35,24 @@ func newReportCommand(a *app) *cobra.Command {
 		Long: `Write costs, effects and findings as one HTML page.
 
 The page works offline and makes no request. Findings and budgets do not change
-the exit status: lint and tokens are the gates.`,
+the exit status: lint and tokens are the gates.
+
+` + sourceHelp,
 		Example: `  toolcrib report -o report.html
   toolcrib report tools.json --model claude --title "Orders API"`,
 	}
 	// The page travels without the error messages, so it must not leave out a server that failed.
-	r := &reportCommand{app: a, sources: addSourceFlags(cmd).whole(), lintFlags: addLintFlags(cmd)}
+	r := &reportCommand{app: a, sources: addSourceFlags(cmd).whole(), lintFlags: addLintFlags(cmd), format: addFormatFlag(cmd)}
 	cmd.Flags().StringVarP(&r.output, "output", "o", "report.html", "the page's `FILE`, or - for stdout")
 	cmd.Flags().StringVar(&r.title, "title", "", "the page's heading, as `TEXT`")
-	cmd.Flags().IntVar(&r.window, "context-window", tokencount.DefaultContextWindow, "compare costs with a window of `N` tokens")
-	addChoiceFlag(cmd, &r.model, "model", "how to count", tokencount.Models()...)
+	addWindowFlag(cmd, &r.window)
+	addModelFlag(cmd, &r.model, "o200k, with estimates beside it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case r.output == "":
 			return errors.New("-o takes the name of a file, or - for stdout")
-		case r.window < 1:
-			return fmt.Errorf("--context-window must be 1 or more, not %d", r.window)
+		case r.output == "-" && *r.format == "json":
+			return errors.New("--format json prints a summary of the page, so give -o a file")
 		}
 		return a.withCatalog(cmd, args, r.sources, r.run)
 	}
@@ -61,8 +64,8 @@ func (r *reportCommand) run(c *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
-	if r.output != "-" && isBuildInput(r.output, c, settings) {
-		return fmt.Errorf("%s is an input of this report: give -o another file", r.output)
+	if err := r.spare("-o", r.output, append(inputsOf(c, settings), r.baseline)...); err != nil {
+		return err
 	}
 	result, err := r.lint(c, r.lintFlags)
 	if err != nil {
@@ -70,20 +73,33 @@ func (r *reportCommand) run(c *catalog.Catalog) error {
 	}
 	locate.Find(c, r.warnf).Point(result.Findings)
 
-	progress := term.StartProgress(r.stderr, "counting "+term.Count(len(c.Tools), "tool"))
+	r.step("counting " + term.Count(len(c.Tools), "tool"))
 	audit := tokencount.Run(c, tokencount.Options{Model: tokencount.Model(r.model), ContextWindow: r.window, Client: r.sources.client, Breakdowns: math.MaxInt})
 	report := html.Report{Title: r.title, Version: version(), Catalog: c, Audit: audit, Lint: result}
+	r.step("writing the page")
 	page, err := report.Page()
-	if progress.Stop(); err != nil {
+	if err != nil {
 		return err
 	}
 	if r.output == "-" {
 		_, err = r.stdout.Write(page)
 		return err
 	}
-	if err := atomicfile.Write(r.output, page); err != nil {
+	if err := r.writeFile(r.output, page); err != nil {
 		return err
 	}
-	r.notef("Wrote %s: %s.", r.output, report.Summary())
-	return nil
+	return printResult(r.console, *r.format, pageSummary{
+		r.output, result.Servers, result.Tools, audit.Model, audit.Total, result.Count(lint.Error), result.Count(lint.Warning), result.Count(lint.Note),
+	}, fmt.Sprintf("Wrote %s: %s.\n", term.Line(r.output), report.Summary()))
+}
+
+type pageSummary struct {
+	Path     string           `json:"path"`
+	Servers  int              `json:"servers"`
+	Tools    int              `json:"tools"`
+	Model    tokencount.Model `json:"model"`
+	Tokens   int              `json:"tokens"`
+	Errors   int              `json:"errors"`
+	Warnings int              `json:"warnings"`
+	Notes    int              `json:"notes"`
 }

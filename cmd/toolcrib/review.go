@@ -15,7 +15,7 @@ import (
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newReviewCommand)
+func init() { register("", newReviewCommand) }
 
 type reviewCommand struct {
 	*app
@@ -30,15 +30,15 @@ func newReviewCommand(a *app) *cobra.Command {
 		Use:   "review [--base GIT_REF] [SOURCE...]",
 		Short: "Check a pull request: new findings, breaking changes, tokens and search",
 		Long: "Check a pull request: new findings, breaking changes, tokens and search.\n\n" +
-			"Without --base there is nothing to compare with, and every finding counts.",
+			"Without --base there is nothing to compare with, and every finding counts.\n\n" + sourceHelp,
 		Example: `  toolcrib review --base origin/main
   toolcrib review --base origin/main... --format github --report markdown=summary.md`,
 	}
 	r := &reviewCommand{
 		app: a, diffFlags: addDiffFlags(cmd, "fail-on-change", report.ReviewFormats()), lintFlags: addLintFlags(cmd),
-		sources: addSourceFlags(cmd).whole(), failOnFinding: string(lint.Error),
+		sources: addSourceFlags(cmd).whole(),
 	}
-	addChoiceFlag(cmd, &r.failOnFinding, "fail-on", "exit 1 on a new finding of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
+	addFailOnFlag(cmd, &r.failOnFinding, "a new finding")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, r.base, r.sources, r.check)
@@ -54,7 +54,7 @@ func (r *reviewCommand) check(old *base, now *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
-	if err := r.outputs.spare(settings, now, r.lintFlags.baseline); err != nil {
+	if err := r.spareReports(r.outputs, inputsOf(now, settings), r.lintFlags.baseline); err != nil {
 		return err
 	}
 	review := &report.Review{Base: r.base, FailOn: lint.Severity(r.failOnFinding)}
@@ -72,13 +72,14 @@ func (r *reviewCommand) check(old *base, now *catalog.Catalog) error {
 		if review.New, err = r.newFindings(old, now); err != nil {
 			return err
 		}
+		r.step("searching")
 		if review.Search, err = searchChange(old, now, settings); err != nil {
 			return err
 		}
 		sources.Point(review.New.Findings)
 	}
 	sources.Point(review.All.Findings)
-	err = r.outputs.write(r.stdout, review.Write)
+	err = r.writeReports(r.outputs, review.Write)
 	if err == nil && review.Fails() {
 		return errGateFailed
 	}

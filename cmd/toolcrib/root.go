@@ -37,10 +37,10 @@ func version() string {
 
 // app is what every command shares.
 type app struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	configPath     string
-	loadedConfig   *config.Config
+	*console
+	stdin        io.Reader
+	configPath   string
+	loadedConfig *config.Config
 }
 
 // config returns the config named with --config, else the nearest one, else an empty one.
@@ -59,22 +59,11 @@ func (a *app) config() (*config.Config, error) {
 	return loaded, err
 }
 
-// notef tells the user something on stderr. The arguments may be untrusted.
-func (a *app) notef(format string, args ...any) {
-	fmt.Fprintln(a.stderr, term.Lead(term.Line(fmt.Sprintf(format, args...))))
-}
-
-// warnf is notef for something that the user should mend.
-func (a *app) warnf(format string, args ...any) {
-	fmt.Fprintln(a.stderr, term.PaletteFor(a.stderr).Yellow("warning:"), term.Line(fmt.Sprintf(format, args...)))
-}
-
 // commands holds the constructors of the commands under each parent: "" or "index".
 var commands = map[string][]func(*app) *cobra.Command{}
 
-func register(parent string, newCommand func(*app) *cobra.Command) bool {
+func register(parent string, newCommand func(*app) *cobra.Command) {
 	commands[parent] = append(commands[parent], newCommand)
-	return true
 }
 
 func newRootCommand(a *app) *cobra.Command {
@@ -83,9 +72,14 @@ func newRootCommand(a *app) *cobra.Command {
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.AddCommand(newGroup(a, "index", "index", "Build, inspect, test and export a bundle"))
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "the config `FILE` (default: the nearest toolcrib.yaml)")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w\nsee: %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "{{if .Runnable}}", "{{if not .HasAvailableSubCommands}}", 1))
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "help" {
+			cmd.Args = wantCommand
+		}
+	}
 	return root
 }
 
@@ -99,18 +93,39 @@ func newGroup(a *app, parent, use, short string) *cobra.Command {
 		if len(args) == 0 {
 			return fmt.Errorf("name a command\n\n%s", strings.TrimSpace(cmd.UsageString()))
 		}
-		var names []string
-		for _, command := range cmd.Commands() {
-			names = append(names, command.Name())
-		}
-		return suggest.Unknown("command", args[0], names)
+		return unknownCommand(cmd, args[0])
 	}
 	return group
 }
 
+// wantCommand keeps help for a command that does not exist from exiting 0.
+func wantCommand(help *cobra.Command, args []string) error {
+	found, rest, err := help.Root().Find(args)
+	if err == nil && len(rest) > 0 && found.HasSubCommands() {
+		return unknownCommand(found, rest[0])
+	}
+	return err
+}
+
+// unknownCommand also recognises a command that is typed with too few or too many words, such as "build".
+func unknownCommand(group *cobra.Command, name string) error {
+	for _, words := range [][]string{{name}, {"index", name}} {
+		if meant, rest, err := group.Root().Find(words); err == nil && len(rest) == 0 {
+			return fmt.Errorf("unknown command %q; did you mean %q?", name, meant.CommandPath())
+		}
+	}
+	var names []string
+	for _, command := range group.Commands() {
+		names = append(names, command.Name())
+	}
+	return suggest.Unknown("command", name, names)
+}
+
 // run is the whole program, apart from the process around it.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRootCommand(&app{stdin: stdin, stdout: stdout, stderr: stderr})
+	a := &app{console: newConsole(stdout, stderr), stdin: stdin}
+	defer a.endProgress()
+	root := newRootCommand(a)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -121,7 +136,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errGateFailed):
 		return exitGateFailed
 	default:
-		fmt.Fprintln(stderr, term.PaletteFor(stderr).Red("error:"), term.Lines(err.Error()))
+		fmt.Fprintln(a.stderr, a.stderrColours.Red("error:"), term.Lines(err.Error()))
 		return exitCouldNotRun
 	}
 }

@@ -4,18 +4,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/internal/suggest"
-	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newRulesCommand)
+func init() { register("", newRulesCommand) }
 
 func newRulesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "rules [ID]",
-		Short: "List the lint rules, or explain one",
-		Args:  wantArgs(0, 1),
+		Use:     "rules [ID]",
+		Short:   "List the lint rules, or explain one",
+		Example: "  toolcrib rules\n  toolcrib rules vague-name",
+		Args:    wantArgs(0, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return lint.RuleIDs(), cobra.ShellCompDirectiveNoFileComp
 		},
@@ -34,9 +34,9 @@ func newRulesCommand(a *app) *cobra.Command {
 		case *format == "markdown":
 			return report.RulesMarkdown(a.stdout, rules)
 		case len(args) == 1:
-			return report.RuleText(a.stdout, rules[0], term.PaletteFor(a.stdout))
+			return report.RuleText(a.stdout, rules[0], a.colours)
 		}
-		return report.RulesText(a.stdout, rules, term.PaletteFor(a.stdout))
+		return report.RulesText(a.stdout, rules, a.colours)
 	}
 	return cmd
 }

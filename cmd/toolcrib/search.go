@@ -16,7 +16,7 @@ import (
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newSearchCommand)
+func init() { register("", newSearchCommand) }
 
 func newSearchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -27,21 +27,18 @@ func newSearchCommand(a *app) *cobra.Command {
   toolcrib search tools.crib refund --effect read --explain`,
 		Args: wantArgs(2, -1),
 	}
-	var options index.SearchOptions
+	options := index.SearchOptions{Limit: index.DefaultLimit}
 	var historyPath string
 	format, caller, model, pin := addFormatFlag(cmd), addCallerFlags(cmd), addEmbedFlag(a, cmd), addDigestFlag(cmd)
-	cmd.Flags().IntVarP(&options.Limit, "top", "k", index.DefaultLimit, "show the best `N` tools")
+	addCountFlag(cmd, &options.Limit, "top", "k", "show the best `N` tools")
 	cmd.Flags().StringVar(&options.Domain, "domain", "", "keep only the tools of this `DOMAIN`")
 	addChoiceFlag(cmd, (*string)(&options.Effect), "effect", "keep only the tools with this effect", "read", "write", "destructive", "undeclared")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "show the terms, fields and signals behind each score")
 	cmd.Flags().StringVar(&historyPath, "history", "", "a `FILE` that maps tool IDs to their calls and failures")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		query := strings.Join(args[1:], " ")
-		switch {
-		case strings.TrimSpace(query) == "":
+		if strings.TrimSpace(query) == "" {
 			return errors.New("the query is empty")
-		case options.Limit < 1:
-			return errors.New("-k takes a number from 1")
 		}
 		if options.History, err = readHistory(historyPath); err != nil {
 			return err
@@ -53,7 +50,7 @@ func newSearchCommand(a *app) *cobra.Command {
 		defer opened.Close()
 		surface, err := opened.Surface(*caller)
 		if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", args[0], err)
 		}
 		answer, err := surface.Search(query, options)
 		if err != nil {
@@ -66,7 +63,7 @@ func newSearchCommand(a *app) *cobra.Command {
 		if *format == "json" {
 			return report.SearchJSON(a.stdout, query, answer)
 		}
-		return report.SearchText(a.stdout, answer, term.PaletteFor(a.stdout))
+		return report.SearchText(a.stdout, answer, a.colours)
 	}
 	return cmd
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/term"
 )
 
-var _ = register("", newServeCommand)
+func init() { register("", newServeCommand) }
 
 type serveCommand struct {
 	*app
@@ -47,8 +47,9 @@ func newServeCommand(a *app) *cobra.Command {
 			return errors.New("serve needs --config FILE: a host chooses the working directory, so no config found there is trusted to start programs")
 		case s.auditPath == "" && (s.keepArguments || cmd.Flags().Changed("audit")):
 			return errors.New("--audit needs a file")
-		case isSameFile(s.auditPath, args[0]), isSameFile(s.auditPath, a.configPath):
-			return fmt.Errorf("%s is an input of serve: give --audit another file", s.auditPath)
+		}
+		if err := a.spare("--audit", s.auditPath, args[0]); err != nil {
+			return err
 		}
 		bundle, err := model.open(args[0], pin()...)
 		if err != nil {
@@ -83,10 +84,11 @@ func (s *serveCommand) run(ctx context.Context, bundle *index.Bundle) error {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	s.endProgress()
 	return serve.Run(ctx, s.stdin, s.stdout, options)
 }
 
 // warnInFull keeps the lines of a warning, which may end with a server's stderr.
 func (s *serveCommand) warnInFull(format string, args ...any) {
-	fmt.Fprintln(s.stderr, term.PaletteFor(s.stderr).Yellow("warning:"), term.Lines(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(s.stderr, s.stderrColours.Yellow("warning:"), term.Lines(fmt.Sprintf(format, args...)))
 }

@@ -88,9 +88,8 @@ func (c *chooser) load(ctx context.Context, sources, command []string) (servers 
 	if err := c.addFlagged(command); err != nil {
 		return nil, nil, err
 	}
-	progress := term.StartProgress(c.stderr, "reading")
-	servers, err = c.readFiles()
-	if progress.Stop(); err != nil {
+	c.step("reading")
+	if servers, err = c.readFiles(); err != nil {
 		return nil, nil, err
 	}
 	c.noteOmissions(servers)
@@ -159,6 +158,9 @@ func (c *chooser) explain(path string) error {
 	case err != nil:
 		return c.explainMissing(path)
 	case !info.Mode().IsRegular():
+	case isBundle(path):
+		return fmt.Errorf("%s is a bundle, not a source; give the files that it was built from\n"+
+			"To list its tools, use index show; to compare it, diff OLD NEW", path)
 	case filepath.Base(path) == config.FileName || c.settings.File != nil && isSameFile(path, c.settings.File.Name):
 		return fmt.Errorf("%s is a config, not a catalog; name it with --config", path)
 	case info.Size() <= largestHostConfig:
@@ -265,11 +267,6 @@ func (a *app) warnOfRepeatedKeys(c *catalog.Catalog) {
 	if count > mostRepeatsShown {
 		a.notef("And %s more, which lint lists.", term.Number(count-mostRepeatsShown))
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // shellQuote makes a path one word of a command that the user may paste.

@@ -197,9 +197,8 @@ func (c *chooser) fetch(ctx context.Context) error {
 	if len(c.targets) == 0 {
 		return nil
 	}
-	progress := term.StartProgress(c.stderr, "listing servers")
+	progress := c.step("listing servers")
 	err := pull.Fetch(ctx, c.targets, c.taken, pull.Options{Timeout: time.Duration(c.timeout), Version: version(), Progress: progress})
-	progress.Stop()
 	for _, target := range c.targets {
 		if target.QuotedCredential {
 			c.warnf("%s quotes a credential that it was given in its tools, where every model would read it; toolcrib has put *** in its place", target.Label())

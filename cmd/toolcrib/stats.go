@@ -1,20 +1,17 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
-	"github.com/toolcrib/toolcrib/internal/atomicfile"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/report"
 )
 
-var _ = register("", newStatsCommand)
+func init() { register("", newStatsCommand) }
 
 func newStatsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,8 +23,8 @@ func newStatsCommand(a *app) *cobra.Command {
 	format := addFormatFlag(cmd)
 	queries := cmd.Flags().String("write-queries", "", "write the searches that led to a successful call to `FILE`, for index eval")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if isSameFile(*queries, args[0]) {
-			return errors.New("--write-queries would overwrite the log; name another file")
+		if err := a.spare("--write-queries", *queries, args[0]); err != nil {
+			return err
 		}
 		stats, err := a.readAuditLog(args[0])
 		if err != nil {
@@ -39,19 +36,16 @@ func newStatsCommand(a *app) *cobra.Command {
 			}
 		}
 		if *format == "json" {
-			return report.StatsJSON(a.stdout, stats)
+			return report.JSON(a.stdout, stats)
 		}
-		return report.StatsText(a.stdout, stats, term.PaletteFor(a.stdout))
+		return report.StatsText(a.stdout, stats, a.colours)
 	}
 	return cmd
 }
 
 func (a *app) readAuditLog(path string) (*audit.Stats, error) {
-	read := document.ReadText
-	if path == "-" {
-		path, read = "<stdin>", func(name string) (string, error) { return document.ReadTextFrom(name, a.stdin) }
-	}
-	text, err := read(path)
+	a.step("reading " + path)
+	path, text, err := a.readText(path, "an audit log")
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +68,7 @@ func (a *app) writeQueries(path string, answered []*audit.Answered) error {
 		}
 		lines = append(append(lines, line...), '\n')
 	}
-	if err := atomicfile.Write(path, lines); err != nil {
+	if err := a.writeFile(path, lines); err != nil {
 		return err
 	}
 	a.notef("Wrote %s to %s.", term.Count(len(answered), "line"), path)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,10 +17,13 @@ import (
 	"github.com/toolcrib/toolcrib/tokencount"
 )
 
-var _ = register("", newTokensCommand)
+func init() { register("", newTokensCommand) }
 
-// Unless --top or --all asks for more, this many tools are broken down.
-const defaultBreakdowns = 3
+const (
+	defaultTop = 8
+	// Unless --top or --all asks for more, this many tools are broken down.
+	defaultBreakdowns = 3
+)
 
 type tokensCommand struct {
 	*app
@@ -39,30 +43,25 @@ func newTokensCommand(a *app) *cobra.Command {
 		Long: `Show what the tools cost in tokens, why, and how to pay less.
 
 o200k and cl100k count each tool's JSON exactly. claude, openai and openai-cl100k
-estimate what the provider bills, and are marked with ~. The default view shows
-o200k with the claude and openai estimates beside it.
+estimate what the provider bills, and are marked with ~.
+Going over a budget, from these flags or the config, exits 1.
 
-Going over a budget, from these flags or the config, exits 1.`,
+` + sourceHelp,
 		Example: `  toolcrib tokens tools.json
   toolcrib tokens --client claude-code
   toolcrib tokens --model claude --max-total 20000 --max-tool 1500`,
 	}
-	t := &tokensCommand{app: a, sources: addSourceFlags(cmd), format: addFormatFlag(cmd, "csv", "markdown")}
-	addChoiceFlag(cmd, &t.model, "model", "how to count", tokencount.Models()...)
+	t := &tokensCommand{app: a, top: defaultTop, sources: addSourceFlags(cmd), format: addFormatFlag(cmd, "csv", "markdown")}
+	addModelFlag(cmd, &t.model, "o200k, with estimates beside it")
+	addWindowFlag(cmd, &t.window)
+	addCountFlag(cmd, &t.top, "top", "k", "show the `N` costliest servers, tools and routes")
+	addCountFlag(cmd, &t.limits.Tool, "max-tool", "", "exit 1 if a tool costs more than `N` tokens")
+	addCountFlag(cmd, &t.limits.Server, "max-server", "", "exit 1 if a server costs more than `N` tokens")
+	addCountFlag(cmd, &t.limits.Total, "max-total", "", "exit 1 if the whole catalog costs more than `N` tokens")
 	flags := cmd.Flags()
-	flags.IntVar(&t.top, "top", 8, "show the `N` costliest servers, tools and routes")
 	flags.BoolVar(&t.all, "all", false, "show every server, tool and route")
-	flags.IntVar(&t.window, "context-window", tokencount.DefaultContextWindow, "compare costs with a window of `N` tokens")
-	flags.IntVar(&t.limits.Tool, "max-tool", 0, "the budget of any one tool, in `TOKENS`")
-	flags.IntVar(&t.limits.Server, "max-server", 0, "the budget of any one server, in `TOKENS`")
-	flags.IntVar(&t.limits.Total, "max-total", 0, "the budget of the whole catalog, in `TOKENS`")
-	flags.StringToIntVar(&t.limits.Routes, "max-route", nil, "the budget of a route, as `ROUTE=TOKENS`; may be repeated")
+	flags.Var((*routeLimits)(&t.limits.Routes), "max-route", "exit 1 if a route costs more than N tokens; may be repeated")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		for _, name := range []string{"top", "context-window", "max-tool", "max-server", "max-total"} {
-			if value, _ := flags.GetInt(name); flags.Changed(name) && value < 1 {
-				return fmt.Errorf("--%s must be 1 or more, not %d", name, value)
-			}
-		}
 		budgets, err := t.budgets()
 		if err != nil {
 			return err
@@ -106,27 +105,47 @@ func (t *tokensCommand) budgets() ([]tokencount.Budgets, error) {
 		if _, known := settings.Routes[route]; !known {
 			return nil, fmt.Errorf("--max-route: %w", suggest.Unknown("route", route, slices.Sorted(maps.Keys(settings.Routes))))
 		}
-		if flagged.Routes[route] < 1 {
-			return nil, fmt.Errorf("--max-route must be 1 or more, not %d", flagged.Routes[route])
-		}
 		delete(configured.Routes, route)
 	}
 	return []tokencount.Budgets{flagged, configured}, nil
 }
 
 func (t *tokensCommand) audit(c *catalog.Catalog, options tokencount.Options) error {
-	progress := term.StartProgress(t.stderr, "counting "+term.Count(len(c.Tools), "tool"))
+	t.step("counting " + term.Count(len(c.Tools), "tool"))
 	audit := tokencount.Run(c, options)
-	progress.Stop()
-	if err := report.Tokens(t.stdout, *t.format, audit, report.TokenOptions{Palette: term.PaletteFor(t.stdout), Top: t.top}); err != nil {
+	if err := report.Tokens(t.stdout, *t.format, audit, report.TokenOptions{Palette: t.colours, Top: t.top}); err != nil {
 		return err
 	}
 	// These formats go to a file or a program, where a person would not see why the run failed.
 	if *t.format == "json" || *t.format == "csv" {
-		fmt.Fprint(t.stderr, report.TokenProblems(audit, report.TokenOptions{Palette: term.PaletteFor(t.stderr), Top: t.top}))
+		fmt.Fprint(t.stderr, report.TokenProblems(audit, report.TokenOptions{Palette: t.stderrColours, Top: t.top}))
 	}
 	if len(audit.Overruns) > 0 {
 		return errGateFailed
+	}
+	return nil
+}
+
+// routeLimits is the flag --max-route.
+type routeLimits map[string]int
+
+func (r *routeLimits) String() string { return "" }
+func (r *routeLimits) Type() string   { return "ROUTE=N" }
+
+func (r *routeLimits) Set(text string) error {
+	if *r == nil {
+		*r = routeLimits{}
+	}
+	for pair := range strings.SplitSeq(text, ",") {
+		route, number, found := strings.Cut(pair, "=")
+		if !found {
+			return fmt.Errorf("give ROUTE=N, not %q", pair)
+		}
+		var limit count
+		if err := limit.Set(number); err != nil {
+			return err
+		}
+		(*r)[route] = int(limit)
 	}
 	return nil
 }
