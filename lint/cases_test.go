@@ -12,8 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/internal/config"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/lint"
 )
 
@@ -25,22 +25,14 @@ func lintFiles(t testing.TB, files ...txtar.File) *lint.Result {
 	settings := &config.Config{}
 	var servers []*catalog.Server
 	for _, f := range files {
-		file, err := document.Parse(f.Name, f.Data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if f.Name == config.FileName {
-			if settings, err = config.Parse(file); err != nil {
-				t.Fatal(err)
-			}
+		if f.Name != config.FileName {
+			servers = append(servers, catalogtest.Server(t, f.Name, string(f.Data)))
 			continue
 		}
-		server, err := catalog.FromFile(file)
-		if err != nil {
+		var err error
+		if settings, err = config.Parse(catalogtest.File(t, f.Name, string(f.Data))); err != nil {
 			t.Fatal(err)
 		}
-		server.Name = strings.TrimSuffix(f.Name, filepath.Ext(f.Name))
-		servers = append(servers, server)
 	}
 	c := settings.Catalog(servers)
 	result, err := lint.Run(c, settings.LintOptions(c))

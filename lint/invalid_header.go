@@ -33,7 +33,7 @@ var _ = register(&Rule{
 			fault, help := headerFault(site, header)
 			name := strings.ToLower(header.Text)
 			if owner, taken := owners[name]; fault == "" && taken {
-				fault, help = "is also that of "+briefly(owner), "give each property its own header; letter case does not count"
+				fault, help = "is also that of "+schema.Quote(owner), "give each property its own header; letter case does not count"
 			} else if fault == "" {
 				owners[name] = site.Node.Key
 			}

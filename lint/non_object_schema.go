@@ -31,7 +31,7 @@ var _ = register(&Rule{
 		for _, s := range checkedSchemas.of(p, t).both() {
 			for _, property := range s.root.Get("properties").Members() {
 				if property.Is(document.Bool) && !s.faulted[property] {
-					p.Report(t, property, "the schema of %s is %s, not an object: %s", briefly(property.Key), property.Text, olderClients).
+					p.Report(t, property, "the schema of %s is %s, not an object: %s", schema.Quote(property.Key), property.Text, olderClients).
 						WithHelp("in place of true, write an object with the value's type; in place of false, delete the property").As(Warning)
 				}
 			}

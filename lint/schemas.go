@@ -83,9 +83,6 @@ func isCurrentKeyword(key string) bool { return key != "id" && schema.IsKeyword(
 
 func isExtension(key string) bool { return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "_") }
 
-// briefly quotes a user's text, cut to a length that suits a message.
-func briefly(text string) string { return schema.Brief(document.NewString(text)) }
-
 // exampleSchema is a catalog of one tool whose input schema has the given YAML lines after its type.
 func exampleSchema(lines string) string {
 	return "- name: list_orders\n  inputSchema:\n    type: object\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"

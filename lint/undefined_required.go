@@ -56,10 +56,10 @@ func checkRequiredNames(p *Pass, t *catalog.Tool, s *checkedSchema, resolver *sc
 	}
 	help := `define it under "properties", or take it out of "required"`
 	if nearest, ok := nearestKey(missing[0], properties); ok && len(missing) == 1 {
-		help = fmt.Sprintf("did you mean %s?", briefly(nearest))
+		help = fmt.Sprintf("did you mean %s?", schema.Quote(nearest))
 	}
 	for i, name := range missing {
-		missing[i] = briefly(name)
+		missing[i] = schema.Quote(name)
 	}
 	finding := p.Report(t, required, "%s requires %s, which it does not define", hosts.Subject(site), hosts.And(missing)).WithHelp("%s", help)
 	if closed {

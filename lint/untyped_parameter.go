@@ -28,31 +28,27 @@ var _ = register(&Rule{
 				continue
 			}
 			harm := hosts.HarmOf(p.Hosts, hosts.UntypedProperty)
-			if len(harm) == 0 && (site.Parent.Parent != nil || hasAnyKey(node, "enum", "const", "not")) || misspellsType(node) {
+			if len(harm) == 0 && (site.Parent.Parent != nil || node.HasAny("enum", "const", "not")) || misspellsType(node) {
 				continue
 			}
 			help := `add a "type"; if the value can have several, list them`
 			if name := impliedType(node); name != "" {
 				help = fmt.Sprintf(`add "type": %q`, name)
 			}
-			p.Report(t, node, "%s has no type", briefly(node.Key)).WithHelp("%s", help).hurting(harm)
+			p.Report(t, node, "%s has no type", schema.Quote(node.Key)).WithHelp("%s", help).hurting(harm)
 		}
 	},
 })
 
 // isTyped takes a reference or a union for a type, except the union of anything and null that stands for an optional Any.
 func isTyped(node *document.Node) bool {
-	if hasAnyKey(node, "type", "$ref", "$dynamicRef", "oneOf", "allOf") {
+	if node.HasAny("type", "$ref", "$dynamicRef", "oneOf", "allOf") {
 		return true
 	}
 	union := node.Get("anyOf")
 	isAnything := func(branch *document.Node) bool { return branch.Is(document.Object) && len(branch.Members()) == 0 }
 	isOptionalAny := len(union.Elements()) == 2 && isAnything(union.Child("0")) && schema.HasType(union.Child("1"), "null")
 	return union != nil && !isOptionalAny
-}
-
-func hasAnyKey(node *document.Node, keys ...string) bool {
-	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool { return slices.Contains(keys, member.Key) })
 }
 
 func misspellsType(node *document.Node) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/parallel"
 	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/tokencount"
@@ -66,14 +67,8 @@ func newEntry(tool *catalog.Tool, card index.Card, slim bool) Entry {
 		}
 	}
 	card.Tokens, card.Hash = tokencount.O200k.Count(tokencount.DefinitionIn(stored)), tool.Hash()
-	scratch := scratches.Get().(*[]byte)
-	defer scratches.Put(scratch)
-	*scratch = stored.AppendJSON((*scratch)[:0])
-	return Entry{Card: card, Definition: bytes.Clone(*scratch)}
+	return Entry{Card: card, Definition: document.Briefly(stored.AppendJSON, bytes.Clone)}
 }
-
-// scratches are buffers to write a definition in, so that the copy that is kept is made once, at its size.
-var scratches = sync.Pool{New: func() any { return new([]byte) }}
 
 // Cards returns the card of each tool, sorted by ID.
 func (c Contents) Cards() []index.Card {

@@ -8,45 +8,47 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/internal/confusable"
-	"github.com/toolcrib/toolcrib/internal/document"
 )
 
 // server makes a server of lines like "get_order(order_id*, format=json|text) Get an order.", where * marks a required parameter.
 func server(t testing.TB, name string, lines ...string) *catalog.Server {
 	t.Helper()
-	var tools []any
+	type subschema struct {
+		Type       string               `json:"type,omitempty"`
+		Enum       []string             `json:"enum,omitempty"`
+		Properties map[string]subschema `json:"properties,omitzero"`
+		Required   []string             `json:"required,omitzero"`
+	}
+	type tool struct {
+		Name        string    `json:"name"`
+		Description string    `json:"description"`
+		InputSchema subschema `json:"inputSchema"`
+	}
+	var tools []tool
 	for _, line := range lines {
 		toolName, rest, _ := strings.Cut(line, "(")
 		parameters, description, _ := strings.Cut(rest, ")")
-		properties, required := map[string]any{}, []string{}
+		properties, required := map[string]subschema{}, []string{}
 		for parameter := range strings.FieldsSeq(strings.ReplaceAll(parameters, ",", " ")) {
 			key, values, isEnum := strings.Cut(parameter, "=")
 			key, needed := strings.CutSuffix(key, "*")
-			if properties[key] = map[string]any{"type": "string"}; isEnum {
-				properties[key] = map[string]any{"enum": strings.Split(values, "|")}
+			properties[key] = subschema{Type: "string"}
+			if isEnum {
+				properties[key] = subschema{Enum: strings.Split(values, "|")}
 			}
 			if needed {
 				required = append(required, key)
 			}
 		}
-		tools = append(tools, map[string]any{"name": toolName, "description": strings.TrimSpace(description),
-			"inputSchema": map[string]any{"type": "object", "properties": properties, "required": required}})
+		tools = append(tools, tool{toolName, strings.TrimSpace(description), subschema{Type: "object", Properties: properties, Required: required}})
 	}
 	data, err := json.Marshal(tools)
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := document.Parse(name+".json", data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := catalog.FromFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s.Name = name
-	return s
+	return catalogtest.Server(t, name+".json", string(data))
 }
 
 func find(servers ...*catalog.Server) []confusable.Group {

@@ -100,6 +100,11 @@ func (n *Node) Get(path ...string) *Node {
 	return n
 }
 
+// HasAny reports whether an object has a member with one of the keys.
+func (n *Node) HasAny(keys ...string) bool {
+	return slices.ContainsFunc(n.Members(), func(member *Node) bool { return slices.Contains(keys, member.Key) })
+}
+
 // ByKey returns an object's members by name.
 func (n *Node) ByKey() map[string]*Node {
 	byKey := make(map[string]*Node, len(n.Members()))

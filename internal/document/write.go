@@ -35,7 +35,10 @@ func Equal(a, b *Node) bool {
 	if a.Kind() != b.Kind() || len(a.Children()) != len(b.Children()) {
 		return false
 	}
-	return a == b || a.kind == String && a.Text == b.Text || string(a.AppendCanonical(nil)) == string(b.AppendCanonical(nil))
+	if a.Is(String) {
+		return a.Text == b.Text
+	}
+	return a == b || string(a.AppendCanonical(nil)) == string(b.AppendCanonical(nil))
 }
 
 func (n *Node) appendJSON(dst []byte, canonical bool) []byte {

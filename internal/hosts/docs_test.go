@@ -99,7 +99,7 @@ func writeHost(t *testing.T, page *strings.Builder, host *Host) {
 			severity = "error"
 		}
 		fmt.Fprintf(page, "| `%s` | %s | %s | %s | %s | %s |\n",
-			limit.Check, describeLimit(limit), limit.Outcome.Singular(), severity, describeSource(limit.Source), limit.Source.Date)
+			limit.Check, describeLimit(limit), limit.Outcome.singular(), severity, describeSource(limit.Source), limit.Source.Date)
 	}
 	page.WriteString("\n")
 	for _, note := range host.Notes {

@@ -84,7 +84,7 @@ func (h Harm) String() string {
 	for i, e := range effects {
 		verb := string(e.outcome)
 		if len(names[e]) == 1 {
-			verb = e.outcome.Singular()
+			verb = e.outcome.singular()
 		}
 		if e.reported {
 			verb = "reportedly " + verb
@@ -98,7 +98,7 @@ func (b Breach) gravity() int {
 	switch {
 	case b.Limit.Certain():
 		return 3
-	case b.Limit.Outcome.Refuses():
+	case b.Limit.Outcome.refuses():
 		return 2
 	case b.Limit.Outcome != Discourages:
 		return 1

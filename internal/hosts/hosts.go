@@ -54,8 +54,8 @@ func IDs() []string {
 	return ids
 }
 
-// Defaults returns the targets that apply when none is named.
-func Defaults() []string { return []string{"anthropic", "openai"} }
+// defaults returns the targets that apply when none is named.
+func defaults() []string { return []string{"anthropic", "openai"} }
 
 // Select returns the named targets, or the default ones if names is nil, after mcp, which is always on.
 func Select(names []string, overrides map[string]Override) ([]*Host, error) {
@@ -75,7 +75,7 @@ func Select(names []string, overrides map[string]Override) ([]*Host, error) {
 		}
 	}
 	if names == nil {
-		names = Defaults()
+		names = defaults()
 	}
 	selected := []*Host{byID[MCP]}
 	for _, name := range names {

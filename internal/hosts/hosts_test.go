@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/internal/document"
 )
 
@@ -109,11 +110,7 @@ func TestRefusal(t *testing.T) {
 		{"anthropic", `{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{"a":{"items":[{}]}}}`, "must be a schema"},
 		{"openai", `{"type":"object","properties":{"a":{"$ref":"#/b"}}}`, "leads to nothing"},
 	} {
-		file, err := document.Parse("schema.json", []byte(c.schema))
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := selectOne(t, c.host, nil).Refusal(file.Roots[0])
+		got := selectOne(t, c.host, nil).Refusal(catalogtest.JSON(t, c.schema))
 		if (got == nil) != (c.want == "") || got != nil && !strings.Contains(got.Error(), c.want) {
 			t.Errorf("%s, %s: got %v, want %q", c.host, c.schema, got, c.want)
 		}

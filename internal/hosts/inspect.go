@@ -60,7 +60,7 @@ func (h *Host) Refusal(root *document.Node) error {
 		}
 	}
 	for _, defect := range Inspect(targets, Tool{Sites: sites}) {
-		if defect.Harm[0].Limit.Outcome.Refuses() {
+		if defect.Harm[0].Limit.Outcome.refuses() {
 			return errors.New(defect.Fact)
 		}
 	}
@@ -101,14 +101,12 @@ func (in *inspector) found(view Defect) {
 
 func (in *inspector) listed(word string) bool { return slices.Contains(in.limit.Words, word) }
 
-func quote(text string) string { return schema.Brief(document.NewString(text)) }
-
 // Subject names a subschema in a message by the nearest property or definition that holds it.
 func Subject(site *schema.Site) string {
 	part := ""
 	for ; site.Parent != nil; site = site.Parent {
 		if site.IsProperty() || site.IsDefinition() {
-			return part + quote(site.Node.Key)
+			return part + schema.Quote(site.Node.Key)
 		}
 		switch site.Keyword {
 		case "items", "prefixItems":

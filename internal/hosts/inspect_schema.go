@@ -20,7 +20,7 @@ func (in *inspector) inspectSchema() {
 		in.rootWithoutProperties()
 	case Recursion:
 		for _, ref := range schema.NewResolver(in.root).Recursions() {
-			in.found(Defect{Node: ref, Fact: "the reference " + quote(ref.Text) + " is recursive", Help: "write out a fixed number of levels, or use a flat list whose items name their parent"})
+			in.found(Defect{Node: ref, Fact: "the reference " + schema.Quote(ref.Text) + " is recursive", Help: "write out a fixed number of levels, or use a flat list whose items name their parent"})
 		}
 	case SchemaBytes, Properties, Depth, EnumValues, SchemaCharacters:
 		in.inspectSize()
@@ -82,7 +82,7 @@ func (in *inspector) rootKeywords() {
 
 func (in *inspector) rootWithoutProperties() {
 	// Where the root is no object or is built from branches, mending that brings the properties.
-	if in.root.Get("type").Str() == "object" && !hasAny(in.root, "properties", "anyOf", "oneOf", "allOf") {
+	if in.root.Get("type").Str() == "object" && !in.root.HasAny("properties", "anyOf", "oneOf", "allOf") {
 		in.found(Defect{Node: in.root, Fact: `the schema has no "properties"`, Help: `add "properties": {}`})
 	}
 }
@@ -103,12 +103,8 @@ func (in *inspector) emptyProperties(site *schema.Site) {
 	in.found(Defect{Node: properties, Fact: Subject(site) + ` has empty "properties"`, Help: help})
 }
 
-func hasAny(node *document.Node, keywords ...string) bool {
-	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool { return slices.Contains(keywords, member.Key) })
-}
-
 func (in *inspector) arrayWithoutItems(site *schema.Site) {
-	if schema.HasType(site.Node, "array") && !hasAny(site.Node, "items", "$ref") {
+	if schema.HasType(site.Node, "array") && !site.Node.HasAny("items", "$ref") {
 		in.found(Defect{
 			Node: site.Node, Fact: Subject(site) + ` is an array without "items"`,
 			Help: `say what it holds, as in "items": {"type": "string"}`,
@@ -144,7 +140,7 @@ func (in *inspector) keywords(site *schema.Site) {
 	var refused []string
 	for _, keyword := range site.Node.Members() {
 		if in.listed(keyword.Key) && (site.Parent != nil || atRoot == nil || !slices.Contains(atRoot.Words, keyword.Key)) {
-			refused = append(refused, quote(keyword.Key))
+			refused = append(refused, schema.Quote(keyword.Key))
 		}
 	}
 	if refused == nil {
@@ -168,7 +164,7 @@ func (in *inspector) keywords(site *schema.Site) {
 func (in *inspector) format(site *schema.Site) {
 	if format := site.Node.Get("format"); format.Is(document.String) && !in.listed(format.Text) {
 		in.found(Defect{
-			Node: format, Fact: Subject(site) + " has the format " + quote(format.Text), excess: -len(in.limit.Words),
+			Node: format, Fact: Subject(site) + " has the format " + schema.Quote(format.Text), excess: -len(in.limit.Words),
 			Help: "name the format in the description instead; those supported are " + strings.Join(in.limit.Words, ", "),
 		})
 	}
@@ -215,7 +211,7 @@ func (in *inspector) openObject(site *schema.Site) {
 func (in *inspector) optionalProperties(site *schema.Site) {
 	var optional []string
 	for _, property := range Optional(site.Node) {
-		optional = append(optional, quote(property.Key))
+		optional = append(optional, schema.Quote(property.Key))
 	}
 	if optional != nil {
 		in.found(Defect{
@@ -242,14 +238,14 @@ func (in *inspector) minItems(site *schema.Site) {
 }
 
 func (in *inspector) anyOfBesideType(site *schema.Site) {
-	if union := site.Node.Get("anyOf"); union != nil && site.Parent != nil && hasAny(site.Node, "type", "properties") {
+	if union := site.Node.Get("anyOf"); union != nil && site.Parent != nil && site.Node.HasAny("type", "properties") {
 		in.found(Defect{Node: union, Fact: Subject(site) + ` has "anyOf" beside "type" or "properties"`, Help: "move them into each branch"})
 	}
 }
 
 func (in *inspector) compoundAllOf(site *schema.Site) {
 	members := site.Node.Get("allOf").Elements()
-	compound := func(member *document.Node) bool { return hasAny(member, "$ref", "anyOf", "allOf") }
+	compound := func(member *document.Node) bool { return member.HasAny("$ref", "anyOf", "allOf") }
 	if len(members) > 1 && site.Parent != nil && slices.ContainsFunc(members, compound) {
 		in.found(Defect{Node: site.Node.Get("allOf"), Fact: Subject(site) + ` has an "allOf" that combines references or other branches`, Help: "merge its members into one schema"})
 	}
@@ -257,7 +253,7 @@ func (in *inspector) compoundAllOf(site *schema.Site) {
 
 // typelessObject covers the schemas that no rule about types looks at: neither the root nor a property.
 func (in *inspector) typelessObject(site *schema.Site) {
-	if site.Parent != nil && !site.IsProperty() && site.Node.Get("type") == nil && hasAny(site.Node, "properties", "required") {
+	if site.Parent != nil && !site.IsProperty() && site.Node.Get("type") == nil && site.Node.HasAny("properties", "required") {
 		in.found(Defect{Node: site.Node, Fact: "a part of " + Subject(site) + ` has "properties" or "required" but no type`, Help: `add "type": "object"`})
 	}
 }

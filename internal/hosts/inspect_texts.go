@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/schema"
 )
 
 // inspectTexts applies the limits on the tool's name, its parameters' names and its description.
@@ -44,7 +45,7 @@ func (in *inspector) inspectParameterName(parameter *document.Node) {
 	case length > in.limit.Max:
 		in.found(Defect{
 			Node: parameter, AtKey: true, excess: length - in.limit.Max,
-			Fact: fmt.Sprintf("%s %s has %d characters", what, quote(parameter.Key), length),
+			Fact: fmt.Sprintf("%s %s has %d characters", what, schema.Quote(parameter.Key), length),
 			Help: fmt.Sprintf("shorten it to %d", in.limit.Max),
 		})
 	}
@@ -56,8 +57,8 @@ func (in *inspector) inspectCharacters(at *document.Node, name, what string) {
 	illegal := func(r rune) bool { return !allowed.Allow(r) }
 	var shown []string
 	for _, r := range name {
-		if illegal(r) && len(shown) < mostShown && !slices.Contains(shown, quote(string(r))) {
-			shown = append(shown, quote(string(r)))
+		if illegal(r) && len(shown) < mostShown && !slices.Contains(shown, schema.Quote(string(r))) {
+			shown = append(shown, schema.Quote(string(r)))
 		}
 	}
 	if shown == nil {
@@ -66,14 +67,14 @@ func (in *inspector) inspectCharacters(at *document.Node, name, what string) {
 	help := "use only " + allowed.String()
 	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		if legal := strings.Join(strings.FieldsFunc(name, illegal), "_"); legal != "" {
-			help += ", as in " + quote(legal)
+			help += ", as in " + schema.Quote(legal)
 		}
 	} else if at == in.Name {
 		help += `; "title" can hold a name in any script`
 	}
 	in.found(Defect{
 		Node: at, AtKey: at != in.Name, excess: -len(allowed), Help: help,
-		Fact: fmt.Sprintf("%s %s contains %s", what, quote(name), And(shown)),
+		Fact: fmt.Sprintf("%s %s contains %s", what, schema.Quote(name), And(shown)),
 	})
 }
 
@@ -86,7 +87,7 @@ func (in *inspector) inspectStart(at *document.Node, name, what string, characte
 	if !Characters("_").Allow(first) || '0' <= first && first <= '9' {
 		in.found(Defect{
 			Node: at, AtKey: at != in.Name, Help: "start it with a letter or an underscore",
-			Fact: fmt.Sprintf("%s %s starts with %s", what, quote(name), quote(string(first))),
+			Fact: fmt.Sprintf("%s %s starts with %s", what, schema.Quote(name), schema.Quote(string(first))),
 		})
 	}
 }
@@ -100,9 +101,9 @@ func (in *inspector) inspectNameLength() {
 	length := utf8.RuneCountInString(name)
 	help := fmt.Sprintf("shorten it to %d", length-excess)
 	if excess >= length {
-		help = "shorten the server's name, " + quote(in.Server)
+		help = "shorten the server's name, " + schema.Quote(in.Server)
 	} else if in.host.Prefixes() {
-		help += ", or shorten the server's name, " + quote(in.Server)
+		help += ", or shorten the server's name, " + schema.Quote(in.Server)
 	}
 	in.found(Defect{Node: in.Name, excess: excess, Fact: fmt.Sprintf("the name has %d characters", length), Help: help})
 }

@@ -34,11 +34,11 @@ const (
 	Discourages    Outcome = "advise against it"
 )
 
-// Singular words the outcome to follow one host's name.
-func (o Outcome) Singular() string { return strings.Replace(string(o), " ", "s ", 1) }
+// singular words the outcome to follow one host's name.
+func (o Outcome) singular() string { return strings.Replace(string(o), " ", "s ", 1) }
 
-// Refuses reports whether a tool is lost, not merely altered.
-func (o Outcome) Refuses() bool { return o == RefusesRequest || o == DropsTool || o == DropsRest }
+// refuses reports whether a tool is lost, not merely altered.
+func (o Outcome) refuses() bool { return o == RefusesRequest || o == DropsTool || o == DropsRest }
 
 // Basis is the kind of evidence for a limit.
 type Basis string
@@ -62,7 +62,7 @@ type Source struct {
 }
 
 // Certain reports whether the host is documented to lose a tool that breaks the limit.
-func (l *Limit) Certain() bool { return l.Outcome.Refuses() && l.Source.Basis != BugReports }
+func (l *Limit) Certain() bool { return l.Outcome.refuses() && l.Source.Basis != BugReports }
 
 // Characters is the punctuation that a name may hold beside ASCII letters and digits.
 type Characters string
@@ -72,8 +72,8 @@ func (c Characters) Allow(r rune) bool {
 	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(string(c), r)
 }
 
-// Clean replaces each character that is not allowed with an underscore.
-func (c Characters) Clean(name string) string {
+// clean replaces each character that is not allowed with an underscore.
+func (c Characters) clean(name string) string {
 	return strings.Map(func(r rune) rune {
 		if c.Allow(r) {
 			return r

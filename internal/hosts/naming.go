@@ -42,7 +42,7 @@ func (h *Host) FullName(server, tool string) string {
 	}
 	name := strings.Replace(naming.Prefix, "{server}", server, 1) + tool
 	if naming.Keeps != "" {
-		name = naming.Keeps.Clean(name)
+		name = naming.Keeps.clean(name)
 	}
 	return name
 }

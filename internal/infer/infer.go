@@ -9,6 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/document"
+	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 // Inference is what a tool's name, description and parameters say that it does.
@@ -58,7 +59,7 @@ type Evidence struct {
 
 // String gives the evidence as a clause: the name says "delete".
 func (e Evidence) String() string {
-	quote := shorten(strings.Join(strings.Fields(e.Quote), " "), longestQuote)
+	quote := shorten(term.Unwrap(e.Quote), longestQuote)
 	switch {
 	case e.Where == "":
 		return "nothing in the name, description or parameters says what it does"

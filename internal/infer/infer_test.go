@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/catalog"
+	"github.com/toolcrib/toolcrib/catalog/catalogtest"
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/infer"
 )
 
@@ -23,15 +23,7 @@ func newTool(t testing.TB, name, description, members string) *catalog.Tool {
 	if !strings.Contains(members, "inputSchema") {
 		members = "inputSchema: {type: object}, " + members
 	}
-	file, err := document.ParseText("shop.yaml", fmt.Sprintf("- {name: %s, description: %s, %s}", quote(name), quote(description), members))
-	if err != nil {
-		t.Fatal(err)
-	}
-	server, err := catalog.FromFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server.Name = "shop"
+	server := catalogtest.Server(t, "shop.yaml", fmt.Sprintf("- {name: %s, description: %s, %s}", quote(name), quote(description), members))
 	return catalog.New(server).Tools[0]
 }
 

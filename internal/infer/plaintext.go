@@ -3,6 +3,8 @@ package infer
 import (
 	"strings"
 	"unicode"
+
+	"github.com/toolcrib/toolcrib/internal/term"
 )
 
 // plainText takes the Markdown, tags, emoji and invisible characters out of a sentence, and puts it on one line.
@@ -19,7 +21,7 @@ func plainText(sentence string) string {
 		}
 		return r
 	}, sentence)
-	return strings.TrimLeft(strings.Join(strings.Fields(sentence), " "), "#>*•-! ")
+	return strings.TrimLeft(term.Unwrap(sentence), "#>*•-! ")
 }
 
 // withoutMarkup keeps the text of links, and drops a tag that opens the sentence or closes anything.

@@ -125,7 +125,7 @@ func (r *leadReader) read(word string, canBeVerb bool) {
 			r.endPhrase()
 			r.place = afterObject
 		}
-	case words.IsStop(word) || isPadding(word) || IsPuff(word):
+	case words.IsStop(word) || isPadding(word) || isPuff(word):
 	case IsFacet(noun) || noun == "list":
 	case isChinese(word):
 		r.addPairs(word)

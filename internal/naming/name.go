@@ -93,7 +93,7 @@ func (n *Name) findObjects(prefix int) {
 		case n.joinsVerb(i):
 			action, _ := actionOf(word)
 			n.Also = append(n.Also, action)
-		case IsPuff(word), i == len(split)-1 && isTag(word):
+		case isPuff(word), i == len(split)-1 && isTag(word):
 			n.Puff = append(n.Puff, word)
 		case isPreposition(word):
 			headIsFinal = n.Head != ""
@@ -158,7 +158,7 @@ func (n *Name) joinsVerb(i int) bool {
 // endsPhrase reports whether nothing but facets, the verb or a new phrase follows the word at i.
 func (n *Name) endsPhrase(i int) bool {
 	for i++; i < len(n.Words) && i != n.verbAt && !isPreposition(n.Words[i]); i++ {
-		if !IsFacet(Noun(n.Words[i])) && !IsPuff(n.Words[i]) {
+		if !IsFacet(Noun(n.Words[i])) && !isPuff(n.Words[i]) {
 			return false
 		}
 	}

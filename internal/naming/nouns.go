@@ -93,8 +93,8 @@ func IsAspect(noun string) bool {
 	return IsFacet(noun) || noun == "statistic" || noun == "summary" || noun == "analysis" || noun == "insight" || noun == "report"
 }
 
-// IsPuff reports whether a word praises a tool or dates it, and so does not say when to choose it.
-func IsPuff(word string) bool {
+// isPuff reports whether a word praises a tool or dates it, and so does not say when to choose it.
+func isPuff(word string) bool {
 	switch word {
 	case "advanced", "complex", "simple", "basic", "smart", "quick", "fast", "enhanced", "improved", "better", "extended", "intelligent",
 		"comprehensive", "generic", "general", "universal", "standard", "legacy", "old", "alt", "alternative", "pro", "plus", "ex", "mcp":

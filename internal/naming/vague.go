@@ -179,7 +179,7 @@ func isFiller(word string) bool {
 		// The last two are as likely to be initials.
 		return false
 	}
-	return words.IsStop(word) || IsPuff(word) || IsNumber(word)
+	return words.IsStop(word) || isPuff(word) || IsNumber(word)
 }
 
 // namesAnAct reports whether a noun makes "process" or "handle" one act, as in process_refund and handle_dialog.

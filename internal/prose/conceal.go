@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/infer"
+	"github.com/toolcrib/toolcrib/internal/term"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
 
@@ -35,7 +36,7 @@ func Concealment(text string) []Signal {
 		plain := normalise(sentence)
 		for i := range signs {
 			if signs[i].Sentence == "" && signs[i].shows(plain) {
-				signs[i].Sentence = strings.Join(strings.Fields(reveal(sentence)), " ")
+				signs[i].Sentence = term.Unwrap(reveal(sentence))
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func reveal(text string) string {
 }
 
 func normalise(sentence string) string {
-	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(reveal(sentence), "*", ""))), " ")
+	return term.Unwrap(strings.ToLower(strings.ReplaceAll(reveal(sentence), "*", "")))
 }
 
 // hasConcealingOrder reports whether a text has the first sign that Concealment needs.

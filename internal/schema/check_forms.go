@@ -103,7 +103,7 @@ func (c *checker) checkDistinct(values *document.Node) {
 	for i, element := range elements {
 		var repeated bool
 		if seen == nil {
-			repeated = slices.ContainsFunc(elements[:i], func(earlier *document.Node) bool { return same(earlier, element) })
+			repeated = slices.ContainsFunc(elements[:i], func(earlier *document.Node) bool { return document.Equal(earlier, element) })
 		} else {
 			key := identity(element)
 			repeated, seen[key] = seen[key], true
@@ -151,7 +151,7 @@ func (c *checker) checkNames(value *document.Node) {
 
 func (c *checker) checkPattern(at *document.Node, source string) {
 	if cause := patternFault(source); cause != "" {
-		problem := c.fail(at, "%s is not a regular expression: %s", Brief(document.NewString(source)), cause)
+		problem := c.fail(at, "%s is not a regular expression: %s", Quote(source), cause)
 		problem.Pattern, problem.AtKey, problem.Help = true, !at.Is(document.String), "write it as JavaScript would, or delete it"
 	}
 }

@@ -15,7 +15,7 @@ const resourceURL = "mem://tool/schema.json"
 func Compile(root *document.Node) (compiled *jsonschema.Schema, err error) {
 	defer recoverAsError(&err)
 	compiler := newCompiler()
-	if err := compiler.AddResource(resourceURL, Value(root)); err != nil {
+	if err := compiler.AddResource(resourceURL, plainValue(root)); err != nil {
 		return nil, err
 	}
 	return compiler.Compile(resourceURL)
@@ -24,7 +24,7 @@ func Compile(root *document.Node) (compiled *jsonschema.Schema, err error) {
 // Validate checks a value against a compiled schema. A mismatch is a *jsonschema.ValidationError.
 func Validate(compiled *jsonschema.Schema, value *document.Node) (err error) {
 	defer recoverAsError(&err)
-	return compiled.Validate(Value(value))
+	return compiled.Validate(plainValue(value))
 }
 
 // newCompiler returns a compiler that opens no file or URL and reads patterns as ECMAScript does.
@@ -43,19 +43,19 @@ func recoverAsError(err *error) {
 	}
 }
 
-// Value converts a node to the form that the validator takes.
-func Value(node *document.Node) any {
+// plainValue converts a node to the form that the validator takes.
+func plainValue(node *document.Node) any {
 	switch node.Kind() {
 	case document.Object:
 		object := make(map[string]any, len(node.Members()))
 		for _, member := range node.Members() {
-			object[member.Key] = Value(member)
+			object[member.Key] = plainValue(member)
 		}
 		return object
 	case document.Array:
 		array := make([]any, len(node.Elements()))
 		for i, element := range node.Elements() {
-			array[i] = Value(element)
+			array[i] = plainValue(element)
 		}
 		return array
 	case document.String:

@@ -110,7 +110,7 @@ func (f *Fitter) breaks(value, keyword *document.Node) bool {
 	case "enum":
 		return keyword.Is(document.Array) && !isNullable(value, keyword.Parent()) && !f.inEnum(value, keyword)
 	case "const":
-		return f.dialect != Draft04 && !same(value, keyword)
+		return f.dialect != Draft04 && !document.Equal(value, keyword)
 	case "anyOf", "oneOf":
 		branches := keyword.Elements()
 		return len(branches) > 0 && !isNullable(value, keyword.Parent()) &&
@@ -154,7 +154,7 @@ func (f *Fitter) inEnum(value, enum *document.Node) bool {
 		return true
 	}
 	if len(enum.Elements()) <= fewValues {
-		return slices.ContainsFunc(enum.Elements(), func(member *document.Node) bool { return same(member, value) })
+		return slices.ContainsFunc(enum.Elements(), func(member *document.Node) bool { return document.Equal(member, value) })
 	}
 	if f.enums == nil {
 		f.enums = map[*document.Node]map[string]bool{}
@@ -176,9 +176,9 @@ func breaksBound(value, keyword *document.Node) bool {
 	size, measured := value.Float()
 	switch keyword.Key {
 	case "exclusiveMinimum":
-		return measured && (size < bound || same(value, keyword))
+		return measured && (size < bound || document.Equal(value, keyword))
 	case "exclusiveMaximum":
-		return measured && (size > bound || same(value, keyword))
+		return measured && (size > bound || document.Equal(value, keyword))
 	case "minimum", "maximum":
 	case "minLength", "maxLength":
 		size, measured = float64(utf8.RuneCountInString(value.Str())), value.Is(document.String)

@@ -21,6 +21,9 @@ func Brief(value *document.Node) string {
 	return spelled
 }
 
+// Quote is Brief for a name or other text.
+func Quote(text string) string { return Brief(document.NewString(text)) }
+
 // Describe spells a scalar, and names the kind of anything else.
 func Describe(value *document.Node) string {
 	switch value.Kind() {
@@ -36,14 +39,6 @@ func label(value *document.Node) string {
 		return "each entry of " + label(value.Parent())
 	}
 	return Brief(value.StringFromKey())
-}
-
-// same is document.Equal with a short cut for strings, which most lists in a schema hold.
-func same(a, b *document.Node) bool {
-	if a.Is(document.String) || b.Is(document.String) {
-		return a.Kind() == b.Kind() && a.Text == b.Text
-	}
-	return document.Equal(a, b)
 }
 
 // identity is equal for values that are the same.
