@@ -81,7 +81,7 @@ func lintText(w io.Writer, result *lint.Result, options Options) error {
 func writeFinding(text *strings.Builder, f *lint.Finding, repeats []*lint.Finding, options Options) {
 	colours := options.Palette
 	paint := severityColour(f.Severity, colours)
-	fmt.Fprintf(text, "%s: %s: %s\n", colours.Bold(term.Lead(term.Line(f.Position.String()))),
+	fmt.Fprintf(text, "%s: %s: %s\n", colours.Bold(term.Lead(term.Line(f.String()))),
 		paint(fmt.Sprintf("%s[%s]", f.Severity, f.Rule)), term.Line(f.Message))
 	number := fmt.Sprintf("%4d", f.Line)
 	margin := strings.Repeat(" ", len(number))
@@ -136,9 +136,10 @@ func placeNames(server string, places []lint.Place) []string {
 func firstToken(source string) string {
 	if strings.HasPrefix(source, `"`) {
 		for i := 1; i < len(source); i++ {
-			if source[i] == '\\' {
+			switch source[i] {
+			case '\\':
 				i++
-			} else if source[i] == '"' {
+			case '"':
 				return source[:i+1]
 			}
 		}

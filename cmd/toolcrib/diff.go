@@ -77,7 +77,7 @@ func newDiffCommand(a *app) *cobra.Command {
 		Use:   "diff {OLD NEW | --base GIT_REF [SOURCE...]}",
 		Short: "Say what changed between two catalogs, and what that breaks",
 		Long: "Say what changed between two catalogs, and what that breaks.\n\n" +
-			"OLD and NEW are each a file, a directory, a bundle, - for stdin or an http(s) URL. With --base:\n" + sourceHelp,
+			"OLD and NEW are each a file, a directory, a bundle, - for stdin or an http(s) URL.\n\n" + sourceHelp,
 		Example: `  toolcrib diff old.json new.json
   toolcrib diff release.crib catalog
   toolcrib diff --base origin/main --max-token-growth 10%`,

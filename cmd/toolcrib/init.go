@@ -173,7 +173,7 @@ func (s *survey) addCatalogs() {
 		if slices.ContainsFunc(server.Tools, func(tool *catalog.Tool) bool { return tool.File != server.File }) {
 			manifest = filepath.ToSlash(filepath.Dir(manifest))
 		}
-		isSnapshot := func(other starter.Server) bool { return manifest == "catalog/"+other.Name+".json" }
+		isSnapshot := func(other starter.Server) bool { return manifest == config.DefaultManifest(other.Name) }
 		if len(server.Tools) > 0 && !slices.ContainsFunc(s.servers, isSnapshot) {
 			s.servers = append(s.servers, starter.Server{Name: catalog.Unique(server.Name, s.taken), Server: config.Server{Manifest: manifest}})
 		}

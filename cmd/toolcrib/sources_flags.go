@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -58,7 +59,7 @@ func (f *sourceFlags) headerMap() (map[string]string, error) {
 // A timeout is a duration, or a bare number of seconds.
 type timeout time.Duration
 
-func (t *timeout) String() string { return time.Duration(*t).String() }
+func (t *timeout) String() string { return fmt.Sprintf("%gs", time.Duration(*t).Seconds()) }
 func (t *timeout) Type() string   { return "TIME" }
 
 func (t *timeout) Set(text string) error {
