@@ -1,5 +1,6 @@
 TOOLCRIB := bin/toolcrib
 SHOP := --config examples/shop/toolcrib.yaml
+BENCH := go test -run '^$$' -timeout 60m -bench
 # Programs that the checks need, installed on demand.
 DEVTOOLS := $(CURDIR)/.cache/devtools/bin
 export PATH := $(PATH):$(DEVTOOLS)
@@ -35,7 +36,8 @@ check:
 	golangci-lint run
 
 bench:
-	go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./internal/bench
+	$(BENCH) 'Commands|Library' ./internal/bench
+	$(BENCH) 'Search$$|TenThousandTools$$|O200k' -cpu 1 -p 1 ./internal/bench ./index ./tokencount/internal/bpe
 
 fuzz:
 	.ci/fuzz 30s
