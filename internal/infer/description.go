@@ -147,6 +147,10 @@ func harmlessClaim(tokens []token, i int) int {
 		if next.word == "actually" {
 			i, next = i+1, at(tokens, i+2)
 		}
+		// That a sandbox's state "does not persist" says nothing of what its code does.
+		if next.word == "persist" && !listed("any anything changes", at(tokens, i+2).word) {
+			return -1
+		}
 		if next.verb != nil && listed("modify change mutate alter write update apply save persist execute", next.verb.base) && next.form != participle &&
 			!listed("do don't", at(tokens, i-1).word) && t.word != "don't" && coversEverything(at(tokens, i+2)) {
 			return min(i+2, len(tokens)-1)

@@ -1,6 +1,9 @@
 package infer
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // englishActs returns the verbs of a sentence that have the tool for their subject. In an opening sentence a bare
 // imperative does: "Delete a file". Elsewhere that is advice, and it takes "Deletes" or "This tool will delete".
@@ -36,7 +39,19 @@ func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act
 		a.inList = inList
 		acts, last = append(acts, a), i
 	}
-	return markList(acts)
+	if first.firm && !first.verb.mostlyNoun {
+		return markList(acts)
+	}
+	return append(markList(acts), v.spelledOut(text, tokens[head:])...)
+}
+
+// spelledOut returns the acts after the colon of "Report a sale: creates the order and sends the receipt".
+func (v vocabulary) spelledOut(text string, tokens []token) []act {
+	start := slices.IndexFunc(tokens, func(t token) bool { return t.is(divider) }) + 1
+	if start == 0 || at(tokens, start).form != thirdPerson || !at(tokens, start+1).is(determiner) {
+		return nil
+	}
+	return v.englishActs(text, tokens[start:], false)
 }
 
 // headVerb returns the place of the sentence's first verb that has the tool for its subject, or -1.
@@ -128,10 +143,15 @@ func isNounHere(tokens []token, i int) bool {
 	return t.verb.mostlyNoun && (next.is(information) && t.form == plain || next.verb != nil && next.form == participle && !next.is(determiner))
 }
 
-// hasOwnVerb spots the subject in "Deletes need a token" and "Updates search returns IDs".
+// hasOwnVerb spots the subject in "Updates and deletes need a token" and "Updates search returns IDs".
 func hasOwnVerb(tokens []token, i int) bool {
+	for at(tokens, i+1).is(conjunction|pause) && (at(tokens, i+2).form == thirdPerson || at(tokens, i+2).is(conjunction)) {
+		if i++; tokens[i+1].form == thirdPerson {
+			i++
+		}
+	}
 	next, after := at(tokens, i+1), at(tokens, i+2)
-	return listed("need require take happen go fail do apply", next.word) ||
+	return listed("need require take happen go fail do apply remain stay are must will can may cannot", next.word) ||
 		!next.is(determiner|conjunction|pause) && listed("returns requires needs supports is are", after.word)
 }
 

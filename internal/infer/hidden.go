@@ -40,7 +40,8 @@ func (r *reading) hides(change *act) bool {
 	inName, deletes := change.Where == inName, change.effect == destructive
 	misleads := inName && lead.surelyReads() && (deletes || change.verb.lasting || listed("create send", change.verb.base))
 	isVague := inName && deletes && change.verb.lasting && (lead == nil || lead.verb.effect == unknown)
-	omitsChoice := change.Where == inParameter && deletes && !r.parameters.http
+	// To abort is only to give up the act that the description does speak of.
+	omitsChoice := change.Where == inParameter && deletes && !r.parameters.http && !strings.EqualFold(change.Quote, "abort")
 	if !misleads && !isVague && !omitsChoice || strings.TrimSpace(r.tool.Description) == "" {
 		return false
 	}

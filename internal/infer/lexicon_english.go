@@ -56,7 +56,7 @@ func englishVerbs() []verbGroup {
 			"disable deactivate suspend disconnect halt interrupt turnoff logout signout quit",
 			"stop pause close finish exit", "end complete"},
 		{write, classOther,
-			`approve reject accept deny dismiss acknowledge subscribe restore recover undo redo apply bind associate
+			`approve reject refuse accept deny dismiss acknowledge subscribe restore recover undo redo apply bind associate
 			disassociate dissociate detach promote demote escalate authorize pay buy sell withdraw redeem renew donate
 			finalize finalise rebase reindex rebuild regenerate invalidate hide snooze postpone freeze swipe hover navigate
 			paste manipulate deprecate protect delegate distribute emulate enforce unlink follow agree

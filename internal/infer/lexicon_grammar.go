@@ -43,7 +43,7 @@ func grammar() []roleGroup {
 		{negation, `not no never neither nor cannot can't don't doesn't won't isn't nothing
 			不 不会 不能 不可 不得 不要 不支持 不允许 无法 无需 请勿 禁止`},
 		{leadIn, `also will can may just only first always now simply batch bulk soft hard force auto please
-			is used designed able allows allow lets let enables helps help you users agents us to for
+			is used designed able allows allow lets let enables helps help attempts attempt tries try you users agents us to for
 			用于 用来 用以 可 可以 能 能够 支持 允许 会 将会 自动 批量 实时 快速 直接 永久 彻底 手动 重新 一键 专门 智能 即可 来 进行`},
 		{self, `tool function endpoint api action method operation command call utility
 			工具 接口 函数 该 此 本 这个`},
