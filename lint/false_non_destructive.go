@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/infer"
@@ -11,7 +14,7 @@ var _ = register(&Rule{
 	Doc: Doc{
 		Summary: "A tool that deletes or overwrites is marked as not destructive.",
 		Why: "destructiveHint: false promises that a call only adds, so hosts may skip the confirmation that guards against loss. " +
-			"It is a warning for a tool that only cancels, resets or removes.",
+			"It is a warning for a tool that only cancels, resets or removes, and a note if another tool puts back what it removes.",
 		Bad:  "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: false, destructiveHint: false}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: false, destructiveHint: true}\n",
 	},
@@ -22,10 +25,23 @@ var _ = register(&Rule{
 		if found := inferredEffect.of(p, t); found.Firm && found.Effect == index.EffectDestructive {
 			f := p.Report(t, t.At("annotations", "destructiveHint"), "%q is marked as not destructive, but %s", t.Name, found.Evidence).
 				WithHelp("set destructiveHint: true; false is for tools that only add")
-			if !found.Erases {
+			if !found.Erases && canBePutBack(p, t) {
+				f.As(Note)
+			} else if !found.Erases {
 				f.As(Warning)
 			}
 			unlessCorrected(f, t, found)
 		}
 	},
 })
+
+// canBePutBack reports whether a tool such as remove_product_from_sale has an add_product_to_sale beside it.
+func canBePutBack(p *Pass, t *catalog.Tool) bool {
+	inverse := slices.Clone(parsedName.of(p, t).Words)
+	remove, from := slices.Index(inverse, "remove"), slices.Index(inverse, "from")
+	if remove < 0 || from < 0 {
+		return false
+	}
+	inverse[remove], inverse[from] = "add", "to"
+	return namesByServer.of(p)[t.Server].byKey[strings.Join(inverse, "")] != nil
+}

@@ -40,7 +40,8 @@ var _ = register(&Rule{
 				fault, word = naming.NoAction, banned
 			}
 		}
-		if _, ours := p.Catalog.Verbs[word]; fault == naming.NoFault || fault == naming.NoAction && ours || isArithmetic(t) || readsThem(t, fault, word) {
+		if _, ours := p.Catalog.Verbs[word]; fault == naming.NoFault || fault == naming.NoAction && ours || isArithmetic(t) || readsThem(t, fault, word) ||
+			fault == naming.EmptyObject && isKindOfRecord(p, t, name.Head) {
 			return
 		}
 		at, quoted := t.At("name"), quoteCut(t.Name)
@@ -80,6 +81,30 @@ func readsThem(t *catalog.Tool, fault naming.Fault, word string) bool {
 	reads := infer.Declared(t) == index.EffectRead || slices.Equal(lead.Actions, []string{naming.Get}) || slices.Equal(lead.Actions, []string{naming.List})
 	return reads && strings.Contains(strings.ToLower(sentence), word)
 }
+
+// isKindOfRecord reports whether a loose noun is the product's own term: an "item" that the server creates and lists,
+// as it does its invoices and its contacts.
+func isKindOfRecord(p *Pass, t *catalog.Tool, noun string) bool {
+	const fewestKinds = 3
+	kinds := kindsOfRecord.of(p, t.Server.Tools[0])
+	return kinds[noun] && len(kinds) >= fewestKinds
+}
+
+// kindsOfRecord holds the nouns that a server has tools both to create and to list. Ask it of the server's first tool.
+var kindsOfRecord = &perTool[map[string]bool]{func(p *Pass, first *catalog.Tool) map[string]bool {
+	meanings := map[string]bool{}
+	for _, t := range first.Server.Tools {
+		name := parsedName.of(p, t)
+		meanings[meaningOf(&name)] = true
+	}
+	kinds := map[string]bool{}
+	for meaning := range meanings {
+		if noun, creates := strings.CutPrefix(meaning, naming.Create+" "); creates && meanings[naming.List+" "+noun] {
+			kinds[noun] = true
+		}
+	}
+	return kinds
+}}
 
 // hidesActions reports whether a name is one bare noun, such as "orders", over a parameter that chooses what to do with them.
 func hidesActions(t *catalog.Tool, name *naming.Name) bool {

@@ -1,5 +1,11 @@
 package confusable
 
+import (
+	"slices"
+
+	"github.com/toolcrib/toolcrib/internal/naming"
+)
+
 // Likenesses of two opening sentences.
 const (
 	related = 0.35
@@ -18,6 +24,8 @@ type verdict struct {
 // judgePair compares two tools as equals.
 func judgePair(a, b *profile) verdict {
 	switch {
+	case a.detaches() != b.detaches() && a.name.Head != b.name.Head:
+		return verdict{}
 	case a.subject == b.subject && (a.action == b.action || actsAgree(a, b) && fit(a.args, b.args)):
 		if synonyms(a, b) {
 			return verdict{kind: Synonyms}
@@ -37,4 +45,9 @@ func judgePair(a, b *profile) verdict {
 		}
 	}
 	return verdict{}
+}
+
+// detaches reports whether a tool takes one thing out of another, which is not to delete that other.
+func (p *profile) detaches() bool {
+	return p.action == naming.Delete && slices.Contains(p.name.Words, "from")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/words"
 )
 
 // synonyms judges two tools whose names have one action and the same objects.
@@ -49,6 +50,8 @@ func leadsContrast(a, b *profile, likeness float64) bool {
 		a.name.Facet != b.name.Facet && a.readsContent() != b.readsContent() ||
 		leadsActApart(a, b) && likeness < alike ||
 		a.saysAll() != b.saysAll() && a.action == naming.Delete ||
+		a.actsOn("analysis") != b.actsOn("analysis") && a.action != b.action ||
+		depthOf(words.Split(a.lead.Text))*depthOf(words.Split(b.lead.Text)) < 0 ||
 		explainsTag(a) && explainsTag(b)
 }
 
@@ -85,9 +88,11 @@ func directions(p *profile) []string {
 	return found
 }
 
-// depth is below zero for a name that promises less than its sibling, and above for one that promises more.
-func (p *profile) depth() int {
-	for _, word := range p.name.Words {
+func (p *profile) depth() int { return depthOf(p.name.Words) }
+
+// depthOf is below zero for words that promise less than a sibling's, and above for those that promise more.
+func depthOf(split []string) int {
+	for _, word := range split {
 		switch word {
 		case "basic", "simple", "quick", "fast", "overview":
 			return -1
