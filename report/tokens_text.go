@@ -61,12 +61,12 @@ func tokenBar(size, largest int) string {
 	return strings.Repeat("█", halves/2) + strings.Repeat("▌", halves%2)
 }
 
-// TokenProblems returns an audit's caveats and exceeded budgets as lines of safe text, or "" if there are none.
+// TokenProblems returns an audit's warnings and exceeded budgets as lines of safe text, or "" if there are none.
 func TokenProblems(audit *tokencount.Audit, options TokenOptions) string {
 	var text strings.Builder
 	palette := options.Palette
-	for _, caveat := range audit.Caveats {
-		fmt.Fprintln(&text, palette.Yellow("warning:"), term.Line(caveat))
+	for _, warning := range audit.Warnings {
+		fmt.Fprintln(&text, palette.Yellow("warning:"), term.Line(warning))
 	}
 	for _, overrun := range audit.Overruns[:min(len(audit.Overruns), options.Top)] {
 		fmt.Fprintf(&text, "%s %s\n  %s\n", palette.Red("over budget:"), term.Line(overrun.Message), term.Line(overrun.Help))

@@ -51,8 +51,8 @@ type Audit struct {
 	SlimSaving int       `json:"slim_saving"`
 	Loading    Loading   `json:"loading"`
 	Overruns   []Overrun `json:"over_budget"`
-	// Caveats say why the figures may not cover everything.
-	Caveats []string `json:"caveats"`
+	// Warnings say why the figures may not cover everything.
+	Warnings []string `json:"warnings"`
 }
 
 // Cost returns the total with its estimates.
@@ -109,7 +109,7 @@ func Run(c *catalog.Catalog, options Options) *Audit {
 	for _, budgets := range options.Budgets {
 		a.Overruns = append(a.Overruns, budgets.Check(c)...)
 	}
-	a.addCaveats(c)
+	a.addWarnings(c)
 
 	slices.SortStableFunc(a.Servers, func(x, y Server) int { return y.Tokens - x.Tokens })
 	slices.SortStableFunc(a.Routes, func(x, y Route) int { return y.Tokens - x.Tokens })
@@ -155,10 +155,10 @@ func admitted(c *catalog.Catalog, routeName string) []*catalog.Tool {
 	return slices.DeleteFunc(slices.Clone(c.Tools), func(t *catalog.Tool) bool { return !route.Admits(t.ID) })
 }
 
-func (a *Audit) addCaveats(c *catalog.Catalog) {
+func (a *Audit) addWarnings(c *catalog.Catalog) {
 	add := func(subjects []string, format string) {
 		if len(subjects) > 0 {
-			a.Caveats = append(a.Caveats, fmt.Sprintf(format, term.List(subjects, 3)))
+			a.Warnings = append(a.Warnings, fmt.Sprintf(format, term.List(subjects, 3)))
 		}
 	}
 	var noSchemas, onePage, builtIns, cut []string

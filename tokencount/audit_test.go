@@ -96,8 +96,8 @@ func TestFiguresAgree(t *testing.T) {
 
 func TestLongWordMakesTheCountInexact(t *testing.T) {
 	a := Run(shop(t, tool("long", strings.Repeat("a", 1<<20), `{}`), tool("short", "<|endoftext|>", `{}`)), Options{})
-	if a.Exact || a.Tools[0].Exact || !a.Tools[1].Exact || len(a.Caveats) != 1 || !strings.Contains(a.Caveats[0], "shop/long") {
-		t.Errorf("exact: %v, for the tools %v and %v; caveats: %q", a.Exact, a.Tools[0].Exact, a.Tools[1].Exact, a.Caveats)
+	if a.Exact || a.Tools[0].Exact || !a.Tools[1].Exact || len(a.Warnings) != 1 || !strings.Contains(a.Warnings[0], "shop/long") {
+		t.Errorf("exact: %v, for the tools %v and %v; warnings: %q", a.Exact, a.Tools[0].Exact, a.Tools[1].Exact, a.Warnings)
 	}
 }
 

@@ -32,7 +32,7 @@ type data struct {
 	Routes      []tokencount.Route  `json:"routes"`
 	Savings     []tokencount.Saving `json:"savings"`
 	SlimSaving  int                 `json:"slim_saving"`
-	Caveats     []string            `json:"caveats"`
+	Warnings    []string            `json:"warnings"`
 	Servers     []string            `json:"servers"`
 	Tools       []tool              `json:"tools"`
 	Lint        findings            `json:"lint"`
@@ -69,8 +69,8 @@ func (r Report) data() data {
 		Model: a.Model, Exact: a.Exact, ClaudeModel: a.ClaudeModel, Window: a.ContextWindow, Overhead: a.Overhead.Tokens, Startup: a.Startup,
 		Loading: a.Loading, Routes: a.Routes, Savings: a.Savings, SlimSaving: a.SlimSaving,
 	}
-	for _, caveat := range a.Caveats {
-		d.Caveats = append(d.Caveats, term.Cut(caveat, longestMessage))
+	for _, warning := range a.Warnings {
+		d.Warnings = append(d.Warnings, term.Cut(warning, longestMessage))
 	}
 	servers := map[string]int{}
 	for i, server := range a.Servers {

@@ -5,7 +5,7 @@ function showOverview() {
   fill(byId("subtitle"), `${count(tools.length, "tool")} on ${count(servers.length, "server")}, checked for ${targets}`);
   const { startup } = data;
   const deferral = startup && `${startup.host} defers these tools. At the start it loads ${startup.loads}: about ${count(startup.tokens, "token")}.`;
-  fill(byId("notices"), [deferral, ...data.caveats].map((text) => text && el("li", text)));
+  fill(byId("notices"), [deferral, ...data.warnings].map((text) => text && el("li", text)));
   fill(byId("figures"), costFigure(), lazyFigure(), findingsFigure(), effectsFigure());
   fill(byId("method"), method());
 }
