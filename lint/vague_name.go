@@ -10,6 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/document"
 	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
 	"github.com/toolcrib/toolcrib/internal/schema"
 	"github.com/toolcrib/toolcrib/internal/words"
 )
@@ -42,6 +43,10 @@ var _ = register(&Rule{
 		}
 		if _, ours := p.Catalog.Verbs[word]; fault == naming.NoFault || fault == naming.NoAction && ours || isArithmetic(t) || readsThem(t, fault, word) ||
 			fault == naming.EmptyObject && isKindOfRecord(p, t, name.Head) {
+			return
+		}
+		// A deprecated tool is kept for the sake of its name.
+		if t.Governance.Deprecated.Notice != "" || prose.IsDeprecated(t.Description) {
 			return
 		}
 		at, quoted := t.At("name"), quoteCut(t.Name)

@@ -48,7 +48,8 @@ func leadsContrast(a, b *profile, likeness float64) bool {
 	// To patch is to change a part, where its sibling replaces the whole.
 	return (a.name.Verb == "patch") != (b.name.Verb == "patch") && likeness < 1 ||
 		a.name.Facet != b.name.Facet && a.readsContent() != b.readsContent() ||
-		leadsActApart(a, b) && likeness < alike ||
+		leadsActApart(a, b) && (likeness < alike || a.lead.Verb == "convert" || b.lead.Verb == "convert") ||
+		a.saysSeveral() != b.saysSeveral() && a.requires != b.requires ||
 		a.saysAll() != b.saysAll() && a.action == naming.Delete ||
 		a.actsOn("analysis") != b.actsOn("analysis") && a.action != b.action ||
 		depthOf(words.Split(a.lead.Text))*depthOf(words.Split(b.lead.Text)) < 0 ||

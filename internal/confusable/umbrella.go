@@ -75,6 +75,10 @@ func selectsObjectOf(wide *profile, kind *naming.Name, narrow *profile) bool {
 	if len(rest) > 0 || narrow.action == naming.Get && (wide.name.Many || kind.Many && wide.subject == "") != narrow.name.Many {
 		return false
 	}
+	// products_read takes the ID of one, for which a list has no place.
+	if wide.name.Action == naming.List && narrow.name.Action == naming.Get && narrow.args.refusedBy(wide.args) > 0 {
+		return false
+	}
 	if within(wide.name.Objects, narrow.name.Objects) {
 		return wide.subject == "" && slices.Contains(value, narrow.name.Head) || wide.name.Head == narrow.name.Head
 	}

@@ -135,7 +135,7 @@ func harmlessClaim(tokens []token, i int) int {
 	switch {
 	case t.word == readOnly || t.word == "只读":
 		// "Fails in read-only mode" and "read-only fields are ignored" claim nothing.
-		if !slices.ContainsFunc(tokens[:i], func(t token) bool { return t.is(negation) || listed("if when unless", t.word) }) &&
+		if !slices.ContainsFunc(tokens[:i], func(t token) bool { return t.is(negation) || listed("if when unless", t.word) }) && !qualifiesFields(tokens, i) &&
 			(next.word == "" || next.is(self|pause|divider|conjunction|chinese) || listed("query queries sql access select cypher", next.word) || i > 0 && tokens[0].verb != nil && tokens[0].verb.class == classRun) {
 			return i
 		}
@@ -157,6 +157,20 @@ func harmlessClaim(tokens []token, i int) int {
 		}
 	}
 	return -1
+}
+
+// qualifiesFields spots the adjective in "Read-only and unknown properties are refused".
+func qualifiesFields(tokens []token, i int) bool {
+	const longestPhrase = 5
+	for _, t := range tokens[i+1 : min(i+1+longestPhrase, len(tokens))] {
+		if t.is(divider|preposition|determiner|negation) || t.verb != nil && t.form == thirdPerson && !t.verb.noun {
+			break
+		}
+		if listed("properties fields attributes columns", t.word) {
+			return true
+		}
+	}
+	return false
 }
 
 // coversEverything tells "does not modify anything" from "does not modify the original", which implies that something else is.

@@ -32,7 +32,7 @@ func (v vocabulary) englishActs(text string, tokens []token, opening bool) []act
 			// As likely a noun: "Get download and upload speeds".
 			continue
 		}
-		if first.reads() && !a.lasts() && (!inList || a.verb.noun) {
+		if first.reads() && !a.lasts() && (!inList || a.verb.noun || a.verb.base == "navigate") {
 			// As likely about the output: "Fetch a page and remove its adverts".
 			a.firm = false
 		}

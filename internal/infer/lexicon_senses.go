@@ -40,7 +40,7 @@ func senses() []senseGroup {
 		{"execute exec run perform invoke call evaluate eval", write, weak, "cypher graphql request api method function"},
 		{"evaluate eval test simulate", read, weak, ""},
 		{"execute exec run invoke", write, firm, ""},
-		{"perform", write, firm, "action click"},
+		{"perform", write, firm, "action click update upgrade edit merge upsert insert import"},
 		{"call", write, firm, "tool actor agent phone"},
 		{"call", write, weak, ""},
 		{"process", write, firm, "payment refund order transaction return payout 支付 退款 订单"},
@@ -73,7 +73,7 @@ func senses() []senseGroup {
 		{"generate produce render compile synthesize compose draw plot capture take export download", read, weak, ""},
 		{"format sort split", write, firm, sheetParts},
 		{"compress encrypt split combine", write, weak, media},
-		{"convert", write, firm, "lead draft issue item"},
+		{"convert", write, firm, "lead draft issue item contact account"},
 		{"convert transform optimize optimise compress encrypt combine sort split format", read, weak, ""},
 
 		{"open", write, firm, "request pr ticket position account dispute browser tab window app application 浏览器 应用"},
