@@ -58,6 +58,8 @@ func effectEntry(tool *catalog.Tool, inferred infer.Inference, shared bool) stri
 		reason, undecided = reason+"; the server declares "+string(declared), !inferred.Firm
 	case declared == index.EffectUndeclared && effect == index.EffectWrite && !inferred.Firm:
 		reason += "; but that is too little to rule out destructive"
+	case declared == index.EffectUndeclared && effect == index.EffectRead && !inferred.Firm:
+		reason += "; but that is too little to rule out a change"
 	default:
 		undecided = false
 	}
