@@ -133,9 +133,14 @@ func (r *queryReader) addJoined(first, second string) {
 		return
 	}
 	term := words.Stem(first + second)
+	weight := 1.0
+	if second == "is" {
+		// "Who is" opens many questions, and few are about WHOIS.
+		weight = fillerWeight
+	}
 	if _, held := r.view.held(term); held {
 		if readings, isNew := r.slot(term); isNew {
-			r.add(readings, term, reading{weight: 1})
+			r.add(readings, term, reading{weight: weight})
 		}
 	}
 }

@@ -59,6 +59,14 @@ func TestScoreIsBM25F(t *testing.T) {
 	}
 }
 
+func TestAQuestionsOpeningIsHardlyAWord(t *testing.T) {
+	view := viewOf(t, everything(2), Document{Name: {"whois"}}, Document{Name: {"assignee"}})
+	matches := view.Query("who is the assignee").Explain([]int{0, 1})
+	if joined, typed := matches[0][0], matches[1][0]; joined.Score >= typed.Score {
+		t.Errorf("%+v scores as much as %+v", joined, typed)
+	}
+}
+
 func TestReadings(t *testing.T) {
 	view := viewOf(t, everything(1), Document{
 		Description: {"Delete a customer's query, table or notification from the filesystem or PowerPoint. Pull request. 发票. Weather, whether. Bind, divide, parking."},
