@@ -50,13 +50,21 @@ func (v vocabulary) bestSentence(t *catalog.Tool, boilerplate *Boilerplate) stri
 			score -= mostCandidates
 		}
 		if score -= 2 * max(place-1, 0); score > bestScore {
-			best, bestScore = text, score
+			best, bestScore = withoutTag(text), score
 		}
 		if bestScore >= 2*mostCandidates+2-2*place || place == mostCandidates {
 			break
 		}
 	}
 	return best
+}
+
+// withoutTag drops the "[Orders]" that files a tool under a heading.
+func withoutTag(text string) string {
+	if tag, rest, _ := strings.Cut(text, "] "); strings.HasPrefix(tag, "[") && rest != "" {
+		return rest
+	}
+	return text
 }
 
 // countWords leaves out numbers and punctuation, so that "1." and "Purpose:" are no sentences.

@@ -26,6 +26,8 @@ func TestSummary(t *testing.T) {
 			"change that was made since.", "Get an order with its lines, taxes and shipping address."},
 		{"查询订单。返回订单的全部明细。", "查询订单。"},
 		{"[商店]-交易-订单管理-查询订单详情-该接口用于按编号查询订单，支持批量", "查询订单详情。"},
+		{"[order desk] 查询订单", "查询订单。"},
+		{"[Orders] Lines of an order", "Lines of an order."},
 		{"当用户询问订单时使用此工具。按编号查询订单", "按编号查询订单。"},
 	} {
 		if got := infer.Summary(newTool(t, "order_get", c.description, ""), nil); got != c.want {
