@@ -162,8 +162,11 @@ func harmlessClaim(tokens []token, i int) int {
 // qualifiesFields spots the adjective in "Read-only and unknown properties are refused".
 func qualifiesFields(tokens []token, i int) bool {
 	const longestPhrase = 5
+	if !at(tokens, i+1).is(conjunction) {
+		return false
+	}
 	for _, t := range tokens[i+1 : min(i+1+longestPhrase, len(tokens))] {
-		if t.is(divider|preposition|determiner|negation) || t.verb != nil && t.form == thirdPerson && !t.verb.noun {
+		if t.is(divider|preposition|determiner|negation) || t.form == thirdPerson {
 			break
 		}
 		if listed("properties fields attributes columns", t.word) {
