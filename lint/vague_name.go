@@ -46,7 +46,7 @@ var _ = register(&Rule{
 			return
 		}
 		// A deprecated tool is kept for the sake of its name.
-		if t.Governance.Deprecated.Notice != "" || prose.IsDeprecated(t.Description) {
+		if prose.IsRetired(t) {
 			return
 		}
 		at, quoted := t.At("name"), quoteCut(t.Name)

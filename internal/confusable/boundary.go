@@ -55,8 +55,3 @@ func isMeantAsTool(text string, word prose.Identifier) bool {
 	return (strings.HasSuffix(before, "use ") || strings.HasSuffix(before, "Use ")) &&
 		(after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for "))
 }
-
-// retired reports whether a tool says that it should no longer be chosen.
-func (p *profile) retired() bool {
-	return p.Governance.Deprecated.Notice != "" || prose.IsDeprecated(p.Title) || prose.IsDeprecated(p.text())
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/infer"
 	"github.com/toolcrib/toolcrib/internal/naming"
 	"github.com/toolcrib/toolcrib/internal/parallel"
+	"github.com/toolcrib/toolcrib/internal/prose"
 )
 
 // Kind is why tools are confusable.
@@ -230,5 +231,5 @@ func (s *search) judge(a, b *profile) (*profile, link) {
 
 // stands reports whether a confusion can happen: both tools are current, they can meet, and neither says which to choose.
 func (s *search) stands(a, b *profile, kind Kind) bool {
-	return s.meet(a.Tool, b.Tool) && !a.retired() && !b.retired() && !toldApart(a, b, kind)
+	return s.meet(a.Tool, b.Tool) && !prose.IsRetired(a.Tool) && !prose.IsRetired(b.Tool) && !toldApart(a, b, kind)
 }

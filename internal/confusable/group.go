@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
 )
 
 // merge reports the tools that have one key and are confusable with the first that has it, and keeps that one to stand for them.
@@ -21,7 +22,7 @@ func (s *search) merge(profiles []*profile, fewest int, keyOf func(*profile) str
 	merged := map[*profile]bool{}
 	for i, first := range profiles {
 		members := byKey[keys[i]]
-		if len(members) < fewest || first.retired() {
+		if len(members) < fewest || prose.IsRetired(first.Tool) {
 			continue
 		}
 		delete(byKey, keys[i])

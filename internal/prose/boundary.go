@@ -3,6 +3,7 @@ package prose
 import (
 	"strings"
 
+	"github.com/toolcrib/toolcrib/catalog"
 	"github.com/toolcrib/toolcrib/internal/infer"
 )
 
@@ -39,6 +40,12 @@ func OnlyLikens(text string, tool Identifier) bool {
 	after, _, _ := strings.Cut(text[tool.End:min(tool.End+contextBytes, len(text))], ".")
 	return firstOf(before[strings.LastIndex(before, ". ")+1:], "same as", "alias", "matching", "equivalent to", "identical to", "similar to", "等同于", "类似于", "别名") != "" &&
 		strings.Trim(after, quoteMarks+")。") == "" && !strings.Contains(strings.ToLower(text), "prefer")
+}
+
+// IsRetired reports whether a tool's owner, title or description says that it should no longer be chosen.
+func IsRetired(t *catalog.Tool) bool {
+	const mostBytes = 16 << 10
+	return t.Governance.Deprecated.Notice != "" || IsDeprecated(t.Title) || IsDeprecated(t.Description[:min(len(t.Description), mostBytes)])
 }
 
 // IsDeprecated reports whether a text says that its own tool should no longer be used.
