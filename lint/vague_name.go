@@ -97,14 +97,10 @@ func isKindOfRecord(p *Pass, t *catalog.Tool, noun string) bool {
 
 // kindsOfRecord holds the nouns that a server has tools both to create and to list. Ask it of the server's first tool.
 var kindsOfRecord = &perTool[map[string]bool]{func(p *Pass, first *catalog.Tool) map[string]bool {
-	meanings := map[string]bool{}
-	for _, t := range first.Server.Tools {
-		name := parsedName.of(p, t)
-		meanings[meaningOf(&name)] = true
-	}
-	kinds := map[string]bool{}
+	meanings, kinds := toolsByMeaning.of(p, first), map[string]bool{}
 	for meaning := range meanings {
-		if noun, creates := strings.CutPrefix(meaning, naming.Create+" "); creates && meanings[naming.List+" "+noun] {
+		noun, creates := strings.CutPrefix(meaning, naming.Create+" ")
+		if _, lists := meanings[naming.List+" "+noun]; creates && lists {
 			kinds[noun] = true
 		}
 	}

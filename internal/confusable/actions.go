@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/naming"
+	"github.com/toolcrib/toolcrib/internal/prose"
 )
 
 // actsAgree reports whether two tools do one kind of thing. Verbs that only ask for an answer, such as get, look up
@@ -107,5 +108,5 @@ func (p *profile) statesOwnAct() bool {
 	const stem = 5
 	meaningful := func(action string) bool { return action != naming.Manage && action != p.name.Head }
 	return slices.ContainsFunc(p.lead.Actions, meaningful) || len(p.lead.Actions) == 0 && (p.lead.Chinese || len(p.lead.Terms) > 3) ||
-		strings.Contains(strings.ToLower(p.text()), p.name.Verb[:min(len(p.name.Verb), stem)])
+		strings.Contains(strings.ToLower(prose.Seen(p.Tool)), p.name.Verb[:min(len(p.name.Verb), stem)])
 }

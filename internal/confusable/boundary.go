@@ -16,7 +16,7 @@ func toldApart(a, b *profile, kind Kind) bool {
 	if kind == Umbrella {
 		return false
 	}
-	first, second := prose.Occasion(a.text()), prose.Occasion(b.text())
+	first, second := prose.Occasion(prose.Seen(a.Tool)), prose.Occasion(prose.Seen(b.Tool))
 	if first == "" || second == "" {
 		return false
 	}
@@ -24,15 +24,9 @@ func toldApart(a, b *profile, kind Kind) bool {
 	return naming.Likeness(&one, &other) < alike
 }
 
-// text is as much of the description as a model can be counted on to see.
-func (p *profile) text() string {
-	const mostBytes = 16 << 10
-	return p.Description[:min(len(p.Description), mostBytes)]
-}
-
 // mentions reports whether p's description names the other tool, in any spelling and with or without its prefix.
 func (p *profile) mentions(other *profile) bool {
-	text := p.text()
+	text := prose.Seen(p.Tool)
 	for found := range prose.Identifiers(text) {
 		if found.Text == p.Name || !found.IsCompound() && !found.Quoted && !isMeantAsTool(text, found) {
 			continue

@@ -84,13 +84,17 @@ func fromOneTemplate(a, b *profile) bool {
 
 // differInNumber reports whether one tool is for one thing and the other for many.
 func differInNumber(a, b *profile) bool {
-	if a.saysSeveral() != b.saysSeveral() && a.requires != b.requires {
+	if onlyOneTakesSeveral(a, b) {
 		return true
 	}
 	if a.name.Head == "" || b.name.Head == "" || a.name.Many == b.name.Many {
 		return false
 	}
 	return a.name.Head == b.name.Head || a.listsMany() || b.listsMany()
+}
+
+func onlyOneTakesSeveral(a, b *profile) bool {
+	return a.saysSeveral() != b.saysSeveral() && a.requires != b.requires
 }
 
 func (p *profile) listsMany() bool {

@@ -49,7 +49,7 @@ func leadsContrast(a, b *profile, likeness float64) bool {
 	return (a.name.Verb == "patch") != (b.name.Verb == "patch") && likeness < 1 ||
 		a.name.Facet != b.name.Facet && a.readsContent() != b.readsContent() ||
 		leadsActApart(a, b) && (likeness < alike || a.lead.Verb == "convert" || b.lead.Verb == "convert") ||
-		a.saysSeveral() != b.saysSeveral() && a.requires != b.requires ||
+		onlyOneTakesSeveral(a, b) ||
 		a.saysAll() != b.saysAll() && a.action == naming.Delete ||
 		a.actsOn("analysis") != b.actsOn("analysis") && a.action != b.action ||
 		depthOf(words.Split(a.lead.Text))*depthOf(words.Split(b.lead.Text)) < 0 ||

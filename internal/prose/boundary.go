@@ -42,10 +42,15 @@ func OnlyLikens(text string, tool Identifier) bool {
 		strings.Trim(after, quoteMarks+")。") == "" && !strings.Contains(strings.ToLower(text), "prefer")
 }
 
+// Seen returns as much of a description as a model can be counted on to see.
+func Seen(t *catalog.Tool) string {
+	const mostBytes = 16 << 10
+	return t.Description[:min(len(t.Description), mostBytes)]
+}
+
 // IsRetired reports whether a tool's owner, title or description says that it should no longer be chosen.
 func IsRetired(t *catalog.Tool) bool {
-	const mostBytes = 16 << 10
-	return t.Governance.Deprecated.Notice != "" || IsDeprecated(t.Title) || IsDeprecated(t.Description[:min(len(t.Description), mostBytes)])
+	return t.Governance.Deprecated.Notice != "" || IsDeprecated(t.Title) || IsDeprecated(Seen(t))
 }
 
 // IsDeprecated reports whether a text says that its own tool should no longer be used.
