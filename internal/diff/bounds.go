@@ -42,8 +42,17 @@ func (c *constraints) addBound(keyword *document.Node) {
 		limit = 0 - limit
 	}
 	vacuous := limit <= -maxSafeInteger || limit <= 0 && (name == "minLength" || name == "minItems" || name == "minProperties")
-	if known, found := c.bounds[name]; ok && !vacuous && (!found || compareBounds(bound{limit, exclusive}, known) > 0) {
-		c.bounds[name] = bound{limit, exclusive}
+	written := bound{limit, exclusive}
+	known, found := c.bounds[name]
+	switch {
+	case !ok:
+	case vacuous:
+		if c.idleBounds == nil {
+			c.idleBounds = map[string]bound{}
+		}
+		c.idleBounds[name] = written
+	case !found || compareBounds(written, known) > 0:
+		c.bounds[name] = written
 	}
 }
 
@@ -95,9 +104,17 @@ func (c *comparer) bounds(p pair, before, after *constraints, types typeSet) {
 		if !types.has(typeFraction) {
 			order = compareBounds(now.forIntegers(), old.forIntegers())
 		}
+		tightened := has && (!had || order > 0)
+		relaxed := had && (!has || order < 0)
+		oldIdle, wasIdle := before.idleBounds[name]
+		nowIdle, isIdle := after.idleBounds[name]
 		switch {
 		case appliesTo(name, "")&types == 0:
-		case has && (!had || order > 0) && before.listsOnlyWithin(name, now), had && (!has || order < 0) && after.listsOnlyWithin(name, old):
+		case tightened && before.listsOnlyWithin(name, now), relaxed && after.listsOnlyWithin(name, old):
+		case !had && wasIdle:
+			c.report(p, "bound-tightened", "had %s and now has %s", oldIdle.describe(name), now.describe(name))
+		case !has && isIdle:
+			c.report(p, "bound-relaxed", "had %s and now has %s", old.describe(name), nowIdle.describe(name))
 		case !had:
 			c.report(p, "bound-tightened", "now has %s", now.describe(name))
 		case !has:

@@ -124,6 +124,66 @@ func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
 	}
 }
 
+func TestLosingASafeguardFailsAndCautionPasses(t *testing.T) {
+	denied := thing("", "routes: {r: {allow: ['*'], deny: [shop/th*]}}")
+	for _, c := range []struct{ cautious, trusting string }{
+		{hinted("destructiveHint: true"), hinted("destructiveHint: false")},
+		{hinted("readOnlyHint: false"), hinted("readOnlyHint: true")},
+		{hinted("destructiveHint: false"), hinted("readOnlyHint: true")},
+		{hinted(""), hinted("readOnlyHint: true")},
+		{hinted(""), hinted("idempotentHint: true")},
+		{governed("effect: destructive"), hinted("readOnlyHint: true") + "tools: [{match: '*', effect: destructive}]"},
+		{governed("calls_per_minute: 5"), governed("calls_per_minute: 50")},
+		{governed("calls_per_minute: 5"), thing("", "")},
+	} {
+		cautious, trusting := sideOf(t, c.cautious), sideOf(t, c.trusting)
+		if !Compare(cautious, trusting, Config{}, "").Fails() {
+			t.Errorf("%s to %s passes", c.cautious, c.trusting)
+		}
+		if Compare(trusting, cautious, Config{}, "").Fails() {
+			t.Errorf("%s to %s fails", c.trusting, c.cautious)
+		}
+	}
+	for _, c := range [][2]string{
+		{denied, thing("", "routes: {r: {allow: ['*']}}")},
+		// The config raises the effect, but hosts read the hint.
+		{governed("effect: write"), hinted("readOnlyHint: true") + "tools: [{match: '*', effect: destructive}]"},
+	} {
+		if !Compare(sideOf(t, c[0]), sideOf(t, c[1]), Config{}, "").Fails() {
+			t.Errorf("%s to %s passes", c[0], c[1])
+		}
+	}
+}
+
+func TestAChangedKeywordShowsBothValues(t *testing.T) {
+	long := strings.Repeat("x", 100)
+	for _, c := range [][3]string{
+		{"$schema", `"http://json-schema.org/draft-07/schema#"`, `"https://json-schema.org/draft/2020-12/schema"`},
+		{"deprecated", "true", "false"},
+		{"default", "17", "null"},
+		{"default", long + "one", long + "two"},
+		{"format", "date", "email"},
+		{"pattern", long + "one", long + "two"},
+		{"const", long + "one", long + "two"},
+		{"maxLength", "17", "29"},
+		{"minLength", "17", "0"},
+		{"multipleOf", "17", "29"},
+		{"type", "string", "boolean"},
+	} {
+		for _, values := range [][2]string{{c[1], c[2]}, {c[2], c[1]}} {
+			side := func(value string) *Side {
+				return sideOf(t, "[{name: x, inputSchema: {properties: {a: {"+c[0]+": "+value+"}}}}]")
+			}
+			message := Compare(side(values[0]), side(values[1]), Config{}, "").Changes[0].Message
+			for _, value := range values {
+				if !strings.Contains(message, strings.TrimPrefix(value, long)) {
+					t.Errorf("%s from %s to %s: %s", c[0], values[0], values[1], message)
+				}
+			}
+		}
+	}
+}
+
 func TestRenamings(t *testing.T) {
 	tool := func(name, description string) string {
 		return fmt.Sprintf("{name: %s, description: %s, inputSchema: {properties: {id: {}}}}", name, description)

@@ -5,16 +5,26 @@ import (
 	"slices"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/base/glob"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 )
 
-// effects compares the enforced effect and approval, and reports whether the effect changed.
-func (t *toolChanges) effects() bool {
+// A shift is the way that a tool's danger has moved.
+type shift int
+
+const (
+	lowered shift = iota - 1
+	unmoved
+	raised
+)
+
+// effects compares the enforced effect and approval.
+func (t *toolChanges) effects() shift {
 	before, after := &t.old.Governance, &t.now.Governance
 	if t.old.hash == t.now.hash && before.Effect == after.Effect && before.Approval == after.Approval &&
 		len(t.old.side.Verbs)+len(t.now.side.Verbs) == 0 {
-		return false
+		return unmoved
 	}
 	old, now := t.old.effect(), t.now.effect()
 	needed, needs := needsApproval(before.Policy, old), needsApproval(after.Policy, now)
@@ -34,17 +44,18 @@ func (t *toolChanges) effects() bool {
 	}
 	switch {
 	case old == now:
-		return false
 	case now.Danger() > old.Danger():
 		t.report("effect-raised", "", "%s", message)
+		return raised
 	case now.Danger() < old.Danger():
 		t.report("effect-lowered", "", "%s", message)
+		return lowered
 	case now == index.EffectUndeclared:
 		t.report("effect-undeclared", "", "%s", message)
 	default:
 		t.report("effect-declared", "", "%s", message)
 	}
-	return true
+	return unmoved
 }
 
 func needsApproval(policy catalog.Policy, effect index.Effect) bool {
@@ -75,7 +86,10 @@ func (t *toolChanges) access() {
 		}
 	}
 	if before, after := rate(old.CallsPerMinute), rate(now.CallsPerMinute); before != after {
-		t.report("rate-limit-changed", "", "the tool had %s and now has %s", before, after)
+		change := t.report("rate-limit-changed", "", "the tool had %s and now has %s", before, after)
+		if !isLimited(now.CallsPerMinute) || isLimited(old.CallsPerMinute) && *now.CallsPerMinute > *old.CallsPerMinute {
+			change.Level = Breaking
+		}
 	}
 }
 
@@ -86,8 +100,10 @@ func tenants(names []string) string {
 	return listed(names)
 }
 
+func isLimited(perMinute *int) bool { return perMinute != nil && *perMinute != 0 }
+
 func rate(perMinute *int) string {
-	if perMinute == nil || *perMinute == 0 {
+	if !isLimited(perMinute) {
 		return "no rate limit"
 	}
 	return "a limit of " + term.Count(*perMinute, "call") + " a minute"
@@ -133,7 +149,11 @@ func (t *toolChanges) routes(routes []keptRoute) {
 		if was, is := route.old.Admits(t.old.ID), route.now.Admits(t.now.ID); was && !is {
 			t.report("route-lost-tool", route.name, "the tool is no longer on the route %s", route.name)
 		} else if is && !was {
-			t.report("route-gained-tool", route.name, "the tool is now on the route %s", route.name)
+			change := t.report("route-gained-tool", route.name, "the tool is now on the route %s", route.name)
+			if glob.MatchAny(route.old.Deny, t.old.ID) {
+				change.Level = Breaking
+				change.Message += ", which denied it"
+			}
 		}
 	}
 }

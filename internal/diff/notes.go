@@ -27,12 +27,14 @@ func (c *comparer) note(p pair, key string, old, now *document.Node) {
 		return
 	}
 	c.notesCompared[[2]*document.Node{old, now}] = true
-	switch old, now = stated(old), stated(now); {
-	case document.Equal(old, now):
-	case (key == "description" || key == "title") && (old == nil || old.Is(document.String)) && (now == nil || now.Is(document.String)):
+	isText := func(note *document.Node) bool { return stated(note) == nil || note.Is(document.String) }
+	switch {
+	case document.Equal(stated(old), stated(now)):
+	case (key == "description" || key == "title") && isText(old) && isText(now):
 		if !sameWords(old.Str(), now.Str()) {
-			change := c.report(p, "description-changed", "%s", rewording(key, old.Str(), now.Str())).quoting(old.Str(), now.Str())
-			change.loneTitle = key == "title" && (old == nil || now == nil)
+			change := c.report(p, "description-changed", "%s", rewording(key, old.Str(), now.Str()))
+			change.quoting(old.Str(), now.Str())
+			change.loneTitle = key == "title" && (stated(old) == nil || stated(now) == nil)
 		}
 	case key == "default":
 		c.report(p, "default-changed", "%s", valueChange(key, old, now))
@@ -62,5 +64,30 @@ func valueChange(key string, old, now *document.Node) string {
 	case now == nil:
 		return fmt.Sprintf("no longer has %s %s", key, schema.Brief(old))
 	}
-	return fmt.Sprintf("had %s %s and now has %s", key, schema.Brief(old), schema.Brief(now))
+	before, after := schema.Brief(old), schema.Brief(now)
+	if before == after {
+		before, after = contrast(old.String(), now.String())
+	}
+	return fmt.Sprintf("had %s %s and now has %s", key, before, after)
+}
+
+// contrast shows two long texts that start alike from just before where they differ.
+func contrast(old, now string) (before, after string) {
+	const context = 20
+	first, second := []rune(old), []rune(now)
+	alike := 0
+	for alike < min(len(first), len(second)) && first[alike] == second[alike] {
+		alike++
+	}
+	from := max(alike-context, 0)
+	return "…" + term.Cut(string(first[from:]), longestValue), "…" + term.Cut(string(second[from:]), longestValue)
+}
+
+// listedApart is listed for the old and the new values of one keyword, which must not read the same.
+func listedApart(old, now []string) (before, after string) {
+	before, after = listed(old), listed(now)
+	if before == after {
+		return contrast(strings.Join(old, ", "), strings.Join(now, ", "))
+	}
+	return before, after
 }

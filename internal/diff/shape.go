@@ -21,6 +21,8 @@ type shape struct {
 
 // constraints is a shape's keywords, sorted out. Several schemas under one key must all hold.
 type constraints struct {
+	// idleBounds holds the bounds that are written out but limit nothing, such as minLength 0.
+	idleBounds map[string]bound
 	// values is nil unless an enum or a const lists them. The keys are canonical JSON.
 	values     map[string]value
 	bounds     map[string]bound

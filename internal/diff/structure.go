@@ -194,7 +194,8 @@ func (c *comparer) rules(p pair, before, after *constraints, types typeSet) {
 			added, removed, changed = "bound-tightened", "bound-relaxed", stepEdit(listed(old), listed(now))
 		}
 		if old != nil && now != nil && changed != "" {
-			c.report(p, changed, "had %s %s and now has %s", keyword, listed(old), listed(now))
+			was, is := listedApart(old, now)
+			c.report(p, changed, "had %s %s and now has %s", keyword, was, is)
 			continue
 		}
 		if old != nil {

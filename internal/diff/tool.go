@@ -26,7 +26,7 @@ func compareTools(old, now *tool, routes []keptRoute) []*Change {
 		}
 		t.report("tool-renamed", "", "the tool is gone, apparently renamed to %s", name).quoting(old.ID, now.ID)
 	}
-	effectChanged := t.effects()
+	effectShift := t.effects()
 	t.access()
 	t.arguments()
 	t.parallel()
@@ -35,7 +35,7 @@ func compareTools(old, now *tool, routes []keptRoute) []*Change {
 	if old.hash != now.hash {
 		t.text("description", old.Description, now.Description)
 		t.text("title", old.Title, now.Title)
-		t.hints(effectChanged)
+		t.hints(effectShift)
 		t.schemas()
 		t.otherFields()
 	}
@@ -59,7 +59,7 @@ func (t *toolChanges) schemas() {
 	}
 	switch old, now := t.old.OutputSchema, t.now.OutputSchema; {
 	case old == nil && now != nil:
-		t.report("output-schema-added", "", "the tool now has an output schema")
+		t.report("output-schema-added", "", "the tool now has an output schema, so every result must carry structuredContent")
 	case old != nil && now == nil:
 		t.report("output-schema-removed", "", "the tool no longer has an output schema")
 	default:
@@ -67,33 +67,37 @@ func (t *toolChanges) schemas() {
 	}
 }
 
-// hints compares the annotations with MCP's defaults filled in. Clients read them whatever the config enforces.
-func (t *toolChanges) hints(effectChanged bool) {
-	hint := func(of *tool, name string, byDefault bool) bool {
-		if stated := of.Annotations.Get(name); stated.Is(document.Bool) {
-			return stated.IsTrue()
-		}
-		return byDefault
+// hint returns an annotation, or MCP's default for it.
+func (t *tool) hint(name string) bool {
+	if stated := t.Annotations.Get(name); stated.Is(document.Bool) {
+		return stated.IsTrue()
 	}
+	return cautiousHint(name)
+}
+
+// cautiousHint returns the value that promises the least, which is also MCP's default.
+func cautiousHint(name string) bool { return name == "destructiveHint" || name == "openWorldHint" }
+
+// hints compares the annotations, which clients read whatever the config enforces. A hint that moved the same way as
+// the enforced effect is part of that change.
+func (t *toolChanges) hints(effectShift shift) {
 	// The other hints about writing mean nothing on a read-only tool.
-	writes := !hint(t.old, "readOnlyHint", false) && !hint(t.now, "readOnlyHint", false)
-	for _, h := range []struct {
-		name               string
-		byDefault, matters bool
-	}{
-		{"readOnlyHint", false, !effectChanged}, {"destructiveHint", true, writes && !effectChanged},
-		{"idempotentHint", false, writes}, {"openWorldHint", true, true},
-	} {
-		old, now := hint(t.old, h.name, h.byDefault), hint(t.now, h.name, h.byDefault)
-		kind := "hint-safer"
-		if h.name == "openWorldHint" {
+	writes := !t.old.hint("readOnlyHint") && !t.now.hint("readOnlyHint")
+	for _, name := range []string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"} {
+		old, now := t.old.hint(name), t.now.hint(name)
+		kind, hintShift := "hint-safer", lowered
+		if now == cautiousHint(name) {
+			kind, hintShift = "hint-less-safe", raised
+		}
+		if name == "openWorldHint" {
 			kind = "hint-changed"
-		} else if now == h.byDefault {
-			kind = "hint-less-safe"
 		}
-		if h.matters && old != now {
-			t.report(kind, h.name, "%s was %t and is now %t", h.name, old, now)
+		isAboutWriting := name == "destructiveHint" || name == "idempotentHint"
+		isAboutEffect := name == "readOnlyHint" || name == "destructiveHint"
+		if old == now || isAboutWriting && !writes || isAboutEffect && hintShift == effectShift {
+			continue
 		}
+		t.report(kind, name, "%s was %t and is now %t", name, old, now)
 	}
 }
 

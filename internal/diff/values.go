@@ -25,7 +25,8 @@ func (c *comparer) values(p pair, before, after map[string]value) {
 	case after == nil:
 		c.report(p, "enum-lifted", "is no longer limited to %s", listed(old))
 	case len(old) == 1 && len(now) == 1 && len(lost) == 1:
-		c.report(p, "const-changed", "was always %s and is now always %s", listed(old), listed(now))
+		was, is := listedApart(old, now)
+		c.report(p, "const-changed", "was always %s and is now always %s", was, is)
 	default:
 		if len(lost) > 0 {
 			c.report(p, "enum-value-removed", "may no longer be %s", listed(lost))
