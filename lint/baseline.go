@@ -2,21 +2,37 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
-const baselineVersion = 1
+// baselineVersion is the latest format. Version 2 added amounts.
+const baselineVersion = 2
+
+// An Amount is a size in some unit, such as 1,200 "o200k tokens". The zero value is none.
+type Amount struct {
+	Count int    `json:"count" required:"true"`
+	Unit  string `json:"unit" required:"true"`
+}
+
+// WithAmount sets Amount.
+func (f *Finding) WithAmount(count int, unit string) *Finding {
+	f.Amount = Amount{Count: count, Unit: unit}
+	return f
+}
 
 // Baseline is a set of accepted findings, each known by its rule, tool, pointer and detail, never by line or wording.
 type Baseline struct {
 	entries []baselineEntry
-	singles map[baselineKey]bool
+	// singles gives the amounts at which a finding about one subject is accepted. Most findings have none.
+	singles map[baselineKey][]Amount
 	// groups gives, for a rule and a tool, the sorted members of each accepted pair or group that the tool is in.
 	groups map[baselineKey][][]string
 }
@@ -31,6 +47,7 @@ type baselineKey struct {
 type baselineEntry struct {
 	baselineKey
 	Related []string `json:"related,omitempty"`
+	Amount  Amount   `json:"amount,omitzero"`
 }
 
 // NewBaseline accepts the given findings.
@@ -58,7 +75,8 @@ func ReadBaseline(path string) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch version, found := root.Get("baseline").Float(); {
+	version, found := root.Get("baseline").Float()
+	switch {
 	case !found:
 		return nil, file.Errorf(root, "this is not a baseline; write one with: toolcrib lint --write-baseline")
 	case version > baselineVersion:
@@ -109,7 +127,12 @@ func (b *Baseline) KeepOthers(old *Baseline, checked *catalog.Catalog) {
 // JSON returns the file: sorted, one finding a line, so that changes to it review and merge well.
 func (b *Baseline) JSON() ([]byte, error) {
 	lines := make([]string, len(b.entries))
+	// A file with no amounts stays readable by the releases that came before them.
+	version := 1
 	for i, entry := range b.entries {
+		if entry.Amount != (Amount{}) {
+			version = baselineVersion
+		}
 		line, err := json.Marshal(entry)
 		if err != nil {
 			return nil, err
@@ -117,16 +140,17 @@ func (b *Baseline) JSON() ([]byte, error) {
 		lines[i] = "\n    " + string(line)
 	}
 	slices.Sort(lines)
-	return []byte("{\n  \"baseline\": 1,\n  \"findings\": [" + strings.Join(slices.Compact(lines), ",") + "\n  ]\n}\n"), nil
+	findings := strings.Join(slices.Compact(lines), ",")
+	return fmt.Appendf(nil, "{\n  \"baseline\": %d,\n  \"findings\": [%s\n  ]\n}\n", version, findings), nil
 }
 
 func entryFor(f *Finding) baselineEntry {
 	if len(f.Related) == 0 {
-		return baselineEntry{baselineKey: baselineKey{f.Rule, f.ID(), f.Pointer, f.Detail}}
+		return baselineEntry{baselineKey: baselineKey{f.Rule, f.ID(), f.Pointer, f.Detail}, Amount: f.Amount}
 	}
 	// Which tool of a group is reported first depends on the order of the file.
 	members := slices.Sorted(slices.Values(f.subjects()))
-	return baselineEntry{baselineKey{Rule: f.Rule, Tool: members[0], Detail: f.Detail}, members[1:]}
+	return baselineEntry{baselineKey: baselineKey{Rule: f.Rule, Tool: members[0], Detail: f.Detail}, Related: members[1:]}
 }
 
 func (e baselineEntry) members() []string {
@@ -135,11 +159,11 @@ func (e baselineEntry) members() []string {
 
 func (b *Baseline) add(entry baselineEntry) {
 	if b.singles == nil {
-		b.singles, b.groups = map[baselineKey]bool{}, map[baselineKey][][]string{}
+		b.singles, b.groups = map[baselineKey][]Amount{}, map[baselineKey][][]string{}
 	}
 	b.entries = append(b.entries, entry)
 	if len(entry.Related) == 0 {
-		b.singles[entry.baselineKey] = true
+		b.singles[entry.baselineKey] = append(b.singles[entry.baselineKey], entry.Amount)
 		return
 	}
 	members := entry.members()
@@ -156,9 +180,48 @@ func (b *Baseline) holds(f *Finding) bool {
 	}
 	entry := entryFor(f)
 	if len(entry.Related) == 0 {
-		return b.singles[entry.baselineKey]
+		return admits(b.singles[entry.baselineKey], f.Amount)
 	}
-	return slices.ContainsFunc(b.groups[entry.baselineKey], func(accepted []string) bool { return isSubset(entry.members(), accepted) })
+	members := entry.members()
+	return slices.ContainsFunc(b.groups[entry.baselineKey], func(accepted []string) bool {
+		return isSubset(members, accepted)
+	})
+}
+
+// admits reports whether an amount is no more than one of those accepted. An entry that has no amount, as in version 1,
+// admits any, unless another entry for the same finding has one.
+func admits(accepted []Amount, found Amount) bool {
+	if !slices.ContainsFunc(accepted, func(limit Amount) bool { return limit != Amount{} }) {
+		return len(accepted) > 0
+	}
+	return slices.ContainsFunc(accepted, func(limit Amount) bool {
+		return limit.Unit == found.Unit && found.Count <= limit.Count
+	})
+}
+
+// LacksAmounts reports whether the baseline accepts a finding of one of these rules at any size.
+func (b *Baseline) LacksAmounts(rules ...string) bool {
+	return slices.ContainsFunc(b.entries, func(entry baselineEntry) bool {
+		return entry.Amount == Amount{} && slices.Contains(rules, entry.Rule)
+	})
+}
+
+// ExplainGrowth adds the accepted amount to the help of each finding that has outgrown it. b may be nil.
+func (b *Baseline) ExplainGrowth(findings []*Finding) {
+	if b == nil {
+		return
+	}
+	for _, f := range findings {
+		most := 0
+		for _, limit := range b.singles[baselineKey{f.Rule, f.ID(), f.Pointer, f.Detail}] {
+			if limit.Unit == f.Amount.Unit {
+				most = max(most, limit.Count)
+			}
+		}
+		if most > 0 {
+			f.Help = fmt.Sprintf("it has grown from the %s that were accepted; %s", term.Number(most), f.Help)
+		}
+	}
 }
 
 // isSubset compares sorted lists, counting repeats.

@@ -20,6 +20,8 @@ type Finding struct {
 	Help    string `json:"help"`
 	// Detail tells apart the findings of one rule at one place, as by naming the target. It is not wording.
 	Detail string `json:"detail,omitempty"`
+	// Amount is the size of what is over a limit, if the finding is about one. A baseline accepts no more than that.
+	Amount Amount `json:"-"`
 	// Related holds the other tools of a pair or group, or the other places of a folded finding.
 	Related []Place `json:"related"`
 	// Fixes holds the finding's fix or, if it stands for others, those of each.

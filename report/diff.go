@@ -9,6 +9,9 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/diff"
+	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/project"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/lint"
 )
 
@@ -16,25 +19,50 @@ import (
 func DiffFormats() []string { return []string{"text", "json", "markdown", "github"} }
 
 // Diff writes a comparison in one of DiffFormats.
-func Diff(w io.Writer, format string, result *diff.Result, options Options) error {
+func Diff(w io.Writer, format string, comparison *project.Comparison, options Options) error {
+	result, plain := comparison.Result, term.Palette{}
 	var text string
 	switch format {
 	case "json":
 		return JSON(w, struct {
 			Passed bool `json:"passed"`
 			diffJSON
-		}{!result.Fails(), newDiffJSON(result)})
+			Stale []stale.Snapshot `json:"stale_snapshots,omitempty"`
+		}{!comparison.Fails(), newDiffJSON(result), comparison.Stale})
 	case "markdown":
-		text = "## toolcrib diff\n\n" + strings.Join(diffOutcome(result, term.Palette{}), " ") + "\n" + changeSections(result, tableLimit(options.All))
+		outcome := append(staleLines(comparison.Stale, plain, markdownText), diffOutcome(result, plain)...)
+		text = "## toolcrib diff\n\n" + strings.Join(outcome, " ") + "\n" + changeSections(result, tableLimit(options.All))
 	case "github":
 		commands := newAnnotations()
+		commands.addStale(comparison.Stale)
 		commands.addChanges(result)
-		text = commands.String() + strings.Join(diffOutcome(result, term.Palette{}), "\n") + "\n"
+		text = commands.String() + strings.Join(diffOutcome(result, plain), "\n") + "\n"
 	default:
-		text = diffText(result, options)
+		// A stale snapshot cannot show that nothing has changed.
+		if len(comparison.Stale) == 0 || len(result.Changes) > 0 {
+			text = diffText(result, options)
+		}
+		for _, line := range staleLines(comparison.Stale, options.Palette, term.Line) {
+			text += line + "\n"
+		}
 	}
 	_, err := io.WriteString(w, text)
 	return err
+}
+
+// staleLines gives a line for each snapshot. escape makes its file names safe for the format.
+func staleLines(snapshots []stale.Snapshot, colours term.Palette, escape func(string) string) (lines []string) {
+	for _, snapshot := range snapshots {
+		lines = append(lines, colours.Red(escape(snapshot.String())))
+	}
+	return lines
+}
+
+func (a *annotations) addStale(snapshots []stale.Snapshot) {
+	for _, snapshot := range snapshots {
+		at := lint.Place{Server: snapshot.Server, Position: document.Position{File: snapshot.Files[0]}}
+		a.add("error", at, stale.Rule.ID, []string{snapshot.String()})
+	}
 }
 
 type diffJSON struct {

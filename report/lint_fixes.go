@@ -10,7 +10,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/splice"
 	"github.com/toolcrib/toolcrib/internal/base/term"
-	"github.com/toolcrib/toolcrib/internal/project"
+	"github.com/toolcrib/toolcrib/internal/project/fix"
 	"github.com/toolcrib/toolcrib/internal/source/repo"
 	"github.com/toolcrib/toolcrib/lint"
 )
@@ -58,50 +58,50 @@ func fixableText(r *lint.Result) string {
 	return ""
 }
 
-func fixesInFiles(mended *project.Mended) string {
+func fixesInFiles(plan *fix.Plan) string {
 	fixes := "1 fix"
-	if mended.Left.Fixed != 1 {
-		fixes = term.Number(mended.Left.Fixed) + " fixes"
+	if plan.Left.Fixed != 1 {
+		fixes = term.Number(plan.Left.Fixed) + " fixes"
 	}
-	paths := make([]string, len(mended.Files))
-	for i, file := range mended.Files {
+	paths := make([]string, len(plan.Files))
+	for i, file := range plan.Files {
 		paths[i] = file.Path
 	}
 	return fixes + " in " + term.List(paths, mostNamed)
 }
 
 // FixOutcome says what was written, and what is now out of date.
-func FixOutcome(mended *project.Mended) (lines []string) {
-	if len(mended.Files) > 0 {
-		lines = append(lines, "Made "+fixesInFiles(mended)+".")
+func FixOutcome(plan *fix.Plan) (lines []string) {
+	if len(plan.Files) > 0 {
+		lines = append(lines, "Made "+fixesInFiles(plan)+".")
 	}
-	if len(mended.Behind) > 0 {
-		lines = append(lines, "The source of "+term.List(mended.Behind, mostNamed)+" has changed: build it again, and pull any snapshot of it.")
+	if len(plan.Behind) > 0 {
+		lines = append(lines, "The source of "+term.List(plan.Behind, mostNamed)+" has changed: build it again, and pull any snapshot of it.")
 	}
 	return lines
 }
 
 // PreviewOutcome says what would be written.
-func PreviewOutcome(mended *project.Mended) string {
+func PreviewOutcome(plan *fix.Plan) string {
 	text := "Nothing to fix."
-	if len(mended.Files) > 0 {
-		text = "Would make " + fixesInFiles(mended) + "."
+	if len(plan.Files) > 0 {
+		text = "Would make " + fixesInFiles(plan) + "."
 	}
-	if _, unsafe := mended.Left.Fixable(); unsafe > 0 {
+	if _, unsafe := plan.Left.Fixable(); unsafe > 0 {
 		text += " --unsafe-fixes mends " + term.Count(unsafe, "more finding") + "."
 	}
 	return text
 }
 
-// Mended writes the changes to files as a unified diff, in text or JSON.
-func Mended(w io.Writer, format string, mended *project.Mended, colours term.Palette) error {
+// FixPlan writes the changes to files as a unified diff, in text or JSON.
+func FixPlan(w io.Writer, format string, plan *fix.Plan, colours term.Palette) error {
 	type change struct {
 		File string `json:"file"`
 		Diff string `json:"diff"`
 	}
 	var changes []change
 	var text strings.Builder
-	for _, file := range mended.Files {
+	for _, file := range plan.Files {
 		diff := splice.Unified(strings.TrimPrefix(filepath.ToSlash(file.Path), "/"), file.Before, file.After)
 		changes = append(changes, change{file.Path, diff})
 		for line := range strings.Lines(diff) {
@@ -112,7 +112,7 @@ func Mended(w io.Writer, format string, mended *project.Mended, colours term.Pal
 		return JSON(w, struct {
 			Fixes int      `json:"fixes"`
 			Files []change `json:"files"`
-		}{mended.Left.Fixed, changes})
+		}{plan.Left.Fixed, changes})
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

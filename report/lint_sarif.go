@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/internal/source/repo"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/lint/rules"
@@ -141,7 +143,7 @@ func writeSARIF(w io.Writer, findings []*lint.Finding, most int, options Options
 	run := sarifRun{ColumnKind: "unicodeCodePoints"}
 	run.Tool.Driver = sarifDriver{Name: "toolcrib", Version: options.Version, InformationURI: homePage}
 	ruleIndex := map[string]int{}
-	for i, rule := range rules.All() {
+	for i, rule := range append(slices.Clone(rules.All()), stale.Rule) {
 		run.Tool.Driver.Rules, ruleIndex[rule.ID] = append(run.Tool.Driver.Rules, describeRule(rule)), i
 	}
 	if len(findings) > most {
@@ -184,6 +186,9 @@ func describeRule(rule *lint.Rule) sarifRule {
 	described := sarifRule{
 		ID: rule.ID, ShortDescription: sarifText{Text: rule.Doc.Summary}, FullDescription: sarifText{Text: term.Cut(rule.Doc.Why, longestSARIFDescription)},
 		Help: help, HelpURI: homePage + "/blob/main/docs/rules.md#" + rule.ID,
+	}
+	if rule == stale.Rule {
+		described.HelpURI = homePage + "/blob/main/docs/ci.md#stale-snapshots"
 	}
 	described.Default.Level = rule.Severity
 	return described

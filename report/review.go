@@ -9,6 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/bundle/eval"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/lint"
 )
 
@@ -50,7 +51,7 @@ func (r review) writeJSON(w io.Writer) error {
 		Known    int                   `json:"known_findings"`
 		Diff     *diffJSON             `json:"diff"`
 		Search   *project.SearchChange `json:"search"`
-		Stale    []project.Stale       `json:"stale_snapshots"`
+		Stale    []stale.Snapshot      `json:"stale_snapshots"`
 	}{!r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search, r.Stale})
 }
 
@@ -71,10 +72,7 @@ func (r review) knownFindings() int {
 
 // outcome gives one sentence or two for each part of the check. safe escapes the little that is untrusted.
 func (r review) outcome(colours term.Palette, safe func(string) string) []string {
-	var lines []string
-	for _, stale := range r.Stale {
-		lines = append(lines, colours.Red(safe(staleText(stale))))
-	}
+	lines := staleLines(r.Stale, colours, safe)
 	if r.Diff == nil {
 		return append(lines, lintOutcome(r.New, colours), "There is no base to compare with.")
 	}
@@ -106,11 +104,6 @@ func (r review) outcome(colours term.Palette, safe func(string) string) []string
 		lines = append(lines, fmt.Sprintf("Search: %s; recall@%d was %.2f and is %.2f.", regressions, s.K, s.Before.Recall, s.After.Recall))
 	}
 	return lines
-}
-
-func staleText(stale project.Stale) string {
-	return fmt.Sprintf("The snapshot of %s is stale: %s changed since it was pulled. Run toolcrib pull, and commit %s.",
-		stale.Server, term.Cut(term.List(stale.Files, 3), longestMessage), stale.Manifest)
 }
 
 func (r review) verdict() string {
@@ -148,10 +141,7 @@ func queryPlace(s *project.SearchChange, lost eval.Regression) lint.Place {
 
 func (r review) annotations() string {
 	commands := newAnnotations()
-	for _, stale := range r.Stale {
-		at := lint.Place{Server: stale.Server, Position: document.Position{File: stale.Files[0]}}
-		commands.add("error", at, "stale-snapshot", []string{staleText(stale)})
-	}
+	commands.addStale(r.Stale)
 	if r.Diff != nil {
 		commands.addChanges(r.Diff)
 	}

@@ -9,6 +9,8 @@ import (
 
 // TokenOptions is what the text and Markdown views of an audit need besides the audit.
 type TokenOptions struct {
+	// Stale says that the budgets were checked against a stale snapshot, which fails the run.
+	Stale   bool
 	Palette term.Palette
 	// Top is the most rows of servers, routes, tools and exceeded budgets to show.
 	Top int
@@ -21,7 +23,7 @@ func Tokens(w io.Writer, format string, audit *tokencount.Audit, options TokenOp
 		return JSON(w, struct {
 			Passed bool `json:"passed"`
 			*tokencount.Audit
-		}{len(audit.Overruns) == 0, audit})
+		}{len(audit.Overruns) == 0 && !options.Stale, audit})
 	case "csv":
 		return tokensCSV(w, audit)
 	case "markdown":

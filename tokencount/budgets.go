@@ -24,6 +24,11 @@ type Budgets struct {
 	Lazy   map[string]int `json:"lazy" doc:"For each named route, with its pinned tools and its costliest search."`
 }
 
+// HasLimit reports whether anything is limited.
+func (b Budgets) HasLimit() bool {
+	return b.Tool != 0 || b.Server != 0 || b.Total != 0 || len(b.Routes) > 0 || len(b.Lazy) > 0
+}
+
 // Scope is what a budget applies to.
 type Scope string
 
@@ -56,7 +61,7 @@ type Overrun struct {
 
 // Check returns the budgets that the catalog exceeds, the widest scope first. With no limits it counts nothing.
 func (b Budgets) Check(c *catalog.Catalog) []Overrun {
-	if b.Tool == 0 && b.Server == 0 && b.Total == 0 && len(b.Routes) == 0 && len(b.Lazy) == 0 {
+	if !b.HasLimit() {
 		return nil
 	}
 	m := cmp.Or(b.Model, O200k)

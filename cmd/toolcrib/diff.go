@@ -54,6 +54,7 @@ func newDiffCommand(a *app) *cobra.Command {
   toolcrib diff --base origin/main --max-token-growth 10%`,
 	}
 	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd).whole()}
+	a.addFreshFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, d.base, d.sources, d.againstBase)
@@ -70,9 +71,6 @@ func newDiffCommand(a *app) *cobra.Command {
 }
 
 func (d *diffCommand) againstBase(old *project.Base, now *catalog.Catalog) error {
-	if err := d.spareReports(d.outputs, d.project.Inputs(now)); err != nil {
-		return err
-	}
 	result, err := d.project.DiffWithBase(old, now, d.diffFlags.options())
 	if err != nil {
 		return err
@@ -85,17 +83,17 @@ func (d *diffCommand) between(cmd *cobra.Command, oldPath, newPath string) error
 	if err != nil {
 		return err
 	}
-	result, inputs, err := d.project.Diff(cmd.Context(), oldPath, newPath, sources, d.diffFlags.options())
+	result, err := d.project.Diff(cmd.Context(), oldPath, newPath, sources, d.diffFlags.options())
 	if err != nil {
-		return err
-	}
-	if err := d.spareReports(d.outputs, inputs); err != nil {
 		return err
 	}
 	return d.finish(result)
 }
 
-func (d *diffCommand) finish(result *diff.Result) error {
+func (d *diffCommand) finish(result *project.Comparison) error {
+	if err := d.spareReports(d.outputs, result.Inputs); err != nil {
+		return err
+	}
 	err := d.writeReports(d.outputs, func(w io.Writer, format string, options report.Options) error {
 		return report.Diff(w, format, result, options)
 	})

@@ -38,6 +38,7 @@ func newBuildCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&b.options.CatalogVersion, "catalog-version", "", "your `VERSION` of the catalog, kept in the bundle")
 	cmd.Flags().BoolVar(&b.options.Slim, "slim", false, "store input schemas that accept the same values in fewer tokens")
 	cmd.Flags().BoolVar(&b.check, "check", false, "write nothing, and exit 1 if this build would change the bundle")
+	a.addFreshFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if b.output == "" || b.output == "-" {
 			return errors.New("-o takes the name of a file")
@@ -59,8 +60,9 @@ func (b *buildCommand) run(ctx context.Context, c *catalog.Catalog) (err error) 
 		return err
 	}
 	b.warnFirst(built.Warnings)
+	hasStaleSnapshot := b.noteStale(c)
 	if b.check {
-		return b.compare(built)
+		return b.compare(built, hasStaleSnapshot)
 	}
 	return b.write(ctx, built)
 }
@@ -79,20 +81,21 @@ func (b *buildCommand) write(ctx context.Context, built *project.Built) error {
 		term.Count(summary.PromptTokens, "token"), term.Number(summary.DefinitionTokens), summary.Digest))
 }
 
-func (b *buildCommand) compare(built *project.Built) error {
+func (b *buildCommand) compare(built *project.Built, hasStaleSnapshot bool) error {
 	summary := built.BuildSummary
 	differences, err := built.Differences()
 	if err != nil {
 		return err
 	}
 	stale := len(differences) > 0
+	passed := !stale && !hasStaleSnapshot
 	err = printResult(b.console, *b.format, struct {
 		Passed bool `json:"passed"`
 		project.BuildSummary
 		Stale       bool                `json:"stale"`
 		Differences []bundle.Difference `json:"differences"`
-	}{!stale, summary, stale, differences}, staleText(summary, differences))
-	if err == nil && stale {
+	}{passed, summary, stale, differences}, staleText(summary, differences))
+	if err == nil && !passed {
 		return errGateFailed
 	}
 	return err

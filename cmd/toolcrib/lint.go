@@ -50,6 +50,7 @@ func newLintCommand(a *app) *cobra.Command {
 	sources.forLint = true
 	l := &lintCommand{app: a, options: addLintFlags(cmd), outputs: addOutputFlags(cmd, report.LintFormatNames())}
 	addFailOnFlag(cmd, &l.failOn, "a finding")
+	a.addFreshFlag(cmd)
 	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false, "accept today's findings by writing them to the baseline")
 	cmd.Flags().BoolVar(&l.fix, "fix", false, "make the safe fixes in manifests, OpenAPI files and source code, and report what is left")
 	cmd.Flags().BoolVar(&l.diff, "diff", false, "print what --fix would change, and exit 1 if that is anything")
@@ -86,33 +87,33 @@ func (l *lintCommand) action() (func(context.Context, *catalog.Catalog) error, e
 }
 
 func (l *lintCommand) preview(_ context.Context, c *catalog.Catalog) error {
-	mended, err := l.project.Mend(c, *l.options, l.unsafeFixes)
+	plan, err := l.project.PlanFixes(c, *l.options, l.unsafeFixes)
 	if err != nil {
 		return err
 	}
-	if err := report.Mended(l.stdout, *l.outputs.format, mended, l.colours); err != nil {
+	if err := report.FixPlan(l.stdout, *l.outputs.format, plan, l.colours); err != nil {
 		return err
 	}
-	l.Notef("%s", report.PreviewOutcome(mended))
-	if len(mended.Files) > 0 {
+	l.Notef("%s", report.PreviewOutcome(plan))
+	if l.noteStale(c) || len(plan.Files) > 0 {
 		return errGateFailed
 	}
 	return nil
 }
 
-// mend returns the findings that are left.
-func (l *lintCommand) mend(ctx context.Context, c *catalog.Catalog) (*lint.Result, error) {
-	mended, err := l.project.Mend(c, *l.options, l.unsafeFixes)
+// applyFixes returns the findings that are left.
+func (l *lintCommand) applyFixes(ctx context.Context, c *catalog.Catalog) (*lint.Result, error) {
+	plan, err := l.project.PlanFixes(c, *l.options, l.unsafeFixes)
 	if err != nil {
 		return nil, err
 	}
-	if err := l.project.WriteMended(ctx, mended); err != nil {
+	if err := l.project.WriteFixes(ctx, plan); err != nil {
 		return nil, err
 	}
-	for _, line := range report.FixOutcome(mended) {
+	for _, line := range report.FixOutcome(plan) {
 		l.Notef("%s", line)
 	}
-	return mended.Left, nil
+	return plan.Left, nil
 }
 
 func (l *lintCommand) check(ctx context.Context, c *catalog.Catalog) error {
@@ -122,7 +123,7 @@ func (l *lintCommand) check(ctx context.Context, c *catalog.Catalog) error {
 	var result *lint.Result
 	var ruleFailure error
 	if l.fix {
-		result, ruleFailure = l.mend(ctx, c)
+		result, ruleFailure = l.applyFixes(ctx, c)
 	} else {
 		result, ruleFailure = l.project.Lint(c, *l.options)
 	}
@@ -144,6 +145,7 @@ func (l *lintCommand) check(ctx context.Context, c *catalog.Catalog) error {
 }
 
 func (l *lintCommand) accept(ctx context.Context, c *catalog.Catalog) error {
+	l.noteStale(c)
 	path, accepted, err := l.project.WriteBaseline(ctx, c, *l.options)
 	if err != nil {
 		return err

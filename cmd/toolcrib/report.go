@@ -66,6 +66,9 @@ func (r *reportCommand) run(c *catalog.Catalog) error {
 	if err := project.SpareOthers("-o", r.output, "a report", html.IsPage); err != nil {
 		return err
 	}
+	// The page is no gate, so a stale snapshot is mentioned here and is not one of its findings.
+	r.noteStale(c)
+	r.project.Fresh = true
 	result, err := r.project.Lint(c, *r.lint)
 	if err != nil {
 		return err

@@ -19,7 +19,6 @@ type reviewCommand struct {
 	lint          *project.LintOptions
 	sources       *sourceFlags
 	failOnFinding string
-	fresh         bool
 }
 
 func newReviewCommand(a *app) *cobra.Command {
@@ -36,7 +35,7 @@ func newReviewCommand(a *app) *cobra.Command {
 		sources: addSourceFlags(cmd).whole(),
 	}
 	addFailOnFlag(cmd, &r.failOnFinding, "a new finding")
-	cmd.Flags().BoolVar(&r.fresh, "fresh", false, "pull --check has just passed, so do not compare snapshots with their source code")
+	a.addFreshFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, r.base, r.sources, r.check)
@@ -51,7 +50,7 @@ func (r *reviewCommand) check(old *project.Base, now *catalog.Catalog) error {
 	if err := r.spareReports(r.outputs, r.project.Inputs(now), r.lint.Baseline); err != nil {
 		return err
 	}
-	options := project.ReviewOptions{Lint: *r.lint, Diff: r.diffFlags.options(), FailOn: lint.Severity(r.failOnFinding), Fresh: r.fresh}
+	options := project.ReviewOptions{Lint: *r.lint, Diff: r.diffFlags.options(), FailOn: lint.Severity(r.failOnFinding)}
 	review, err := r.project.Review(old, now, options)
 	if err != nil {
 		return err

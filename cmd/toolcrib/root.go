@@ -41,12 +41,16 @@ type app struct {
 	*console
 	stdin      io.Reader
 	configPath string
+	fresh      bool
 	// project is nil until a command asks for the config.
 	project *project.Project
 }
 
 func (a *app) options() project.Options {
-	return project.Options{Dir: ".", ConfigPath: a.configPath, Stdin: a.stdin, Version: version(), Reporter: a.console, Tidily: tidily}
+	return project.Options{
+		Dir: ".", ConfigPath: a.configPath, Stdin: a.stdin, Version: version(), Fresh: a.fresh,
+		Reporter: a.console, Tidily: tidily,
+	}
 }
 
 // config opens the project, and returns its config.

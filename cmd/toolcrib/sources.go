@@ -112,7 +112,9 @@ func (a *app) withCatalog(cmd *cobra.Command, args []string, flags *sourceFlags,
 	if err != nil {
 		return err
 	}
-	if err = use(loaded.Catalog); loaded.Missing != nil && errors.Is(err, errGateFailed) {
+	a.project = loaded.Project
+	err = use(loaded.Catalog)
+	if loaded.Missing != nil && errors.Is(err, errGateFailed) {
 		return loaded.Missing
 	}
 	return errors.Join(err, loaded.Missing)
@@ -128,5 +130,21 @@ func (a *app) withBase(cmd *cobra.Command, args []string, ref string, flags *sou
 	if err != nil {
 		return err
 	}
-	return use(old, now)
+	a.project = now.Project
+	return use(old, now.Catalog)
+}
+
+// addFreshFlag is for every command that fails on a stale snapshot.
+func (a *app) addFreshFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.fresh, "fresh", false,
+		"pull --check has just passed, so do not compare snapshots with their source code")
+}
+
+// noteStale names the stale snapshots behind a catalog, and reports whether there are any.
+func (a *app) noteStale(c *catalog.Catalog) bool {
+	snapshots := a.project.Stale(c)
+	for _, snapshot := range snapshots {
+		a.Notef("%s", snapshot.String())
+	}
+	return len(snapshots) > 0
 }

@@ -26,13 +26,15 @@ const (
 
 type tokensCommand struct {
 	*app
-	sources *sourceFlags
-	format  *string
-	model   string
-	top     int
-	all     bool
-	window  int
-	limits  tokencount.Budgets
+	// failsAsStale says that the budgets were checked against a stale snapshot.
+	failsAsStale bool
+	sources      *sourceFlags
+	format       *string
+	model        string
+	top          int
+	all          bool
+	window       int
+	limits       tokencount.Budgets
 }
 
 func newTokensCommand(a *app) *cobra.Command {
@@ -64,6 +66,7 @@ Going over a budget, from these flags or the config, exits 1.
 	flags.Var((*routeLimits)(&t.limits.Routes), "max-route", "exit 1 if a route costs more than N tokens; may be repeated")
 	flags.Var((*routeLimits)(&t.limits.Lazy), "max-lazy", "the same for a route's pinned tools and its costliest search")
 	caller := addCallerFlags(cmd)
+	a.addFreshFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := project.TokenOptions{Limits: t.limits}
 		options.Model, options.ContextWindow, options.Client = tokencount.Model(t.model), t.window, t.sources.client
@@ -98,21 +101,26 @@ func (t *tokensCommand) run(cmd *cobra.Command, args []string, options project.T
 	case isBundle:
 		return t.show(t.project.BundleTokens(args[0], options))
 	}
-	return t.withCatalog(cmd, args, t.sources, func(c *catalog.Catalog) error { return t.show(t.project.Tokens(c, options)) })
+	return t.withCatalog(cmd, args, t.sources, func(c *catalog.Catalog) error {
+		isGate := options.Limits.HasLimit() || t.project.Config.Budgets.HasLimit()
+		t.failsAsStale = t.noteStale(c) && isGate
+		return t.show(t.project.Tokens(c, options))
+	})
 }
 
 func (t *tokensCommand) show(audit *tokencount.Audit, err error) error {
 	if err != nil {
 		return err
 	}
-	if err := report.Tokens(t.stdout, *t.format, audit, report.TokenOptions{Palette: t.colours, Top: t.top}); err != nil {
+	shown := report.TokenOptions{Palette: t.colours, Top: t.top, Stale: t.failsAsStale}
+	if err := report.Tokens(t.stdout, *t.format, audit, shown); err != nil {
 		return err
 	}
 	// These formats go to a file or a program, where a person would not see why the run failed.
 	if *t.format == "json" || *t.format == "csv" {
 		fmt.Fprint(t.stderr, report.TokenProblems(audit, report.TokenOptions{Palette: t.stderrColours, Top: t.top}))
 	}
-	if len(audit.Overruns) > 0 {
+	if len(audit.Overruns) > 0 || t.failsAsStale {
 		return errGateFailed
 	}
 	return nil

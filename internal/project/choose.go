@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/manifest"
@@ -43,8 +44,10 @@ func (p *Project) newChooser(sources Sources) *chooser {
 	return c
 }
 
+// use puts a config in force for this choice alone.
 func (c *chooser) use(settings *config.Config) {
-	c.Config, c.owners = settings, settings.Owners()
+	c.Project = c.under(settings)
+	c.owners = settings.Owners()
 	c.reader = settings.Reader()
 	c.reader.Stdin, c.reader.Root, c.reader.Name = c.Stdin, cmp.Or(c.reader.Root, c.Dir), catalog.CleanName(c.Name)
 }
@@ -133,7 +136,7 @@ func (c *chooser) addListed(servers []*clients.Server) error {
 		}
 		c.targets = append(c.targets, target)
 	}
-	withheld := fmt.Sprintf("%s would ask before starting the project's %s. If you trust the project, pass --trust-project",
+	withheld := fmt.Sprintf("in this project, %s would ask before starting %s. If you trust the project, pass --trust-project",
 		c.Client, term.List(unapproved, 10))
 	switch {
 	case len(off) == len(servers):
@@ -155,6 +158,7 @@ func (c *chooser) keyOf(spec *live.Spec, preferred string) (string, error) {
 	for _, key := range c.Config.ServerNames() {
 		// Without its env and headers, so that a token that is not set here does not hide the match.
 		bare := live.Endpoint{Command: c.Config.Servers[key].Command, URL: c.Config.Servers[key].URL}
+		bare = bare.In(realpath.Of(c.Config.Resolve(".")))
 		if configured, err := live.NewSpec(key, bare, "", c.LookupEnv); err == nil && spec.SameServer(configured) {
 			keys = append(keys, key)
 		}

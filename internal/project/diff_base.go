@@ -33,7 +33,7 @@ type baseReader struct {
 }
 
 // LoadWithBase loads the sources, and the same servers as they were at a Git revision.
-func (p *Project) LoadWithBase(ctx context.Context, sources Sources, ref string) (old *Base, now *catalog.Catalog, err error) {
+func (p *Project) LoadWithBase(ctx context.Context, sources Sources, ref string) (old *Base, now *Loaded, err error) {
 	var paths []string
 	for _, source := range sources.Named {
 		if _, configured := p.Config.Servers[source]; !configured && realpath.Exists(p.Path(source)) {
@@ -51,7 +51,7 @@ func (p *Project) LoadWithBase(ctx context.Context, sources Sources, ref string)
 	}
 	p.Step("reading " + ref)
 	err = p.Tidily(ctx, func(context.Context) (err error) {
-		old, err = p.readBase(ref, func(b *baseReader) ([]*catalog.Server, error) {
+		old, err = loaded.Project.readBase(ref, func(b *baseReader) ([]*catalog.Server, error) {
 			if sources.isDefault() && len(b.settings.Servers) > 0 {
 				return b.readNamed(b.settings.ServerNames())
 			}
@@ -59,7 +59,7 @@ func (p *Project) LoadWithBase(ctx context.Context, sources Sources, ref string)
 		})
 		return err
 	})
-	return old, loaded.Catalog, err
+	return old, loaded, err
 }
 
 // isOneStream reports whether the only source is one that is in no file.

@@ -114,7 +114,10 @@ func (s *survey) addListed(listed []*clients.Server) {
 		}
 		name := cmp.Or(catalog.CleanName(server.Name), "server")
 		// Teams list the same server for each of their hosts.
-		if !slices.ContainsFunc(s.servers, func(other starter.Server) bool { return other.Name == name && reflect.DeepEqual(other.Endpoint, entry) }) {
+		isSame := func(other starter.Server) bool {
+			return other.Name == name && reflect.DeepEqual(other.In("."), entry.In("."))
+		}
+		if !slices.ContainsFunc(s.servers, isSame) {
 			s.servers = append(s.servers, starter.Server{Name: manifest.Unique(name, s.taken), From: s.relative(server.File), Endpoint: entry})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project/config"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/lint/rules"
 )
@@ -25,9 +26,13 @@ type LintOptions struct {
 // If a rule fails, the result holds the findings of the others.
 func (p *Project) Lint(c *catalog.Catalog, options LintOptions) (*lint.Result, error) {
 	result, err := p.lintBeyond(nil, c, options)
-	if result != nil {
-		p.finderFor(c, options).place(result.Findings)
+	if result == nil {
+		return nil, err
 	}
+	p.warnOfOldBaseline(options)
+	sources := p.finderFor(c, options)
+	sources.Place(result.Findings)
+	result.Findings = append(stale.Findings(p.staleIn(c, sources)), result.Findings...)
 	return result, err
 }
 
@@ -42,7 +47,22 @@ func (p *Project) lintBeyond(known []*lint.Finding, c *catalog.Catalog, override
 	if len(known) > 0 {
 		options.Accepted = options.Accepted.With(known)
 	}
-	return p.runLint(c, options)
+	result, err = p.runLint(c, options)
+	if result != nil {
+		options.Accepted.ExplainGrowth(result.Findings)
+	}
+	return result, err
+}
+
+// warnOfOldBaseline points out a baseline that was written before limits were accepted by amount.
+func (p *Project) warnOfOldBaseline(options LintOptions) {
+	path := p.baselinePath(options)
+	if path == "" {
+		return
+	}
+	if baseline, err := lint.ReadBaseline(path); err == nil && baseline.LacksAmounts("over-budget", "too-many-tools") {
+		p.Warnf("%s accepts an exceeded limit at any size; to accept only today's, run: toolcrib lint --write-baseline", path)
+	}
 }
 
 func (o LintOptions) over(settings *config.Config, c *catalog.Catalog) lint.Options {

@@ -55,6 +55,8 @@ func (s Sources) isDefault() bool {
 // Loaded is the governed catalog of some sources.
 type Loaded struct {
 	*catalog.Catalog
+	// Project has the config that governs the catalog, which may have been found beside a source. Use it from here on.
+	Project *Project
 	// Missing holds the failures of a host's servers. The caller reports on the rest, and then fails with it.
 	Missing error
 }
@@ -66,8 +68,8 @@ func (p *Project) Load(ctx context.Context, sources Sources) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.named = c.namedPaths()
-	loaded := p.Config.Catalog(servers)
+	c.named = c.namedPaths()
+	loaded := c.Config.Catalog(servers)
 	if len(loaded.Tools) == 0 {
 		return nil, errors.Join(missing, c.noTools(servers))
 	}
@@ -77,7 +79,7 @@ func (p *Project) Load(ctx context.Context, sources Sources) (*Loaded, error) {
 			return nil, err
 		}
 	}
-	return &Loaded{loaded, missing}, nil
+	return &Loaded{Catalog: loaded, Project: c.Project, Missing: missing}, nil
 }
 
 // load also returns the failures of a host's servers, if the caller can do with the rest.
@@ -238,7 +240,8 @@ func (p *Project) warnOfRepeatedKeys(c *catalog.Catalog) {
 	count := 0
 	warn := func(file *document.File, members []*document.Node) {
 		for _, member := range members {
-			if count++; count <= mostRepeatsShown {
+			count++
+			if count <= mostRepeatsShown {
 				p.Warnf("%v; the last value counts", file.RepeatedKeyError(member))
 			}
 		}

@@ -20,7 +20,7 @@ type Reporter interface {
 	// Step says what is being done from now on. The result, which may be nil, counts that work.
 	Step(label string) *term.Progress
 	Notef(format string, args ...any)
-	// Warnf is Notef for something that the user should mend.
+	// Warnf is Notef for something that the user should fix.
 	Warnf(format string, args ...any)
 }
 
@@ -35,6 +35,8 @@ type Options struct {
 	Stdin io.Reader
 	// Version is what toolcrib tells servers of itself.
 	Version string
+	// Fresh says that the snapshots have just been checked against their servers, so their source code need not be.
+	Fresh bool
 	Reporter
 	// Tidily runs work that starts servers or has temporary files. A program that catches interrupts cancels the work there.
 	Tidily func(ctx context.Context, work func(context.Context) error) error
@@ -77,6 +79,13 @@ func newProject(options Options) *Project {
 		p.Tidily = func(ctx context.Context, work func(context.Context) error) error { return work(ctx) }
 	}
 	return p
+}
+
+// under returns a copy of the project that another config governs.
+func (p *Project) under(settings *config.Config) *Project {
+	governed := *p
+	governed.Config = settings
+	return &governed
 }
 
 // Path turns a path that the user gave into one that the process can open.

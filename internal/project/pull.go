@@ -12,6 +12,8 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/project/origins"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/internal/source/clients"
 	"github.com/toolcrib/toolcrib/internal/source/live"
 	"github.com/toolcrib/toolcrib/internal/source/pull"
@@ -28,12 +30,12 @@ type puller struct {
 	*chooser
 	output string
 	mode   pull.Mode
-	finder *finder
+	finder *origins.Finder
 }
 
 // Pull lists live servers and brings their snapshots up to date. The failure of one server is in its outcome.
 func (p *Project) Pull(ctx context.Context, sources Sources, options PullOptions) ([]*pull.Outcome, error) {
-	pulling := &puller{p.newChooser(sources), p.Path(options.Output), options.Mode, p.newFinder()}
+	pulling := &puller{p.newChooser(sources), p.Path(options.Output), options.Mode, origins.New(p.originOptions())}
 	if err := pulling.choose(); err != nil {
 		return nil, err
 	}
@@ -163,7 +165,7 @@ func (p *puller) update(target *pull.Target, selfNamed bool) *pull.Outcome {
 		path = ""
 	}
 	if target.Err == nil && p.mode != pull.Check {
-		target.Sources = p.finder.stateOf(target, path)
+		target.Sources = stale.Record(p.finder, target, path)
 	}
 	outcome := pull.Update(target, path, p.mode, func(server *catalog.Server) { p.Config.Catalog([]*catalog.Server{server}) })
 	if outcome.Err == nil && selfNamed && p.mode != pull.Check {

@@ -9,6 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/diff"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project/config"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/lint"
 )
 
@@ -22,7 +23,7 @@ type Review struct {
 	Diff   *diff.Result
 	Search *SearchChange
 	// Stale holds the snapshots that say nothing sure about the pull request, since their sources have moved on.
-	Stale []Stale
+	Stale []stale.Snapshot
 }
 
 // SearchChange is how the configured queries do, before and after.
@@ -55,8 +56,6 @@ type ReviewOptions struct {
 	Diff DiffOptions
 	// FailOn is the severity from which a new finding fails the review.
 	FailOn lint.Severity
-	// Fresh says that the snapshots have just been checked against their servers, so their sources need not be.
-	Fresh bool
 }
 
 // Review checks a catalog against its base. Without one, every finding is new.
@@ -67,9 +66,7 @@ func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions)
 	}
 	review.New = review.All
 	sources := p.finderFor(now, options.Lint)
-	if !options.Fresh {
-		review.Stale = sources.staleSnapshots(now)
-	}
+	review.Stale = p.staleIn(now, sources)
 	if old != nil {
 		review.Base = old.Ref
 		if review.Diff, err = p.diffWithBase(old, now, sources, options.Diff); err != nil {
@@ -84,9 +81,9 @@ func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions)
 		if review.Search, err = searchChange(old, now, p.Config); err != nil {
 			return nil, err
 		}
-		sources.place(review.New.Findings)
+		sources.Place(review.New.Findings)
 	}
-	sources.place(review.All.Findings)
+	sources.Place(review.All.Findings)
 	return review, nil
 }
 

@@ -54,7 +54,7 @@ func (s *service) catalogOf(ctx context.Context, from sources, forLint bool) (*p
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, loaded.Catalog, nil
+	return loaded.Project, loaded.Catalog, nil
 }
 
 // A rendering is a report in both of the command's formats.

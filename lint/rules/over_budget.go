@@ -28,7 +28,7 @@ var _ = register(&lint.Rule{
 			default:
 				finding = reportAtBudget(p, &overrun)
 			}
-			finding.WithHelp("%s", overrun.Help)
+			finding.WithAmount(overrun.Tokens, string(overrun.Model)+" tokens").WithHelp("%s", overrun.Help)
 		}
 	},
 })

@@ -76,6 +76,7 @@ func reportLoads(p *lint.Pass, check hosts.Check, unit, help string, measure fun
 		harm := limits.Over(size)
 		if len(harm) > 0 {
 			finding := l.report("%s %s %s", l.subject, term.Number(size), unit).WithHelp("%s", help).As(lint.Warning).Hurting(harm)
+			finding.WithAmount(size, unit)
 			finding.WithDetail(strings.TrimSpace(string(check) + " " + finding.Detail))
 		}
 		return harm

@@ -118,7 +118,7 @@ func (c *Config) Spec(name string, lookup live.Lookup) (*live.Spec, error) {
 	if !known || server.URL == "" && len(server.Command) == 0 {
 		return nil, &live.Error{Server: name, Cause: errors.New("the config gives it no command or url")}
 	}
-	spec, err := live.NewSpec(name, server.Endpoint, c.Resolve("."), lookup)
+	spec, err := live.NewSpec(name, server.In(realpath.Of(c.Resolve("."))), c.Resolve("."), lookup)
 	if err == nil {
 		spec.Configured = true
 	}

@@ -13,8 +13,7 @@ import (
 
 const effectsHeading = `# Effects inferred from each tool's name, description and parameters, with the evidence.
 # Check each before you add it to toolcrib.yaml: there it overrides the server, and read and write need no approval.
-# An entry that is commented out needs your decision.
-tools:
+# So every entry for read or write is commented out until you confirm it, as is any other that is in doubt.
 `
 
 // Effects returns an entry of the config for each tool whose effect the config does not yet give.
@@ -36,17 +35,26 @@ func Effects(c *catalog.Catalog) string {
 	if text.Len() == 0 {
 		return "# The config already gives every tool its effect.\n"
 	}
-	return effectsHeading + text.String()[1:]
+	key := "tools:"
+	if !strings.Contains(text.String(), "\n  - ") {
+		// A key with no value is an error in the config.
+		key = "# tools:"
+	}
+	return effectsHeading + key + text.String()
 }
 
+// effectEntry comments the entry out unless it can only tighten. An entry for read or write waives approval, and keeps
+// waiving it when the server later declares the tool destructive, so a person has to confirm it.
 func effectEntry(tool *catalog.Tool, inferred infer.Inference, shared bool) string {
-	effect, reason, undecided := inferred.Effect, inferred.Evidence.String(), true
 	declared := infer.Declared(tool)
 	if gravity(tool.Governance.ServerEffect) > gravity(declared) {
 		declared = tool.Governance.ServerEffect
 	}
+	effect, reason := inferred.Effect, inferred.Evidence.String()
+	isUndeclared := declared == index.EffectUndeclared
+	settled := false
 	switch {
-	case effect == index.EffectUnknown && declared == index.EffectUndeclared:
+	case effect == index.EffectUnknown && isUndeclared:
 		effect, reason = index.EffectDestructive, "no evidence, and the server declares nothing"
 	case effect == index.EffectUnknown:
 		effect, reason = declared, "no evidence beyond the server's word"
@@ -54,17 +62,22 @@ func effectEntry(tool *catalog.Tool, inferred infer.Inference, shared bool) stri
 		reason += "; but this would match other tools too"
 	case gravity(effect) < gravity(declared):
 		reason += "; but the server declares " + string(declared)
-	case declared != index.EffectUndeclared && declared != effect:
-		reason, undecided = reason+"; the server declares "+string(declared), !inferred.Firm
-	case declared == index.EffectUndeclared && effect == index.EffectWrite && !inferred.Firm:
+	case !isUndeclared && declared != effect:
+		reason += "; the server declares " + string(declared)
+		settled = inferred.Firm && effect == index.EffectDestructive
+	case effect == index.EffectDestructive:
+		settled = true
+	case !isUndeclared:
+		reason += "; the server declares the same"
+	case effect == index.EffectWrite && !inferred.Firm:
 		reason += "; but that is too little to rule out destructive"
-	case declared == index.EffectUndeclared && effect == index.EffectRead && !inferred.Firm:
+	case !inferred.Firm:
 		reason += "; but that is too little to rule out a change"
 	default:
-		undecided = false
+		reason += "; calls would no longer need approval"
 	}
 	entry := fmt.Sprintf("- {match: %s, effect: %s} # %s\n", scalar(tool.ID), effect, term.Line(reason))
-	if undecided {
+	if !settled {
 		return "  # " + entry
 	}
 	return "  " + entry

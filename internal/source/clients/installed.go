@@ -41,6 +41,9 @@ func Installed(name, dir string, vouched bool) ([]*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !in.trusted {
+		in.keepOutOfProject(servers)
+	}
 	return servers, in.defineVariables(servers, dir)
 }
 
@@ -98,7 +101,8 @@ func (in *installation) servers() ([]*Server, error) {
 			// Where only the host knows what is approved, the project's word is taken for what is switched off.
 			if !in.approves(entry.Key) && (in.trusts != nil || !server.Disabled) {
 				l.withheld = append(l.withheld, entry)
-				if server.Unapproved = true; !errors.Is(server.Problem, errNothingToRun) {
+				server.Unapproved = true
+				if !errors.Is(server.Problem, errNothingToRun) {
 					unapproved = append(unapproved, server)
 				}
 			}

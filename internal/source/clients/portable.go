@@ -14,6 +14,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/source/live"
 	"github.com/toolcrib/toolcrib/internal/source/secret"
+	"github.com/toolcrib/toolcrib/internal/source/syntax"
 )
 
 var (
@@ -31,8 +32,8 @@ type Exporter struct {
 // Variables returns the variables that have been put in place of values, sorted.
 func (e *Exporter) Variables() []string { return slices.Sorted(maps.Keys(e.values)) }
 
-// Export returns the server's entry with a variable in place of each value that may be secret, and with the paths
-// in its workspace made relative, for a config in dir.
+// Export returns the server's entry with a variable in place of each value that may be secret, for a config in dir.
+// Paths in the workspace are rewritten to hold wherever the project is checked out.
 func (e *Exporter) Export(s *Server, dir string) (live.Endpoint, error) {
 	entry, err := s.withEnvFile()
 	if s.Problem != nil || err != nil {
@@ -41,7 +42,7 @@ func (e *Exporter) Export(s *Server, dir string) (live.Endpoint, error) {
 	if e.values == nil {
 		e.values = map[string]string{}
 	}
-	x := export{e, s, resolve(s.workspace, entry.Cwd)}
+	x := export{Exporter: e, server: s, configDir: realpath.Of(dir), dir: resolve(s.workspace, entry.Cwd)}
 	out := live.Endpoint{Cwd: entry.Cwd, Env: map[string]string{}, Headers: map[string]string{}}
 	if entry.URL != "" {
 		out.URL = x.replaceUnless(secret.HarmlessURL, s.Name+" url", entry.URL)
@@ -58,12 +59,21 @@ func (e *Exporter) Export(s *Server, dir string) (live.Endpoint, error) {
 		out.Headers[name] = x.setting(name, s.Name+" "+strings.TrimPrefix(strings.Replace(strings.ToLower(name), "authorization", "token", 1), "x-"), entry.Headers[name])
 	}
 	for _, name := range slices.Sorted(maps.Keys(entry.Env)) {
-		if out.Env[name] = x.setting(name, name, entry.Env[name]); slices.Contains(s.optional, name) {
+		out.Env[name] = x.setting(name, name, entry.Env[name])
+		if slices.Contains(s.optional, name) {
 			out.Env[name] = "${" + name + ":-}"
 		}
 	}
-	for _, argument := range secret.Arguments(entry.Command) {
-		out.Command = append(out.Command, x.argument(argument))
+	// The program and its script are found from where the command runs, unless an earlier path may have moved that.
+	mayHaveMoved := false
+	for i, argument := range secret.Arguments(entry.Command) {
+		isCode := i == 0 || !mayHaveMoved && argument.Prefix == "" && syntax.LanguageOf(argument.Value) != syntax.Unknown
+		rewrite := x.relative
+		if !isCode {
+			rewrite = x.absolute
+			mayHaveMoved = mayHaveMoved || x.isInWorkspace(argument.Value)
+		}
+		out.Command = append(out.Command, x.argument(argument, rewrite))
 	}
 	return out, nil
 }
@@ -75,7 +85,8 @@ func (e *Exporter) ExportCommand(name string, command []string, dir string) (liv
 
 type export struct {
 	*Exporter
-	server *Server
+	server    *Server
+	configDir string
 	// dir is where the command runs.
 	dir string
 }
@@ -84,16 +95,16 @@ type export struct {
 func (x export) setting(name, replacement, value string) string {
 	scheme := authScheme().FindString(value)
 	harmless := func(text string) bool { return secret.Harmless(name, text) }
-	return scheme + x.replaceUnless(harmless, replacement, x.relative(value[len(scheme):]))
+	return scheme + x.replaceUnless(harmless, replacement, x.absolute(value[len(scheme):]))
 }
 
 // argument keeps a word of the command only if it is plainly harmless.
-func (x export) argument(a secret.Argument) string {
+func (x export) argument(a secret.Argument, rewrite func(path string) string) string {
 	name, scheme := cmp.Or(a.Name, "argument"), authScheme().FindString(a.Value)
 	if strings.Contains(a.Value, "://") && !secret.Suspect(name) {
 		name = "url"
 	}
-	return a.Prefix + scheme + x.replaceUnless(a.Harmless, x.server.Name+" "+name, x.relative(a.Value[len(scheme):]))
+	return a.Prefix + scheme + x.replaceUnless(a.Harmless, x.server.Name+" "+name, rewrite(a.Value[len(scheme):]))
 }
 
 // replaceUnless returns a reference to a new variable, unless the value is harmless apart from the references in it.
@@ -119,13 +130,31 @@ func (x export) replaceUnless(harmless func(string) bool, name, value string) st
 	return "${" + chosen + "}"
 }
 
+func (x export) isInWorkspace(value string) bool {
+	rest, found := strings.CutPrefix(value, x.server.workspace)
+	return found && (rest == "" || os.IsPathSeparator(rest[0]))
+}
+
 // relative rewrites a path in the workspace, as ${workspaceFolder} gives, from where the command runs.
 func (x export) relative(value string) string {
-	rest, found := strings.CutPrefix(value, x.server.workspace)
-	if !found || rest != "" && !os.IsPathSeparator(rest[0]) {
+	if !x.isInWorkspace(value) {
 		return value
 	}
 	return relativeTo(x.dir, value)
+}
+
+// absolute rewrites a path in the workspace so that the server still gets an absolute one. A server may resolve a
+// relative path from anywhere, or refuse it.
+func (x export) absolute(value string) string {
+	if !x.isInWorkspace(value) {
+		return value
+	}
+	// The rest is kept as written, as it may be a list of paths or end in a slash.
+	rest := filepath.ToSlash(strings.TrimPrefix(value, x.server.workspace))
+	if workspace := relativeTo(x.configDir, x.server.workspace); workspace != "." {
+		return live.ConfigDir + "/" + strings.TrimPrefix(workspace, "./") + rest
+	}
+	return live.ConfigDir + rest
 }
 
 func relativeTo(dir, path string) string {

@@ -19,7 +19,9 @@ func TestExportKeepsNoSecret(t *testing.T) {
 			Command: []string{"npx", "-y", "@scope/token-server@1.2", "--api-key", "${A_API_KEY}", "--password=${A_PASSWORD}", "-e", "WHAT=${A_WHAT}", "-e", "GITHUB_TOKEN",
 				"--header", "Authorization: Bearer ${A_AUTHORIZATION}", "--db=${A_URL}", "${A_ARGUMENT}", "${A_ARGUMENT_2}", "--port", "80", "https://h/mcp"}},
 		`{"command": "${workspaceFolder}/x", "args": ["--root=${workspaceFolder}"], "cwd": "${workspaceFolder}/sub"}`: {
-			Command: []string{"../x", "--root=.."}, Cwd: "sub"},
+			Command: []string{"../x", "--root=${TOOLCRIB_DIR}"}, Cwd: "sub"},
+		`{"command": "node", "args": ["${workspaceFolder}/s.js"], "env": {"MEMORY_FILE_PATH": "${workspaceFolder}/m.json"}}`: {
+			Command: []string{"node", "./s.js"}, Env: texts{"MEMORY_FILE_PATH": "${TOOLCRIB_DIR}/m.json"}},
 		`{"url": "https://h/mcp?key=${K}&region=eu", "headers": {"Authorization": "Bearer hush", "X-Api-Key": "hush", "Accept": "text/plain"}}`: {
 			URL: "https://h/mcp?key=${K}&region=eu", Headers: texts{"Authorization": "Bearer ${A_TOKEN}", "X-Api-Key": "${A_API_KEY}", "Accept": "text/plain"}},
 		`{"command": "x", "args": ["-p", "hush3r", "-p", "80:80", "-p", "python3.12", "-p", "kit"]}`: {

@@ -2,6 +2,7 @@
 package clients
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -23,7 +24,7 @@ type Server struct {
 	// File is the config that holds the entry.
 	File     string
 	Disabled bool
-	// Unapproved says that the entry is a project's, and that the host would ask before starting it.
+	// Unapproved says that the host would not start the server in this project without asking.
 	Unapproved bool
 	// AlwaysLoad says that the host loads all the server's tools at the start.
 	AlwaysLoad bool
@@ -31,8 +32,10 @@ type Server struct {
 	Problem error
 
 	// entry uses toolcrib's syntax for variables.
-	entry       live.Endpoint
-	workspace   string
+	entry     live.Endpoint
+	workspace string
+	// startDir is where the command runs, if not in the workspace.
+	startDir    string
 	envFile     string
 	environment environment
 	// optional names variables that are passed on only if they are set.
@@ -88,7 +91,7 @@ func (s *Server) Spec(name string) (*live.Spec, error) {
 	}
 	entry, _ = s.environment.apply(entry)
 	var prompts string
-	spec, err := live.NewSpec(name, entry, s.workspace, func(variable string) (string, bool) {
+	spec, err := live.NewSpec(name, entry, cmp.Or(s.startDir, s.workspace), func(variable string) (string, bool) {
 		if value, fromFile := values[variable]; fromFile {
 			return value, true
 		}

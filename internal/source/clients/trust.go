@@ -11,6 +11,11 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
+const (
+	geminiTrusted    = "TRUST_FOLDER"
+	geminiDistrusted = "DO_NOT_TRUST"
+)
+
 // approves reports whether the host starts one of the project's servers without asking.
 func (in *installation) approves(server string) bool {
 	if in.name != claudeCode || in.vouched {
@@ -54,24 +59,56 @@ func codexTrusts(in *installation) bool {
 	return in.projectSettings().Get("trust_level").Str() == "trusted"
 }
 
-func geminiTrusts(in *installation) bool {
-	if told := os.Getenv("GEMINI_CLI_TRUST_WORKSPACE"); told == "true" || told == "false" {
-		return told == "true"
+func geminiTrusts(in *installation) bool { return strings.HasPrefix(in.geminiRule(), "TRUST_") }
+
+// geminiRule returns Gemini CLI's verdict on the workspace, or "" if it would ask.
+func (in *installation) geminiRule() string {
+	switch os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") {
+	case "true":
+		return geminiTrusted
+	case "false":
+		return geminiDistrusted
 	}
 	var folders []*document.Node
 	for _, l := range in.user {
 		if l.root.Get("security", "folderTrust", "enabled").IsFalse() {
-			return true
+			return geminiTrusted
 		}
 		folders = append(folders, l.root.Members()...)
 	}
-	rule := in.nearest(folders, "", func(rule *document.Node) string {
+	return in.nearest(folders, "", func(rule *document.Node) string {
 		if rule.Str() == "TRUST_PARENT" {
 			return filepath.Dir(rule.Key)
 		}
 		return rule.Key
-	})
-	return strings.HasPrefix(rule.Str(), "TRUST_")
+	}).Str()
+}
+
+// keepOutOfProject stops the user's own servers from running the code of a project that is not trusted, as python -m and
+// npx would if they started there. They start in the home directory, unless the user set them up for this project.
+// Gemini CLI starts no server at all in a folder that it has been told not to trust.
+func (in *installation) keepOutOfProject(servers []*Server) {
+	forProject := map[string]bool{}
+	for _, l := range in.local() {
+		for _, entry := range l.entries() {
+			forProject[entry.Key] = true
+		}
+	}
+	for _, l := range in.project {
+		for _, entry := range l.entries() {
+			forProject[entry.Key] = forProject[entry.Key] || in.approves(entry.Key)
+		}
+	}
+	home, err := os.UserHomeDir()
+	startsNone := err != nil || in.name == gemini && in.geminiRule() == geminiDistrusted
+	for _, server := range servers {
+		switch {
+		case startsNone:
+			server.Unapproved = true
+		case !forProject[server.Name]:
+			server.startDir = home
+		}
+	}
 }
 
 func zedTrusts(in *installation) bool {

@@ -110,3 +110,31 @@ func TestABareMapAndACommandWithItsArguments(t *testing.T) {
 		}
 	}
 }
+
+func TestTheUsersServersDoNotStartInAnUntrustedProject(t *testing.T) {
+	const own = `{"mcpServers": {"a": {"command": "python3", "args": ["-m", "my_server"]}}}`
+	const settings, folders = "../home/.gemini/settings.json", "../home/.gemini/trustedFolders.json"
+	for _, c := range []struct {
+		host, want string
+		files      texts
+	}{
+		{"gemini-cli", "nowhere", texts{settings: own, folders: `{"WORKSPACE": "DO_NOT_TRUST"}`}},
+		{"gemini-cli", "at home", texts{settings: own}},
+		{"gemini-cli", "in the project", texts{settings: own, folders: `{"WORKSPACE": "TRUST_FOLDER"}`}},
+		{"cursor", "at home", texts{"../home/.cursor/mcp.json": own}},
+		{"claude-code", "at home", texts{"../home/.claude.json": own, ".mcp.json": own}},
+		{"claude-code", "in the project", texts{"../home/.claude.json": `{"projects": {"WORKSPACE": ` + own + `}}`}},
+	} {
+		inProject(t, c.files)
+		_, server := started(t, c.host)
+		got := "in the project"
+		if server.Unapproved {
+			got = "nowhere"
+		} else if filepath.Base(server.startDir) == "home" {
+			got = "at home"
+		}
+		if got != c.want {
+			t.Errorf("%s with %v starts it %s, want %s", c.host, c.files, got, c.want)
+		}
+	}
+}

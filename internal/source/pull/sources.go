@@ -2,6 +2,7 @@ package pull
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -57,4 +58,9 @@ func (s *Sources) addTo(listing string) string {
 	record := document.NewObject(document.NewObject(document.NewString(s.Root).Named("root"), files.Named("files")).Named(sourcesKey))
 	members := strings.TrimRight(listing[:strings.LastIndexByte(listing, '}')], "\n")
 	return members + "," + strings.TrimPrefix(string(record.Indented()), "{")
+}
+
+// RootOf returns the project's directory, given the snapshot that holds this record.
+func (s *Sources) RootOf(snapshot *catalog.Server) string {
+	return filepath.Join(filepath.Dir(snapshot.File.Name), filepath.FromSlash(s.Root))
 }

@@ -1,4 +1,4 @@
-package project
+package origins
 
 import (
 	"cmp"
@@ -17,13 +17,13 @@ import (
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-// place moves findings about tools from the manifest to the source, and gives their fixes edits.
+// Place moves findings about tools from the manifest to the source, and gives their fixes edits.
 // Their pointers, and so their fingerprints, stay.
-func (f *finder) place(findings []*lint.Finding) {
+func (f *Finder) Place(findings []*lint.Finding) {
 	var fixes []*lint.Fix
 	moved := false
 	move := func(place *lint.Place) {
-		if source := f.sourceOf(place.Subject()); source != nil {
+		if source := f.SourceOf(place.Subject()); source != nil {
 			place.MoveTo(source.Place(place.Node(), place.IsAtKey()))
 			moved = true
 		}
@@ -47,16 +47,18 @@ func (f *finder) place(findings []*lint.Finding) {
 }
 
 // offer gives fixes their edits or, where none is certain or allowed, the lines to paste.
-func (f *finder) offer(fixes []*lint.Fix) {
+func (f *Finder) offer(fixes []*lint.Fix) {
 	var inFiles []*lint.Fix
 	for _, fix := range fixes {
 		tool, name := fix.Subject(), newName(fix)
-		switch source := f.sourceOf(tool); {
+		source := f.SourceOf(tool)
+		switch {
 		case name != "" && f.Config.TellsApart(tool.ID, tool.Server.Name+"/"+name):
 			// Under its new name the tool would have other scopes or routes.
 		case source != nil:
 			edits, certain := source.Edits(fix.Changes)
-			if fix.InSource = certain && len(edits) == 0; certain && f.mayMake(edits) {
+			fix.InSource = certain && len(edits) == 0
+			if certain && f.mayMake(edits) {
 				fix.SetEdits(edits)
 			} else {
 				fix.Paste = source.Paste(fix.Changes)
@@ -82,7 +84,7 @@ func editsInManifest(fix *lint.Fix) (edits []document.Edit) {
 	return edits
 }
 
-func (f *finder) mayMake(edits []document.Edit) bool {
+func (f *Finder) mayMake(edits []document.Edit) bool {
 	return !slices.ContainsFunc(edits, func(edit document.Edit) bool { return !f.mayWrite(edit.File.Name) })
 }
 
@@ -97,27 +99,27 @@ func newName(fix *lint.Fix) string {
 }
 
 // isDerived reports whether a server's tools are a copy of what some program sends, which an edit would not change.
-func (f *finder) isDerived(server *catalog.Server) bool {
+func (f *Finder) isDerived(server *catalog.Server) bool {
 	configured := f.Config.Servers[server.Name]
 	isServed := configured.Command != nil || configured.URL != "" || len(f.patternsOf(server)) > 0
 	return server.Live || server.File.Name == "<stdin>" || pull.IsAsSent(server) || isServed && !server.OpenAPI
 }
 
 // mayWrite allows the project's own files, and those that the user named. A link does not lead out of either.
-func (f *finder) mayWrite(path string) bool {
+func (f *Finder) mayWrite(path string) bool {
 	allowed, known := f.writable[path]
 	if !known {
-		allowed = isWritable(path) && (f.holds(path) || f.isNamed(path)) && !locate.IsInstalled(f.boundary(), path)
+		allowed = isWritable(path) && (f.Holds(path) || f.isNamed(path)) && !locate.IsInstalled(f.boundary(), path)
 		f.writable[path] = allowed
 	}
 	return allowed
 }
 
 // isNamed reports whether the user named the file, or a directory above it.
-func (f *finder) isNamed(path string) bool {
+func (f *Finder) isNamed(path string) bool {
 	if f.realNamed == nil {
 		f.realNamed = map[string]bool{}
-		for _, named := range f.named {
+		for _, named := range f.Named {
 			if isDirectory(named) {
 				f.realNamed[realpath.Of(named)] = true
 			} else {
