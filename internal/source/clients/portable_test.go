@@ -25,7 +25,7 @@ func TestExportKeepsNoSecret(t *testing.T) {
 		`{"url": "https://h/mcp?key=${K}&region=eu", "headers": {"Authorization": "Bearer hush", "X-Api-Key": "hush", "Accept": "text/plain"}}`: {
 			URL: "https://h/mcp?key=${K}&region=eu", Headers: texts{"Authorization": "Bearer ${A_TOKEN}", "X-Api-Key": "${A_API_KEY}", "Accept": "text/plain"}},
 		`{"command": "x", "args": ["-p", "hush3r", "-p", "80:80", "-p", "python3.12", "-p", "kit"]}`: {
-			Command: []string{"x", "-p", "${A_PASSWORD}", "-p", "80:80", "-p", "python3.12", "-p", "kit"}},
+			Command: []string{"x", "-p", "${A_PASSWORD}", "-p", "80:80", "-p", "${A_PASSWORD_2}", "-p", "${A_PASSWORD_3}"}},
 		`{"url": "https://h/mcp?k=hush"}`:             {URL: "${A_URL}"},
 		`{"url": "https://hush@h/mcp"}`:               {URL: "${A_URL}"},
 		`{"url": "https://h/s/a1b2c3d4e5f6g7h8/mcp"}`: {URL: "${A_URL}"},

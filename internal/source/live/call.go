@@ -43,12 +43,12 @@ type Call struct {
 func (s *Session) Call(ctx context.Context, call Call) (json.RawMessage, error) {
 	result, err := s.call(ctx, call)
 	if refusal, ok := errors.AsType[*RPCError](err); ok {
-		err = &RPCError{refusal.Code, s.spec.mask(refusal.Message), s.maskJSON(refusal.Data, true)}
+		err = &RPCError{refusal.Code, s.spec.secrets.InFailure(refusal.Message), s.spec.secrets.InErrorData(refusal.Data)}
 	}
 	if err != nil {
 		return nil, s.fail(methodCall, err)
 	}
-	return s.maskJSON(result, stateOf(result).IsError), nil
+	return s.spec.secrets.InResult(result, stateOf(result).IsError), nil
 }
 
 func (s *Session) call(ctx context.Context, call Call) (json.RawMessage, error) {
@@ -71,7 +71,7 @@ func (s *Session) call(ctx context.Context, call Call) (json.RawMessage, error) 
 		token := rand.Text()
 		params.Meta["progressToken"] = token
 		s.tap.listeners.Store(token, func(p Progress) {
-			p.Message = s.spec.mask(p.Message)
+			p.Message = s.spec.secrets.InData(p.Message)
 			call.OnProgress(p)
 		})
 		defer s.tap.listeners.Delete(token)

@@ -90,7 +90,7 @@ func isPath(value string) bool {
 // Harmless reports whether the value of a variable, header or flag may be shown and committed.
 func Harmless(name, value string) bool {
 	switch {
-	case Suspect(name) && !namesSetting(name):
+	case namesCredential(name):
 		return false
 	case strings.Contains(value, "://"):
 		return !Suspect(name) && HarmlessURL(value)

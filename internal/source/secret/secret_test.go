@@ -70,6 +70,11 @@ func TestArguments(t *testing.T) {
 		"npx|server|db|app|hunter2":                                                     "hunter2",
 		"java|-Ddb.pass=word|--what=Pa$$word":                                           "word Pa$$word",
 		"x|--header|X-Shop:abc|-e|WHAT=abc|f81d4fae-7dec-11d0-a765-00a0c91e6bf6":        "abc abc f81d4fae-7dec-11d0-a765-00a0c91e6bf6",
+		"npx|-y|db-server|-u|app|-p|butterfly":                                          "butterfly",
+		"x|-P|butterfly|-k=daisy|-p|./project|-p|8080":                                  "butterfly daisy",
+		"npx|-y|-p|typescript|-p|shop-server|shop|-p|butterfly":                         "butterfly",
+		"cargo|run|-p|shop-server":                                                      "",
+		"sh|-c|run -p butterfly":                                                        "run -p butterfly",
 		"sh|-c|run -pword":                                                              "run -pword",
 	} {
 		var secrets []string
@@ -93,8 +98,95 @@ func FuzzMaskedJSONStaysJSON(f *testing.F) {
 		s.Add("TOKEN", value)
 		s.AddCommand([]string{"x", value})
 		quoted, _ := json.Marshal([]string{text, value})
-		if masked := s.InJSON(string(quoted), nil); !json.Valid([]byte(masked)) {
+		if masked := s.InListing(string(quoted), func(string) bool { return false }); !json.Valid([]byte(masked)) {
 			t.Errorf("%s became %s", quoted, masked)
 		}
 	})
+}
+
+func TestIdentitiesStayInResultsAndOutOfSnapshots(t *testing.T) {
+	const tenant = "f81d4fae-7dec-11d0-a765-00a0c91e6bf6"
+	for name, value := range map[string]string{
+		"JIRA_USERNAME": "ann@example.com", "SLACK_TEAM_ID": "T04K8X2M9QZ", "AZURE_TENANT_ID": tenant,
+		"DB_HOST": "db-1a2b3c4d5e6f.rds.example.com", "JIRA": "acme-corp-eu2.example.net", "NOTIFY": "ops2@example.com",
+		"AUTH_EMAIL": "bob77@example.com", "GCP_PROJECT": "shop-4f8a9b2c1d3e", "BOARD_ID": "5f4dcc3b5aa765d61d8327deb882cf99",
+	} {
+		var s Set
+		s.Add("AUTHORITY", "https://login.example.com/"+tenant+"/v2.0")
+		s.Add(name, value)
+		if s.InData(value) != value || s.InFailure(value) != value {
+			t.Errorf("%s=%s is masked in a result", name, value)
+		}
+		if got := s.InListing(`["`+value+`"]`, func(string) bool { return false }); got != `["***"]` {
+			t.Errorf("%s reaches a snapshot as %s", name, got)
+		}
+	}
+	for name, value := range map[string]string{
+		"SESSION_ID": tenant, "API_USER": "sk4f9a8b7c6d5e4f3a2b1c0d9e", "PASSWORD": "me@home.now",
+	} {
+		var s Set
+		s.Add(name, value)
+		if s.InData(value) != Masked {
+			t.Errorf("%s=%s is shown", name, value)
+		}
+	}
+}
+
+func TestNoPartOfAWordIsMasked(t *testing.T) {
+	var s Set
+	s.Add("PASSWORD", "hunter22")
+	s.Add("USERNAME", "ann@example.com")
+	s.Add("TOKEN", "4f9a8b7c6d5e4f3a2b1c")
+	for text, want := range map[string]string{
+		"hunter222 xhunter22 joann@example.com": "hunter222 xhunter22 joann@example.com",
+		`a%20hunter22 \nhunter22 -phunter22`:    `a%20*** \n*** -p***`,
+		"密码是hunter22请保密":                        "密码是***请保密",
+		"/bot4f9a8b7c6d5e4f3a2b1c/send":         "/***/send",
+	} {
+		if got := s.InMessage(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAPasswordThatIsAWordIsMaskedOnlyAsAPassword(t *testing.T) {
+	var fromEnv, fromURL, fromFlag Set
+	fromEnv.Add("PGPASSWORD", "sunshine")
+	fromURL.Add("DATABASE_URL", "mysql://root:sunshine@other/y")
+	fromFlag.AddCommand([]string{"server", "-p", "sunshine"})
+	for _, s := range []*Set{&fromEnv, &fromURL, &fromFlag} {
+		for _, form := range []string{
+			"postgres://app:#@db/x", "redis://:#@db", "app:#@tcp(db)/x", "host=db password=# user=app", "PGPASSWORD=#",
+			`{"password": "#"}`, "Password: #", "mysql -p#", "x -p #", "x --password #", "curl -u app:# host",
+			"CREATE USER a PASSWORD '#'", "IDENTIFIED BY '#'", "<password>#</password>", "the password is #.", "密码：#",
+		} {
+			got := s.InData(strings.Replace(form, "#", "sunshine", 1))
+			if got != strings.Replace(form, "#", Masked, 1) {
+				t.Errorf("got %s", got)
+			}
+		}
+		for _, plain := range []string{"sunshine", "a day of sunshine", "weather: sunshine", "sunshine@example.com"} {
+			if got := s.InData(plain); got != plain {
+				t.Errorf("%s became %s", plain, got)
+			}
+		}
+		const form = `{"sky":["sunshine"],"pwd":"#","password":{"default":"#"},"env":[{"name":"DB_PASS","value":"#"}]}`
+		got := s.InListing(strings.ReplaceAll(form, "#", "sunshine"), func(string) bool { return true })
+		if got != strings.ReplaceAll(form, "#", Masked) {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestAResultSaysWhenItWasMasked(t *testing.T) {
+	var s Set
+	s.Add("TOKEN", "hush-hush-77")
+	const clean = `{"z":1.0,"content":[{"type":"text","text":"fine"}]}`
+	if got := string(s.InResult([]byte(clean), false)); got != clean {
+		t.Errorf("got %s", got)
+	}
+	got := string(s.InResult([]byte(strings.Replace(clean, "fine", "hush-hush-77", 1)), false))
+	if !strings.Contains(got, `{"type":"text","text":"***"},{"type":"text","text":"[toolcrib replaced a credential`) {
+		t.Errorf("got %s", got)
+	}
 }

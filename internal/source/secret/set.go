@@ -2,13 +2,9 @@ package secret
 
 import (
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // Masking values as short as "1" or "true" would garble a message and hide nothing.
@@ -23,19 +19,32 @@ var (
 	loneUser        = lazyPattern(`://([^\s:/@]+):?@`)
 	afterHost       = lazyPattern(`://[^/\s]*(/[^\s?#]*)`)
 	// pair finds the settings in a query, a connection string, a script or JSON.
-	pair         = lazyPattern(`([\w.-]+)["']?\s*(?:=|:\s|":)\s*(?:"([^"]*)"|'([^']*)'|\{([^{}"]*)\}|([^\s;&,"'#]+))`)
-	tokenLike    = lazyPattern(`[\w.+/~-]+=*`)
-	oneWord      = lazyPattern(`^\pL+$`)
-	fewWords     = lazyPattern(`^\pL+([ ._/-](\pL+|\d{1,2}))*$`)
-	numberOrDate = lazyPattern(`^\d[\d.-]*$`)
+	pair      = lazyPattern(`([\w.-]+)["']?\s*(?:=|:\s|":)\s*(?:"([^"]*)"|'([^']*)'|\{([^{}"]*)\}|([^\s;&,"'#]+))`)
+	tokenLike = lazyPattern(`[\w.+/~-]+=*`)
 )
 
-// A Set holds the values that one server was given, and may echo. The zero value is empty. It is safe for concurrent use.
+// A role is a reason for which a value is kept. One value can have several.
+type role uint8
+
+const (
+	// private is any configured value. Messages hide them all.
+	private role = 1 << iota
+	// unusual is a value that is no ordinary word, and so is taken for a credential unless it is an identity.
+	unusual
+	// credential is an unusual value that was given as a credential.
+	credential
+	// weakPassword is a credential that could also be an ordinary word.
+	weakPassword
+	// identity names a person, a team or a host.
+	identity
+)
+
+// A Set holds the values that one server was given, and may echo. The zero value is empty.
+// It is safe for concurrent use.
 type Set struct {
-	mutex sync.Mutex
-	// private holds every configured value, and credentials those that cannot be ordinary words.
-	private, credentials []*value
-	known                map[string]*value
+	mutex  sync.Mutex
+	values []*value
+	roles  map[string]role
 }
 
 // Add records the value of a variable or header that was written for this server.
@@ -43,7 +52,9 @@ func (s *Set) Add(name, text string) {
 	for line := range strings.Lines(text) {
 		line = withoutScheme(strings.TrimSpace(line))
 		s.addOne(name, line, len(line) >= shortestPrivate)
-		s.addParts(line)
+		if !isIdentity(name, line) {
+			s.addParts(line)
+		}
 	}
 }
 
@@ -58,7 +69,10 @@ func (s *Set) AddExpanded(name, text string) {
 func (s *Set) AddInherited(environment []string) {
 	for _, entry := range environment {
 		name, text, _ := strings.Cut(entry, "=")
-		if len(text) >= shortestPrivate && !isPath(text) && !Harmless(name, text) && (Suspect(name) || !mayBeOrdinary(name, text)) {
+		if len(text) < shortestPrivate || isPath(text) || Harmless(name, text) {
+			continue
+		}
+		if Suspect(name) || !mayBeOrdinary(name, text) {
 			s.Add(name, text)
 		}
 	}
@@ -70,7 +84,10 @@ func (s *Set) AddCommand(command []string) {
 		if argument.Harmless(argument.Value) {
 			continue
 		}
-		if _, password, found := strings.Cut(argument.Value, ":"); found && !strings.Contains(argument.Value, "@") && !strings.HasPrefix(password, "/") {
+		_, password, hasColon := strings.Cut(argument.Value, ":")
+		isAddress := strings.Contains(argument.Value, "@") || strings.HasPrefix(password, "/") ||
+			hostName().MatchString(argument.Value)
+		if hasColon && !isAddress {
 			s.addOne("password", password, false)
 		}
 		if strings.Contains(argument.Value, "://") {
@@ -85,7 +102,8 @@ func (s *Set) AddCommand(command []string) {
 func (s *Set) AddURL(address string) { s.addParts(address) }
 
 func withoutScheme(text string) string {
-	if scheme, token, found := strings.Cut(text, " "); found && listed(" bearer basic token ", strings.ToLower(scheme)) {
+	scheme, token, found := strings.Cut(text, " ")
+	if found && listed(" bearer basic token ", strings.ToLower(scheme)) {
 		return token
 	}
 	return text
@@ -109,7 +127,10 @@ func (s *Set) addParts(text string) {
 	for _, found := range afterHost().FindAllStringSubmatch(text, -1) {
 		for step := range strings.SplitSeq(found[1], "/") {
 			if len(step) >= shortestPrivate && !plainStep().MatchString(step) {
-				add("token", step)
+				s.addGuess(step)
+				if plain, err := url.PathUnescape(step); err == nil {
+					s.addGuess(plain)
+				}
 			}
 		}
 	}
@@ -117,70 +138,93 @@ func (s *Set) addParts(text string) {
 		add(found[1], withoutScheme(strings.Join(found[2:], "")))
 	}
 	for _, token := range tokenLike().FindAllString(text, -1) {
-		if !strings.HasPrefix(token, "//") && len(token) >= 16 && looksRandom(token) {
-			s.addOne("", token, false)
+		if !strings.HasPrefix(token, "//") && len(token) >= shortestGenerated && looksRandom(token) {
+			s.addGuess(token)
 		}
 	}
 }
 
-// addOne masks a value that is not harmless in messages, and in data too unless it may be an ordinary word there.
+// addOne records a value under the roles that its name and shape give it.
 func (s *Set) addOne(name, text string, evenIfHarmless bool) {
-	harmless := Harmless(name, text) || isPath(text)
-	credential := !harmless && !mayBeOrdinary(name, text)
-	if !credential && !evenIfHarmless && (harmless || !Suspect(name) || len(text) < shortestCredential) {
-		return
+	var roles role
+	switch {
+	case Harmless(name, text), isPath(text):
+	case !mayBeOrdinary(name, text):
+		roles = private | unusual
+		if Suspect(name) && !isIdentity(name, text) {
+			roles |= credential
+		}
+	case Suspect(name) && len(text) >= shortestCredential:
+		roles = private
+		if namesCredential(name) && !isNoSecret(name, text) && !isIdentity(name, text) {
+			roles |= weakPassword
+		}
 	}
-	s.keep(text, credential)
+	if evenIfHarmless {
+		roles |= private
+	}
+	if roles != 0 && isIdentity(name, text) {
+		roles |= identity
+	}
+	s.keep(text, roles)
+}
+
+// addGuess records a part of a value that only its shape marks as a token.
+func (s *Set) addGuess(text string) {
+	if !isPath(text) && !mayBeOrdinary("token", text) {
+		s.keep(text, private|unusual)
+	}
 }
 
 // AddToken records a value that is known to be a credential.
 func (s *Set) AddToken(text string) {
 	if len(text) >= shortestPrivate {
-		s.keep(text, true)
+		s.keep(text, private|unusual|credential)
 	}
 }
 
-func (s *Set) values() (private, credentials []*value) {
+func (s *Set) keep(text string, roles role) {
+	if roles == 0 {
+		return
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.private, s.credentials
+	if s.roles == nil {
+		s.roles = map[string]role{}
+	}
+	if s.roles[text] == 0 {
+		s.values = append(s.values, newValue(text))
+	}
+	s.roles[text] |= roles
 }
 
-func (s *Set) keep(text string, credential bool) {
+// having returns the values whose roles pass a test.
+func (s *Set) having(test func(role) bool) []*value {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.known == nil {
-		s.known = map[string]*value{}
-	}
-	if s.known[text] == nil {
-		s.known[text] = newValue(text)
-		s.private = append(s.private, s.known[text])
-	}
-	if credential && !slices.Contains(s.credentials, s.known[text]) {
-		s.credentials = append(s.credentials, s.known[text])
-	}
+	return slices.DeleteFunc(slices.Clone(s.values), func(v *value) bool { return !test(s.roles[v.text]) })
 }
 
-// mayBeOrdinary reports whether a value could stand in a tool for what it says, so that masking it there would spoil
-// the tool: the password "postgres", a number, a placeholder, a file, a way of signing in, or a key that sorts or names things.
-func mayBeOrdinary(name, text string) bool {
-	parts, lower := append([]string{"", ""}, words.Split(name)...), strings.ToLower(text)
-	kind, qualifier := parts[len(parts)-1], parts[len(parts)-2]
-	switch {
-	case len(text) < shortestPrivate, len(text) < 8 && numberOrDate().MatchString(text):
-		return true
-	case kind == "key" && listed(" sort partition primary foreign range row id project space issue cache object routing page ", qualifier):
-		return len(text) < 16 || !looksRandom(text)
-	case looksRandom(text):
-		return false
-	case strings.HasPrefix(strings.TrimLeft(lower, "<"), "your"), listed(" .json .pem .yaml .yml .toml .db ", filepath.Ext(lower)) && !strings.Contains(text, ":"):
-		return true
-	case kind == "auth":
-		return oneWord().MatchString(text) || strings.Contains(lower, "oauth") || strings.Contains(lower, "account")
-	case Suspect(name):
-		return len(text) < 12 && oneWord().MatchString(text) && !strings.ContainsFunc(text[1:], unicode.IsUpper)
-	}
-	// Some servers are given the text of their descriptions.
-	isProse := strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || unicode.Is(unicode.Han, r) }) && !strings.ContainsAny(text, "={")
-	return isProse || len(text) < 16 && fewWords().MatchString(text) || len(text) < 12 && numberOrDate().MatchString(text)
+func (r role) isUnusual() bool { return r&unusual != 0 }
+
+func (r role) isWeakPassword() bool { return r&weakPassword != 0 }
+
+func (r role) isCredential() bool { return r&credential != 0 || r.isUnusual() && r&identity == 0 }
+
+func (s *Set) forMessages() masker {
+	return masker{anywhere: s.having(func(role) bool { return true })}
+}
+
+func (s *Set) forListings() masker {
+	return masker{anywhere: s.having(role.isUnusual), asPasswords: s.having(role.isWeakPassword)}
+}
+
+func (s *Set) forResults() masker {
+	return masker{anywhere: s.having(role.isCredential), asPasswords: s.having(role.isWeakPassword)}
+}
+
+func (s *Set) forFailures() masker {
+	// A password that is also the user's name, as "postgres" often is, is masked only where it stands as a password.
+	isMasked := func(r role) bool { return r.isCredential() || r.isWeakPassword() && r&identity == 0 }
+	return masker{anywhere: s.having(isMasked), asPasswords: s.having(role.isWeakPassword)}
 }
