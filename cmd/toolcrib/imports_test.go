@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"report"},
 	{"internal/serve"},
 	{"internal/project"},
-	{"lint", "internal/diff", "internal/bundle", "internal/source"},
+	{"lint", "internal/diff", "internal/bundle", "internal/enrich", "internal/source"},
 	{"tokencount"},
 	{"index/guard"},
 	{"internal/meaning"},

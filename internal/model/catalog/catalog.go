@@ -29,6 +29,9 @@ type Catalog struct {
 	LeftOut []string
 	// Ungoverned holds the servers that would escape the config's restrictions, such as a renamed copy of a manifest.
 	Ungoverned []*Server
+
+	// UsesNotes says that the project keeps notes, so a tool that has none is waiting for a model to read it.
+	UsesNotes bool
 }
 
 // New gathers servers, which must already have distinct names, into a catalog with no governance but their own.
@@ -96,6 +99,10 @@ type Tool struct {
 	InputSchema, OutputSchema, Annotations *document.Node
 
 	Governance Governance
+	// Notes is nil unless a language model has read the tool.
+	Notes *Notes
+	// Noted holds the findings in the notes that quote this tool.
+	Noted []NotedFinding
 }
 
 // NewTool reads a definition in MCP's shape, which stands in file.
@@ -141,4 +148,14 @@ func CleanName(name string) string {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
 	})
 	return strings.TrimLeft(strings.Join(parts, "-"), ".-")
+}
+
+// CanMeet reports whether a model can be offered two tools together. Without routes, it can be offered any two.
+func (c *Catalog) CanMeet(a, b *Tool) bool {
+	for _, route := range c.Routes {
+		if route.Admits(a.ID) && route.Admits(b.ID) {
+			return true
+		}
+	}
+	return len(c.Routes) == 0
 }
