@@ -34,6 +34,7 @@ func newBuildCommand(a *app) *cobra.Command {
 	}
 	sources := addSourceFlags(cmd).whole()
 	b := &buildCommand{app: a, format: addFormatFlag(cmd), model: addEmbedFlag(a, cmd)}
+	addNotesFlag(a, cmd)
 	cmd.Flags().StringVarP(&b.output, "output", "o", "tools.crib", "the bundle's `FILE`")
 	cmd.Flags().StringVar(&b.options.CatalogVersion, "catalog-version", "", "your `VERSION` of the catalog, kept in the bundle")
 	cmd.Flags().BoolVar(&b.options.Slim, "slim", false, "store input schemas that accept the same values in fewer tokens")

@@ -36,6 +36,7 @@ With --effects it writes nothing, and prints the effect that each tool seems to 
 	}
 	flags, format := addSourceFlags(cmd), addFormatFlag(cmd)
 	effects := cmd.Flags().Bool("effects", false, "print inferred effects with their evidence, as config to review")
+	addNotesFlag(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		named, command := splitAtDash(cmd, args)
 		switch {
@@ -50,6 +51,9 @@ With --effects it writes nothing, and prints the effect that each tool seems to 
 }
 
 func (a *app) printEffects(c *catalog.Catalog, format string) error {
+	if err := a.project.AttachNotes(c); err != nil {
+		return err
+	}
 	a.Step("inferring the effects of " + term.Count(len(c.Tools), "tool"))
 	if format != "json" {
 		_, err := fmt.Fprint(a.stdout, starter.Effects(c))

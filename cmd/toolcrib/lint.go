@@ -18,12 +18,13 @@ import (
 func init() { register("", newLintCommand) }
 
 // addLintFlags adds the flags of every command that lints.
-func addLintFlags(cmd *cobra.Command) *project.LintOptions {
+func addLintFlags(a *app, cmd *cobra.Command) *project.LintOptions {
 	var flags project.LintOptions
 	cmd.Flags().StringSliceVar(&flags.Targets, "target", nil, "the APIs and hosts whose limits apply, as `NAME,...` (default: the config's, else anthropic,openai)")
 	cmd.Flags().StringVar(&flags.Baseline, "baseline", "", "leave out the findings accepted in `FILE` (default: the config's)")
 	cmd.Flags().StringArrayVar(&flags.Sources, "sources", nil,
 		"the source files that define the tools, as a `GLOB` or a directory; may be repeated (default: the config's, else the project's)")
+	addNotesFlag(a, cmd)
 	return &flags
 }
 
@@ -48,7 +49,7 @@ func newLintCommand(a *app) *cobra.Command {
 	}
 	sources := addSourceFlags(cmd)
 	sources.forLint = true
-	l := &lintCommand{app: a, options: addLintFlags(cmd), outputs: addOutputFlags(cmd, report.LintFormatNames())}
+	l := &lintCommand{app: a, options: addLintFlags(a, cmd), outputs: addOutputFlags(cmd, report.LintFormatNames())}
 	addFailOnFlag(cmd, &l.failOn, "a finding")
 	a.addFreshFlag(cmd)
 	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false, "accept today's findings by writing them to the baseline")

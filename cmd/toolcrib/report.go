@@ -42,7 +42,7 @@ the exit status: lint and tokens are the gates.
   toolcrib report tools.json --model claude --title "Orders API"`,
 	}
 	// The page travels without the error messages, so it must not leave out a server that failed.
-	r := &reportCommand{app: a, sources: addSourceFlags(cmd).whole(), lint: addLintFlags(cmd), format: addFormatFlag(cmd)}
+	r := &reportCommand{app: a, sources: addSourceFlags(cmd).whole(), lint: addLintFlags(a, cmd), format: addFormatFlag(cmd)}
 	cmd.Flags().StringVarP(&r.output, "output", "o", "report.html", "the page's `FILE`, or - for stdout")
 	cmd.Flags().StringVar(&r.title, "title", "", "the page's heading, as `TEXT`")
 	addWindowFlag(cmd, &r.window)

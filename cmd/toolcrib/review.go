@@ -31,7 +31,7 @@ func newReviewCommand(a *app) *cobra.Command {
   toolcrib review --base origin/main... --format github --report markdown=summary.md`,
 	}
 	r := &reviewCommand{
-		app: a, diffFlags: addDiffFlags(cmd, "fail-on-change", report.ReviewFormats()), lint: addLintFlags(cmd),
+		app: a, diffFlags: addDiffFlags(cmd, "fail-on-change", report.ReviewFormats()), lint: addLintFlags(a, cmd),
 		sources: addSourceFlags(cmd).whole(),
 	}
 	addFailOnFlag(cmd, &r.failOnFinding, "a new finding")

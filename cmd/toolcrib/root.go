@@ -41,6 +41,7 @@ type app struct {
 	*console
 	stdin      io.Reader
 	configPath string
+	notesDir   string
 	fresh      bool
 	// project is nil until a command asks for the config.
 	project *project.Project
@@ -49,7 +50,7 @@ type app struct {
 func (a *app) options() project.Options {
 	return project.Options{
 		Dir: ".", ConfigPath: a.configPath, Stdin: a.stdin, Version: version(), Fresh: a.fresh,
-		Reporter: a.console, Tidily: tidily,
+		NotesPath: a.notesDir, Reporter: a.console, Tidily: tidily,
 	}
 }
 

@@ -41,6 +41,9 @@ func searchDocument(tool *catalog.Tool, card *index.Card) rank.Document {
 		rank.Description: {tool.Description},
 		rank.Examples:    card.Examples,
 	}
+	if tool.Notes != nil {
+		d[rank.Examples] = slices.Concat(card.Examples, tool.Notes.Requests, tool.Notes.Keywords)
+	}
 	// A title that only respells the name would count the name twice for the tools that happen to have one.
 	if !slices.Equal(words.Split(tool.Title), words.Split(tool.Name)) {
 		d[rank.Description] = append(d[rank.Description], tool.Title)

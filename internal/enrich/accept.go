@@ -26,9 +26,9 @@ type Outcome struct {
 // An acceptor checks one answer against the tools of its prompt.
 type acceptor struct {
 	Outcome
-	notes *notes.Set
+	notes     *notes.Set
 	languages []string
-	model string
+	model     string
 	// shown holds the tools that the answer may name, by what the prompt calls them, and open those that it may write about.
 	shown map[string]*catalog.Tool
 	open  map[*catalog.Tool]bool
@@ -39,8 +39,8 @@ type acceptor struct {
 // Accept adds to the notes what can be checked of a model's answer to a prompt, and discards the rest.
 func (p *Plan) Accept(prompt *Prompt, answer *Answer, model string) Outcome {
 	a := &acceptor{
-		notes: p.notes,
-languages: p.options.Languages,
+		notes:      p.notes,
+		languages:  p.options.Languages,
 		model:      model,
 		shown:      map[string]*catalog.Tool{},
 		open:       map[*catalog.Tool]bool{},

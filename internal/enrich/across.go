@@ -3,13 +3,17 @@ package enrich
 import (
 	"slices"
 
+	"github.com/toolcrib/toolcrib/index/policy"
+	"github.com/toolcrib/toolcrib/internal/base/parallel"
+	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 )
 
 const (
 	// leastLikeness is the cosine from which two tools of different servers are worth a model's look.
-	leastLikeness = 0.5
+	leastLikeness = 0.55
 	// pairsPerTool bounds the pairs that one tool starts.
 	pairsPerTool = 2
 )
@@ -40,8 +44,13 @@ func (p *Plan) addPairs(c *catalog.Catalog) {
 			}
 		}
 	}
-	// Tools that share a name are the rule name-collision's to report.
-	eligible := func(a, b *catalog.Tool) bool { return a.Server != b.Server && a.Name != b.Name && c.CanMeet(a, b) }
+	acts := parallel.Map(c.Tools, actOf)
+	eligible := func(a, b *catalog.Tool) bool {
+		first, second := acts[a.Index], acts[b.Index]
+		mayDoTheSame := first == second || first == "" || second == ""
+		// Tools that share a name are for the rule name-collision to report.
+		return a.Server != b.Server && a.Name != b.Name && mayDoTheSame && c.CanMeet(a, b)
+	}
 	var due []pair
 	for _, l := range slices.Concat(nearestTools(tools, pairsPerTool, eligible)...) {
 		candidate := newPair(tools[l.from], tools[l.to])
@@ -54,6 +63,21 @@ func (p *Plan) addPairs(c *catalog.Catalog) {
 	for pairs := range slices.Chunk(due, max(p.options.Batch/2, 1)) {
 		p.addPairsPrompt(pairs)
 	}
+}
+
+// actOf returns the meaning of the first verb in a tool's name, which is "read" for every kind of looking up, or "".
+func actOf(tool *catalog.Tool) string {
+	for word := range lexicon.Words(term.Cut(tool.Name, longestName)) {
+		verb := lexicon.Of(word).Verb
+		switch {
+		case verb == nil || verb.MostlyNoun:
+		case verb.Effect == policy.EffectRead:
+			return string(verb.Effect)
+		default:
+			return verb.Action
+		}
+	}
+	return ""
 }
 
 func (p *Plan) addPairsPrompt(pairs []pair) {

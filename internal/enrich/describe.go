@@ -14,11 +14,11 @@ import (
 // How much of a tool a prompt shows. Lengths are in characters.
 const (
 	longestName          = 200
-	longestDescription   = 1500
-	longestParameterText = 160
-	longestBrief         = 240
+	longestDescription   = 1000
+	longestParameterText = 100
+	longestBrief         = 160
 	longestChoice        = 40
-	mostParameters       = 40
+	mostParameters       = 24
 	mostChoices          = 24
 	mostRequiredInBrief  = 8
 )

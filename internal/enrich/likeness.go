@@ -16,6 +16,8 @@ import (
 const (
 	// nameWeight is what a word of a tool's name counts for, against 1 for a word of its description.
 	nameWeight = 2.0
+	// comparedLength is how many characters of a description are compared.
+	comparedLength = 240
 	// mostHolders skips the terms that so many tools hold that they say little, which keeps the work linear.
 	mostHolders = 200
 )
@@ -81,7 +83,7 @@ func termsOf(tool *catalog.Tool) []weightedTerm {
 		return words.Stem(word)
 	}
 	weights := map[string]float64{}
-	for text := range words.AllTermsBy(term.Cut(tool.Description, longestBrief), termOf) {
+	for text := range words.AllTermsBy(term.Cut(tool.Description, comparedLength), termOf) {
 		weights[text] = 1
 	}
 	for text := range words.AllTermsBy(term.Cut(tool.Name, longestName), termOf) {

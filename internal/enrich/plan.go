@@ -27,7 +27,7 @@ const DefaultBatch = 60
 const (
 	// For each tool that a prompt may ask about, it has this many tokens for such tools, and for the server's others.
 	askedTokensPerTool   = 250
-	contextTokensPerTool = 70
+	contextTokensPerTool = 50
 	// linksPerTool is how many of its likely twins a tool is kept with, or shown beside.
 	linksPerTool = 6
 )

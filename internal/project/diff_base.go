@@ -90,6 +90,9 @@ func (p *Project) readBase(ref string, read func(*baseReader) ([]*catalog.Server
 		return nil, revision.Explain(err)
 	}
 	old := &Base{ref, b.settings.Catalog(servers), b.settings, revision.Explain}
+	if p.usesNotes() {
+		b.attachNotes(old.Catalog, p.NotesDir())
+	}
 	for _, move := range revision.Moves {
 		p.Notef("At %s, %s is %s.", ref, move.To, move.From)
 	}

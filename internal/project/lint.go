@@ -81,6 +81,9 @@ func (p *Project) baselinePath(options LintOptions) string {
 }
 
 func (p *Project) runLint(c *catalog.Catalog, options lint.Options) (*lint.Result, error) {
+	if err := p.AttachNotes(c); err != nil {
+		return nil, err
+	}
 	p.Step("checking " + term.Count(len(c.Tools), "tool"))
 	return lint.Run(c, rules.All(), options)
 }

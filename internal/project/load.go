@@ -210,8 +210,10 @@ func (c *chooser) readGiven(given Manifest) (*catalog.Server, error) {
 }
 
 func (c *chooser) noteOmissions(servers []*catalog.Server) {
-	isConfig := func(path string) bool { return c.Config.File != nil && isSameFile(path, c.Config.File.Name) }
-	if skipped := slices.DeleteFunc(c.reader.Skipped, isConfig); len(skipped) > 0 {
+	isOurs := func(path string) bool {
+		return c.Config.File != nil && isSameFile(path, c.Config.File.Name) || c.isInNotesDir(path)
+	}
+	if skipped := slices.DeleteFunc(c.reader.Skipped, isOurs); len(skipped) > 0 {
 		c.Notef("Passed over %s with no tools: %s.", term.Count(len(skipped), "file"), term.List(skipped, 10))
 	}
 	builtIns := 0

@@ -30,7 +30,9 @@ type Options struct {
 	Dir string
 	// ConfigPath names the config, in place of the nearest one.
 	ConfigPath string
-	LookupEnv  live.Lookup
+	// NotesPath names the folder of notes, in place of the config's.
+	NotesPath string
+	LookupEnv live.Lookup
 	// Stdin is read for the source "-".
 	Stdin io.Reader
 	// Version is what toolcrib tells servers of itself.

@@ -89,6 +89,9 @@ func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions)
 
 // newFindings lints again with the base's findings accepted, so that a folded finding keeps only its new parts.
 func (p *Project) newFindings(old *Base, now *catalog.Catalog, options LintOptions) (*lint.Result, error) {
+	if err := p.lendNotes(old, now); err != nil {
+		return nil, err
+	}
 	known, err := p.runLint(old.Catalog, options.over(old.settings, old.Catalog))
 	if err != nil {
 		return nil, old.explain(err)

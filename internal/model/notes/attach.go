@@ -31,6 +31,7 @@ func (s *Set) Attach() {
 // read it at the time. Nothing in the notes then replaces the verdict of a word list. A comparison with that revision
 // thus finds no defect new merely because notes have arrived or have gone out of date.
 func (s *Set) Lend(earlier *catalog.Catalog) {
+	earlier.UsesNotes = true
 	then := s.For(earlier)
 	for _, tool := range earlier.Tools {
 		if entry := then.anyEntry(tool); entry != nil {

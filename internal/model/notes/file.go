@@ -73,9 +73,9 @@ type Group struct {
 type Finding struct {
 	Rule string `json:"rule" required:"true" enum:"confusable-tools vague-name contradictory-text mixed-effects self-promotion"`
 	Group
-	Quote  string `json:"quote" required:"true"`
-	Reason string `json:"reason,omitempty"`
-	Model  string `json:"model,omitempty"`
+	Quote   string `json:"quote" required:"true"`
+	Reason  string `json:"reason,omitempty"`
+	Model   string `json:"model,omitempty"`
 	Comment string `json:"comment,omitempty"`
 }
 

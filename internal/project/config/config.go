@@ -32,10 +32,12 @@ type Config struct {
 	TokenModel tokencount.Model   `json:"token_model" doc:"How cards, active_tokens, stats, tokens and diff count. By default o200k."`
 	Budgets    tokencount.Budgets `json:"budgets" doc:"The most tokens that definitions may cost."`
 	catalog.Governing
-	Require []string    `json:"require" enum:"scopes tenants effect domain version" doc:"Governance that every tool must have for a bundle to be built."`
-	Drift   string      `json:"drift" enum:"exact compatible" doc:"How far a server's tool may differ from the bundle's for serve to call it. By default exact."`
-	Queries string      `json:"queries" doc:"A queries file, for index eval and the pull-request summary."`
-	Diff    diff.Config `json:"diff" doc:"What diff lets pass."`
+	Require   []string    `json:"require" enum:"scopes tenants effect domain version" doc:"Governance that every tool must have for a bundle to be built."`
+	Drift     string      `json:"drift" enum:"exact compatible" doc:"How far a server's tool may differ from the bundle's for serve to call it. By default exact."`
+	Queries   string      `json:"queries" doc:"A queries file, for index eval and the pull-request summary."`
+	Diff      diff.Config `json:"diff" doc:"What diff lets pass."`
+	Notes     string      `json:"notes" doc:"The folder of the notes that enrich writes. By default toolcrib-notes."`
+	Languages []string    `json:"languages" doc:"Languages in which enrich asks for requests, besides English and Chinese."`
 
 	// File is nil if there is no config.
 	File *document.File

@@ -53,7 +53,13 @@ func effectEntry(tool *catalog.Tool, inferred infer.Inference, shared bool) stri
 	effect, reason := inferred.Effect, inferred.Evidence.String()
 	isUndeclared := declared == index.EffectUndeclared
 	settled := false
+	noted := notedChange(tool)
 	switch {
+	case gravity(noted) > gravity(effect) && gravity(noted) >= gravity(declared):
+		// A tool's text can mislead a model, so its word is a reason for caution and settles nothing.
+		effect, reason = noted, fmt.Sprintf("%s reads %q as a change", tool.Notes.Model, tool.Notes.Quote)
+	case gravity(noted) > gravity(effect):
+		effect, reason = declared, "the server's word; "+tool.Notes.Model+" also sees a change"
 	case effect == index.EffectUnknown && isUndeclared:
 		effect, reason = index.EffectDestructive, "no evidence, and the server declares nothing"
 	case effect == index.EffectUnknown:
@@ -81,6 +87,14 @@ func effectEntry(tool *catalog.Tool, inferred infer.Inference, shared bool) stri
 		return "  # " + entry
 	}
 	return "  " + entry
+}
+
+// notedChange returns the effect that the notes give a tool if it is more than a read, and otherwise "".
+func notedChange(tool *catalog.Tool) index.Effect {
+	if !tool.HasNotes() || tool.Notes.Effect == index.EffectRead {
+		return ""
+	}
+	return tool.Notes.Effect
 }
 
 // gravity is -1 for an effect that is not stated.
