@@ -118,7 +118,7 @@ func (v tokenView) totals(cost tokencount.Cost, atStart bool) tokenSection {
 	add := func(model tokencount.Model, tokens, overhead int) {
 		mark, basis := "~", "estimate"
 		switch {
-		case model.IsClaude() && atStart:
+		case model.IsClaude() && (atStart || model.IsEstimate()):
 			basis = "estimate for " + v.ClaudeModel
 		case model.IsClaude():
 			mark, basis = "", "as billed for "+v.ClaudeModel

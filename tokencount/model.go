@@ -3,7 +3,6 @@ package tokencount
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
@@ -11,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/tokencount/internal/trim"
 )
 
-// Model is a way of counting: one of the constants, or a Claude model as the API spells it. The zero value counts as O200k.
+// Model is a way of counting: one of the constants, or a Claude or OpenAI model as its API spells it. The zero value counts as O200k.
 type Model string
 
 // The models.
@@ -26,24 +25,52 @@ const (
 	OpenAICL100k Model = "openai-cl100k"
 )
 
-// Models returns the name of every model.
+// Models returns the names to offer. ParseModel takes other names of the same families too.
 func Models() []string {
 	names := []string{string(O200k), string(CL100k), string(OpenAI), string(OpenAICL100k), string(Claude)}
 	for _, known := range claudeModels {
-		if names = append(names, string(known.name)); known.dated != "" {
-			names = append(names, string(known.dated))
-		}
+		names = append(names, string(known.name))
 	}
 	return names
 }
 
-// ParseModel returns the model of that name, in any letter case. It suggests none for an unknown name,
-// since a model whose name is one digit away has another price.
+// ParseModel returns the model of that name, in any letter case.
 func ParseModel(name string) (Model, error) {
-	if !slices.Contains(Models(), strings.ToLower(name)) {
-		return "", fmt.Errorf("unknown model %q; choose from %s", name, strings.Join(Models(), ", "))
+	m := Model(strings.ToLower(strings.TrimSpace(name)))
+	if m == O200k || m == CL100k || m.IsClaude() || m.rendersTypeScript() {
+		return m, nil
 	}
-	return Model(strings.ToLower(name)), nil
+	return "", fmt.Errorf("toolcrib has no tokenizer for the model %q; name a Claude model from 3 on, an OpenAI model from "+
+		"GPT-3.5 to GPT-5, or one of claude, openai, openai-cl100k, cl100k and o200k, which is a fair guess for any other", name)
+}
+
+// openAIFamilies gives the way to count each family of OpenAI's models, by the encodings that tiktoken 0.14 gives them.
+// The first that fits a name counts.
+var openAIFamilies = []struct {
+	prefix string
+	model  Model
+}{
+	{"gpt-5", OpenAI}, {"gpt-4o", OpenAI}, {"chatgpt-4o", OpenAI}, {"gpt-4.1", OpenAI}, {"gpt-4.5", OpenAI},
+	{"gpt-oss", OpenAI}, {"o1", OpenAI}, {"o3", OpenAI}, {"o4", OpenAI},
+	{"gpt-4", OpenAICL100k}, {"gpt-3.5", OpenAICL100k}, {"gpt-35", OpenAICL100k},
+}
+
+// openAI returns OpenAI or OpenAICL100k for a model that is counted as one of those, and otherwise "".
+func (m Model) openAI() Model {
+	switch m {
+	case "", O200k, CL100k, Claude:
+		return ""
+	case OpenAI, OpenAICL100k:
+		return m
+	}
+	for _, family := range openAIFamilies {
+		rest, hasPrefix := strings.CutPrefix(string(m), family.prefix)
+		endsThere := rest == "" || rest[0] == '-' || rest[0] == '.'
+		if hasPrefix && endsThere && strings.Trim(rest, "abcdefghijklmnopqrstuvwxyz0123456789.-") == "" {
+			return family.model
+		}
+	}
+	return ""
 }
 
 // DecodeNode reads a model's name in a config.
@@ -54,13 +81,18 @@ func (m *Model) DecodeNode(f *document.File, n *document.Node) (err error) {
 	return nil
 }
 
-// IsEstimate reports whether the model only comes near a provider's bill.
-func (m Model) IsEstimate() bool { return m.rendersTypeScript() }
+// IsEstimate reports whether the model only comes near a provider's bill, or no recorded bill confirms it.
+func (m Model) IsEstimate() bool {
+	if m.IsClaude() {
+		return !m.claude().confirmed
+	}
+	return m.rendersTypeScript()
+}
 
 // IsClaude reports whether the model counts what Anthropic bills.
 func (m Model) IsClaude() bool { return m.claude() != nil }
 
-func (m Model) rendersTypeScript() bool { return m == OpenAI || m == OpenAICL100k }
+func (m Model) rendersTypeScript() bool { return m.openAI() != "" }
 
 // Overhead is what a request pays once for having any tools.
 func (m Model) Overhead() int {
@@ -105,7 +137,7 @@ func (m Model) countWritten(write func(dst []byte) []byte) tally {
 		switch {
 		case m.IsClaude():
 			return tally{m.claude().tokenizer().Count(text), true}
-		case m == CL100k || m == OpenAICL100k:
+		case m == CL100k || m.openAI() == OpenAICL100k:
 			counted.tokens, counted.whole = bpe.CL100k().Count(text)
 		default:
 			counted.tokens, counted.whole = bpe.O200k().Count(text)

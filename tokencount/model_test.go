@@ -44,8 +44,29 @@ func TestClaudeModelsHaveTheirOwnPrices(t *testing.T) {
 			t.Errorf("%s: %d and an overhead of %d (%v), want %v", name, m.Count(d), m.Overhead(), err, want)
 		}
 	}
-	if _, err := ParseModel("claude-opus-6"); err == nil || !strings.Contains(err.Error(), "claude-opus-5, claude-sonnet-5") {
-		t.Errorf("an unknown model gives %v", err)
+}
+
+func TestModelsAreKnownByFamily(t *testing.T) {
+	d := DefinitionIn(catalogtest.JSON(t, `{"name":"getOrder","description":"Get ONE order.","inputSchema":{"type":"object"}}`))
+	for name, like := range map[string]Model{
+		"claude-opus-5-6": "claude-opus-5", "claude-sonnet-5-5": "claude-sonnet-5", "claude-haiku-5-5": "claude-opus-5",
+		"claude-fable-5": "claude-opus-5", "claude-3-7-sonnet-20250219": "claude-sonnet-4-0", "claude-sonnet-5": "claude-sonnet-5",
+		"gpt-4o": OpenAI, "GPT-5.5": OpenAI, "o3-mini": OpenAI, "gpt-4.1-mini": OpenAI, "gpt-4-turbo": OpenAICL100k,
+	} {
+		m, err := ParseModel(name)
+		if err != nil || !m.IsEstimate() || m.Count(d) != like.Count(d) || m.Overhead() != like.Overhead() {
+			t.Errorf("%s is not estimated as %s: %v", name, like, err)
+		}
+	}
+	for _, name := range []string{"claude", "claude-opus-4-20250514", "claude-sonnet-4.5", "claude-opus-4-5@20251101", "o200k"} {
+		if m, err := ParseModel(name); err != nil || m.IsEstimate() {
+			t.Errorf("%s is not exact: %v", name, err)
+		}
+	}
+	for _, name := range []string{"gemini-3-pro", "gpt-6-sol", "gpt-50", "claude-2.1", "claude-opus", "claude-4", "o3\x1b"} {
+		if _, err := ParseModel(name); err == nil || !strings.Contains(err.Error(), "no tokenizer") {
+			t.Errorf("%s gives %v", name, err)
+		}
 	}
 }
 

@@ -27,6 +27,7 @@ type jsonSchema struct {
 	Description string                 `json:"description,omitempty"`
 	Type        []string               `json:"type,omitempty"`
 	Enum        []string               `json:"enum,omitempty"`
+	Examples    []string               `json:"examples,omitempty"`
 	Minimum     *int                   `json:"minimum,omitempty"`
 	Items       *jsonSchema            `json:"items,omitzero"`
 	Properties  map[string]*jsonSchema `json:"properties,omitempty"`
@@ -41,7 +42,7 @@ func schemaOf(t reflect.Type, enum []string) *jsonSchema {
 	case reflect.TypeFor[map[string]lint.Setting]():
 		return rulesSchema()
 	case reflect.TypeFor[tokencount.Model]():
-		return &jsonSchema{Enum: tokencount.Models()}
+		return &jsonSchema{Type: []string{"string"}, Examples: tokencount.Models()}
 	case reflect.TypeFor[catalog.Deprecation]():
 		return &jsonSchema{Type: []string{"string", "boolean"}}
 	}
