@@ -74,6 +74,7 @@ func (a *app) withRemote(ctx context.Context, source, format string, do func(con
 		oauth.NotNeeded:       "No sign-in is needed for %s.\n",
 		oauth.Revoked:         "Revoked and forgot the token for %s.\n",
 		oauth.Forgotten:       "Forgot the token for %s. Its provider offers no way to revoke it from here.\n",
+		oauth.Unreadable:      "Deleted the damaged token file of %s. Withdraw toolcrib's access at the provider.\n",
 		oauth.NotSignedIn:     "You are not signed in to %s.\n",
 	}[outcome]
 	return printResult(a.console, format, struct {

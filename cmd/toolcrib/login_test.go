@@ -36,6 +36,11 @@ type provider struct {
 	access, refresh, pkce   string
 	issued                  int
 	revoked, strayed, state string
+	// client is the one that last asked to sign in, and onToken is called as a token is issued.
+	client  string
+	onToken func()
+	// pages replaces the answers to some paths.
+	pages map[string]string
 }
 
 func newProvider(t *testing.T) *provider {
@@ -44,7 +49,15 @@ func newProvider(t *testing.T) *provider {
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
 		w.Header().Set("Content-Type", "application/json")
-		routes.ServeHTTP(w, r)
+		page, isReplaced := p.pages[r.URL.Path]
+		if !isReplaced {
+			routes.ServeHTTP(w, r)
+			return
+		}
+		if strings.HasPrefix(page, "<") {
+			w.Header().Set("Content-Type", "text/html")
+		}
+		fmt.Fprint(w, strings.ReplaceAll(page, "URL", p.URL))
 	}))
 	t.Cleanup(p.Close)
 	reply := func(path, body string) {
@@ -55,7 +68,7 @@ func newProvider(t *testing.T) *provider {
 		"registration_endpoint": "URL/register", "revocation_endpoint": "URL/revoke", "code_challenge_methods_supported": ["S256"]}`)
 	reply("/register", `{"client_id": "c", "token_endpoint_auth_method": "none"}`)
 	routes.HandleFunc("/authorize", func(w http.ResponseWriter, r *http.Request) {
-		p.pkce = r.FormValue("code_challenge")
+		p.pkce, p.client = r.FormValue("code_challenge"), r.FormValue("client_id")
 		http.Redirect(w, r, r.FormValue("redirect_uri")+"?code=hush-code&state="+cmp.Or(p.state, r.FormValue("state")), http.StatusFound)
 	})
 	routes.HandleFunc("/token", p.token)
@@ -93,6 +106,9 @@ func (p *provider) token(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	p.issued++
+	if p.onToken != nil {
+		p.onToken()
+	}
 	p.access, p.refresh = fmt.Sprint("hush-access-", p.issued), fmt.Sprint("hush-refresh-", p.issued)
 	fmt.Fprintf(w, `{"access_token": %q, "refresh_token": %q, "token_type": "Bearer", "expires_in": 3600}`, p.access, p.refresh)
 }
@@ -186,4 +202,61 @@ func TestClientCredentials(t *testing.T) {
 	wantQuietRun(t, 2, "invalid_grant", "pull")
 	t.Setenv("SHOP_SECRET", "hush-secret")
 	wantQuietRun(t, 0, "1 tool", "pull")
+}
+
+func TestDiscoveryFindsTheNamedIssuerBehindAHomePage(t *testing.T) {
+	p := newProvider(t)
+	p.pages = map[string]string{
+		"/.well-known/oauth-protected-resource/mcp": `{"resource": "URL/mcp", "authorization_servers": ["URL/staff", "URL"]}`,
+		"/.well-known/oauth-authorization-server":   "<html>Welcome</html>",
+		"/.well-known/openid-configuration": `{"issuer": "URL", "authorization_endpoint": "URL/authorize", "token_endpoint": "URL/token",
+			"client_id_metadata_document_supported": true, "code_challenge_methods_supported": ["S256"]}`,
+	}
+	const settings = "servers: {shop: {url: %[1]s/mcp, oauth: {issuer: %[1]s, client_id: ours, client_metadata_url: https://app.example/c}}}"
+	if err := os.WriteFile("toolcrib.yaml", fmt.Appendf(nil, settings, p.URL), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	wantQuietRun(t, 0, "Signed in", "login", "shop")
+	p.set(func() {
+		if p.client != "ours" {
+			t.Errorf("signed in as %q, and not as the registered client", p.client)
+		}
+	})
+}
+
+func tokenFile(t *testing.T) string {
+	dir, _ := os.UserConfigDir()
+	files, _ := filepath.Glob(filepath.Join(dir, "toolcrib", "tokens", "*.json"))
+	if len(files) != 1 {
+		t.Fatalf("the token files are %v", files)
+	}
+	return files[0]
+}
+
+func TestADamagedTokenFileBlocksNeitherLoginNorLogout(t *testing.T) {
+	address := newProvider(t).URL + "/mcp"
+	damage := func() {
+		if err := os.Truncate(tokenFile(t), 20); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantQuietRun(t, 0, "Signed in", "login", address)
+	damage()
+	wantQuietRun(t, 2, "is damaged; run toolcrib login", "tokens", address)
+	wantQuietRun(t, 0, "Signed in", "login", address)
+	damage()
+	wantQuietRun(t, 0, "Deleted the damaged", "logout", address)
+	wantQuietRun(t, 0, "not signed in", "logout", address)
+}
+
+func TestARefreshedTokenThatCannotBeSavedIsReported(t *testing.T) {
+	p := newProvider(t)
+	wantQuietRun(t, 0, "Signed in", "login", p.URL+"/mcp")
+	file := tokenFile(t)
+	p.set(func() {
+		p.access = ""
+		// No file can be renamed over a folder.
+		p.onToken = func() { _, _ = os.Remove(file), os.Mkdir(file, 0o700) }
+	})
+	wantQuietRun(t, 2, "could not be saved", "tokens", p.URL+"/mcp")
 }

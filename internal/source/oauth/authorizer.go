@@ -4,6 +4,7 @@ package oauth
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"path"
@@ -46,6 +47,8 @@ type Authorizer struct {
 	mutex sync.Mutex
 	// grant is nil until the store has been read, and empty if there is no token.
 	grant *grant
+	// unsaved says that the store lacks the refresh token of grant.
+	unsaved bool
 	// renewed is when a new token was last sought, unless the server has taken one since.
 	renewed time.Time
 	// failure is why that came to nothing, if it was an error.
@@ -157,6 +160,11 @@ func (a *Authorizer) use(g *grant) *grant {
 func (a *Authorizer) current(ctx context.Context) (*grant, error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
+	if a.unsaved {
+		if err := a.store().locked(ctx, a.saveRefreshed); err != nil {
+			return nil, err
+		}
+	}
 	if a.grant == nil {
 		stored, err := a.store().read()
 		if err != nil {
@@ -198,12 +206,7 @@ func (a *Authorizer) renew(ctx context.Context, demand *challenge) (*grant, erro
 		case a.use(stored).Token.RefreshToken == "", tooSoon:
 			return false, nil
 		}
-		renewed := *stored
-		if err := a.refresh(ctx, &renewed); err != nil {
-			return false, err
-		}
-		*stored = *a.use(&renewed)
-		return true, nil
+		return false, a.refreshStored(ctx, *stored)
 	})
 	// After a lasting refusal the login has ended. The server's own refusal follows, and says what to run.
 	if refusal, ok := errors.AsType[*tokenRefusal](err); err != nil && (!ok || !refusal.lasts()) {
@@ -217,6 +220,29 @@ func (a *Authorizer) renew(ctx context.Context, demand *challenge) (*grant, erro
 		}
 	}
 	return a.grant, a.failure
+}
+
+// refreshStored trades the refresh token for a new grant and saves that. The caller holds the store's lock.
+func (a *Authorizer) refreshStored(ctx context.Context, g grant) error {
+	// A refresh token may be good for one use only, so it is not spent unless the file can be written.
+	if err := a.store().write(&g); err != nil {
+		return fmt.Errorf("the token was not refreshed, since the new one could not be saved: %w", err)
+	}
+	if err := a.refresh(ctx, &g); err != nil {
+		return err
+	}
+	a.use(&g)
+	return a.saveRefreshed()
+}
+
+// saveRefreshed saves a grant that exists nowhere else. Until that works, every request tries again and fails.
+func (a *Authorizer) saveRefreshed() error {
+	err := a.store().write(a.grant)
+	a.unsaved = err != nil
+	if err != nil {
+		return fmt.Errorf("the refreshed token could not be saved, so toolcrib login may be needed again: %w", err)
+	}
+	return nil
 }
 
 func union(these, those []string) []string {

@@ -52,13 +52,26 @@ func (a *Authorizer) discover(ctx context.Context, demand *challenge) (*discover
 	case len(d.AuthorizationServers) == 0:
 		return nil, errors.New("the server's metadata names no authorization server")
 	}
-	name := d.AuthorizationServers[0]
-	if wanted := a.settings.Issuer; wanted != "" && strings.TrimSuffix(wanted, "/") != strings.TrimSuffix(name, "/") {
-		return nil, fmt.Errorf("the server's authorization server is %s, and the config allows only %s", name, wanted)
+	name, err := a.chooseIssuer(d.AuthorizationServers)
+	if err != nil {
+		return nil, err
 	}
-	issuer, err := auth.GetAuthServerMetadata(ctx, name, a.client)
+	d.AuthorizationServers = []string{name}
+	issuer, err := auth.GetAuthServerMetadata(ctx, name, a.sdkClient(nil))
 	d.issuer = *cmp.Or(issuer, &oauthex.AuthServerMeta{TokenEndpoint: name + "/token"})
 	return d, err
+}
+
+// chooseIssuer returns the authorization server that the config names or, if it names none, the first that is offered.
+func (a *Authorizer) chooseIssuer(offered []string) (string, error) {
+	wanted := strings.TrimSuffix(a.settings.Issuer, "/")
+	for _, name := range offered {
+		if wanted == "" || strings.TrimSuffix(name, "/") == wanted {
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("the server's authorization server is %s, and the config allows only %s",
+		strings.Join(offered, " or "), a.settings.Issuer)
 }
 
 // fetchMetadata leaves d as it is if no document is at the address.

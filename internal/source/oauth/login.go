@@ -29,6 +29,8 @@ const (
 	// Forgotten is for an authorization server that offers no way to revoke.
 	Forgotten   Outcome = "forgotten"
 	NotSignedIn Outcome = "not-signed-in"
+	// Unreadable is for a damaged file, which is deleted though its token cannot be revoked.
+	Unreadable Outcome = "unreadable"
 )
 
 // Login signs in for as long as the server refuses try, which must reach it through Send, and stores the token.
@@ -36,6 +38,11 @@ const (
 func (a *Authorizer) Login(ctx context.Context, person Person, scopes []string, try func(context.Context) error) (Outcome, error) {
 	if err := checkScheme(a.server); err != nil {
 		return "", err
+	}
+	if _, err := a.store().read(); errors.Is(err, errDamaged) {
+		if err := a.store().discardDamaged(ctx); err != nil {
+			return "", err
+		}
 	}
 	// The client's own token would hide the server's demand for one.
 	settings := a.settings
@@ -91,7 +98,8 @@ func (a *Authorizer) signIn(ctx context.Context, person Person, settings Setting
 	defer back.close()
 	var g *grant
 	config := registration(settings, back.address)
-	config.Client, config.ScopeFilter = a.client, func([]string) []string { return scopes }
+	config.Client = a.sdkClient(d)
+	config.ScopeFilter = func([]string) []string { return scopes }
 	config.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
 		return a.fetchCode(ctx, person, back, args.URL)
 	}
@@ -132,7 +140,8 @@ func registration(settings Settings, redirect string) *auth.AuthorizationCodeHan
 			GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
 		}},
 	}
-	if settings.ClientMetadataURL != "" {
+	// The SDK would prefer the document, and the specification puts a client that is already registered first.
+	if settings.ClientMetadataURL != "" && settings.ClientID == "" {
 		config.ClientIDMetadataDocumentConfig = &auth.ClientIDMetadataDocumentConfig{URL: settings.ClientMetadataURL}
 	}
 	if settings.ClientID != "" {
@@ -169,5 +178,8 @@ func (a *Authorizer) Logout(ctx context.Context) (outcome Outcome, err error) {
 		}
 		return false, errors.Join(os.Remove(string(a.store())), failure)
 	})
+	if errors.Is(err, errDamaged) {
+		return Unreadable, a.store().discardDamaged(ctx)
+	}
 	return outcome, err
 }

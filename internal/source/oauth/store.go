@@ -45,6 +45,8 @@ func (a *Authorizer) store() store {
 	return store(filepath.Join(dir, "toolcrib", "tokens", fmt.Sprintf("%x.json", sha256.Sum256([]byte(key)))))
 }
 
+var errDamaged = errors.New("is damaged; run toolcrib login to sign in again")
+
 // read returns an empty grant if there is no file.
 func (s store) read() (*grant, error) {
 	g := &grant{}
@@ -53,7 +55,7 @@ func (s store) read() (*grant, error) {
 		return g, nil
 	} else if err == nil && json.Unmarshal(data, g) != nil {
 		// The parser's message might quote a token.
-		err = fmt.Errorf("%s is damaged; delete it, and log in again", s)
+		err = fmt.Errorf("%s %w", s, errDamaged)
 	}
 	return g, err
 }
@@ -73,6 +75,16 @@ func (s store) update(ctx context.Context, change func(*grant) (changed bool, er
 			return err
 		}
 		return s.write(g)
+	})
+}
+
+// discardDamaged deletes the file, unless another process has replaced it with a sound one.
+func (s store) discardDamaged(ctx context.Context) error {
+	return s.locked(ctx, func() error {
+		if _, err := s.read(); !errors.Is(err, errDamaged) {
+			return err
+		}
+		return os.Remove(string(s))
 	})
 }
 

@@ -18,3 +18,10 @@ func TestARefusalKeepsOnlyItsCode(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleasedTokenFileOpens(t *testing.T) {
+	g, err := store("testdata/token-1c756c8.json").read()
+	if err != nil || g.ClientID != "c" || g.Token.RefreshToken != "hush-refresh-1" || !strings.HasSuffix(g.TokenURL, "/token") {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
