@@ -3,6 +3,8 @@ package embed
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -18,28 +20,13 @@ import (
 // longestSilence is how long a download may go without receiving a byte.
 const longestSilence = 2 * time.Minute
 
-// The models that the manual recommends. Each is downloaded at the revision that was measured, unless another is named.
-const (
-	English      = "sentence-transformers/all-MiniLM-L6-v2"
-	Multilingual = "ibm-granite/granite-embedding-107m-multilingual"
-)
-
-func pinnedRevision(name string) string {
-	return map[string]string{
-		"ibm-granite/granite-embedding-30m-english": "9b5b096411652ec1189c68fcfb90d0a82c5b45af",
-		Multilingual: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
-		English:      "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-		"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-	}[name]
-}
-
 func isHubName(model string) bool {
 	return regexp.MustCompile(`^\w[\w.-]*/\w[\w.-]*(@\w[\w.-]*)?$`).MatchString(model)
 }
 
 // Open loads a model from a folder or, given a Hugging Face name such as [English] or
-// "owner/name@revision", from the user's cache directory. It downloads a model that is not there yet,
-// and otherwise uses no network. It honours HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE.
+// "owner/name@revision", from toolcrib's cache or huggingface_hub's. It downloads a model that is in neither,
+// and otherwise uses no network. It honours that library's variables, such as HF_TOKEN, and its saved token.
 //
 // progress, if not nil, is told how many bytes of a file have arrived; total is -1 if unknown.
 func Open(ctx context.Context, model string, progress func(file string, done, total int64)) (*Model, error) {
@@ -65,11 +52,17 @@ func Open(ctx context.Context, model string, progress func(file string, done, to
 		return nil, fmt.Errorf("model %s: %w", model, err)
 	}
 	if !isFolder(folder) {
+		if snapshot := sharedSnapshot(model); snapshot != "" {
+			// A copy that cannot be loaded is another program's to repair.
+			if loaded, err := loadNamed(snapshot, model); err == nil {
+				return loaded, nil
+			}
+		}
 		if err := download(ctx, model, folder, progress); err != nil {
 			return nil, fmt.Errorf("model %s: %w", model, err)
 		}
 	}
-	loaded, err := LoadFS(os.DirFS(folder), model)
+	loaded, err := loadNamed(folder, model)
 	if err != nil {
 		return nil, fmt.Errorf("model %s: %w; delete %s to download it again", model, err, folder)
 	}
@@ -83,9 +76,8 @@ func isFolder(path string) bool {
 
 // download fills a scratch folder and renames it, so that the cache never holds half a model.
 func download(ctx context.Context, model, folder string, progress func(string, int64, int64)) error {
-	switch strings.ToLower(os.Getenv("HF_HUB_OFFLINE")) {
-	case "1", "true", "yes", "on":
-		return errors.New("not downloaded yet, and HF_HUB_OFFLINE is set")
+	if variable := offlineVariable(); variable != "" {
+		return fmt.Errorf("not downloaded yet, and %s is set", variable)
 	}
 	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
 		return err
@@ -96,12 +88,12 @@ func download(ctx context.Context, model, folder string, progress func(string, i
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 
-	name, revision, _ := strings.Cut(model, "@")
+	name, revision := nameAndRevision(model)
 	hub := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	if err := fetchAll(ctx, hub+"/"+name+"/resolve/"+cmp.Or(revision, pinnedRevision(name), "main")+"/", scratch, progress); err != nil {
+	if err := fetchAll(ctx, hub+"/"+name+"/resolve/"+revision+"/", scratch, progress); err != nil {
 		return err
 	}
-	if _, err := LoadFS(os.DirFS(scratch), model); err != nil {
+	if _, err := loadNamed(scratch, model); err != nil {
 		return err
 	}
 	// Another process may have got there first.
@@ -127,7 +119,7 @@ func fetchAll(ctx context.Context, base, folder string, progress func(string, in
 	}
 	settings, err := readSentenceSettings(os.DirFS(folder))
 	if settings != nil {
-		if err = get(true, modulesFile, poolingFile, lengthFile, promptsFile); err == nil {
+		if err = get(true, modulesFile, poolingFile, lengthFile, promptsFile, tokenizerSettingsFile); err == nil {
 			_, err = readSentenceSettings(os.DirFS(folder))
 		}
 	}
@@ -155,7 +147,7 @@ func fetch(ctx context.Context, address, path string, progress func(string, int6
 	if err != nil {
 		return err
 	}
-	if token := os.Getenv("HF_TOKEN"); token != "" {
+	if token := hubToken(); token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
 	response, err := http.DefaultClient.Do(request)
@@ -180,13 +172,41 @@ func fetch(ctx context.Context, address, path string, progress func(string, int6
 		return err
 	}
 	var done int64
-	_, err = io.Copy(file, io.TeeReader(io.LimitReader(response.Body, mostFileBytes+1), watcher(func(n int) {
+	digest := sha256.New()
+	watch := watcher(func(n int) {
 		silence.Reset(longestSilence)
-		if done += int64(n); progress != nil {
+		done += int64(n)
+		if progress != nil {
 			progress(filepath.Base(path), done, response.ContentLength)
 		}
-	})))
-	return errors.Join(err, file.Close())
+	})
+	_, err = io.Copy(io.MultiWriter(file, digest, watch), io.LimitReader(response.Body, mostFileBytes+1))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	if stated := statedDigest(response); stated != "" && stated != hex.EncodeToString(digest.Sum(nil)) {
+		return errors.New("it arrived damaged, since it lacks the digest that the hub gave for it; try again")
+	}
+	return nil
+}
+
+// statedDigest returns the SHA-256 that the hub gives for a large file, or "". The hub redirects to another host for
+// the content, whose own ETag is something else.
+func statedDigest(response *http.Response) string {
+	tag := response.Header.Get("ETag")
+	for hop := response; hop != nil; hop = hop.Request.Response {
+		if linked := hop.Header.Get("X-Linked-Etag"); linked != "" || hop != response {
+			tag = linked
+		}
+		if tag != "" && hop != response {
+			break
+		}
+	}
+	tag = strings.Trim(strings.TrimPrefix(tag, "W/"), `"`)
+	if len(tag) != hex.EncodedLen(sha256.Size) {
+		return ""
+	}
+	return strings.ToLower(tag)
 }
 
 // watcher is told the size of each write.

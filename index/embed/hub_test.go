@@ -1,11 +1,15 @@
 package embed
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -24,12 +28,16 @@ func startHub(t *testing.T, files fstest.MapFS) *atomic.Int32 {
 			http.NotFound(w, r)
 			return
 		}
+		if stated := files[name+".sha256"]; stated != nil {
+			w.Header().Set("ETag", fmt.Sprintf("%q", stated.Data))
+		}
 		http.ServeFileFS(w, r, files, name)
 	}))
 	t.Cleanup(hub.Close)
 	home := t.TempDir()
 	for name, value := range map[string]string{
-		"HF_ENDPOINT": hub.URL, "HF_TOKEN": "made-up", "HF_HUB_OFFLINE": "", "XDG_CACHE_HOME": home, "HOME": home, "LocalAppData": home,
+		"HF_ENDPOINT": hub.URL, "HF_TOKEN": "made-up", "HF_HUB_OFFLINE": "", "TRANSFORMERS_OFFLINE": "",
+		"HF_HOME": "", "HF_HUB_CACHE": "", "HF_TOKEN_PATH": "", "XDG_CACHE_HOME": home, "HOME": home, "LocalAppData": home,
 	} {
 		t.Setenv(name, value)
 	}
@@ -99,4 +107,57 @@ func TestNamesThatAreNotFetched(t *testing.T) {
 	}
 	t.Setenv("HF_HUB_OFFLINE", "0")
 	wantError("acme/other", "answered 404")
+}
+
+func TestDamagedWeightsAreNotKept(t *testing.T) {
+	files := embedtest.Model("cat", "dog")
+	startHub(t, files)
+	whole := files[tensorsFile].Data
+	pins["acme/tiny"] = pin{"main", mustLoad(t, files).Model().Digest}
+	t.Cleanup(func() { delete(pins, "acme/tiny") })
+	files[tensorsFile].Data = append(slices.Clone(whole[:len(whole)-8]), 1, 0, 0, 0, 1, 0, 0, 0)
+	if _, err := Open(t.Context(), "acme/tiny", nil); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("a pinned revision gives %v", err)
+	}
+	files[tensorsFile+".sha256"] = &fstest.MapFile{Data: fmt.Appendf(nil, "%x", sha256.Sum256(whole))}
+	if _, err := Open(t.Context(), "acme/tiny@v2", nil); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("a revision whose digest the hub states gives %v", err)
+	}
+	files[tensorsFile].Data = whole
+	for _, name := range []string{"acme/tiny", "acme/tiny@v2"} {
+		if _, err := Open(t.Context(), name, nil); err != nil {
+			t.Errorf("the second try of %s: %v", name, err)
+		}
+	}
+}
+
+func TestHuggingFaceHome(t *testing.T) {
+	files := embedtest.Model("cat", "dog")
+	requests := startHub(t, files)
+	home := t.TempDir()
+	t.Setenv("HF_HOME", home)
+	t.Setenv("HF_TOKEN", "")
+	err := os.CopyFS(home, fstest.MapFS{
+		"token":                            {Data: []byte("made-up\n")},
+		"hub/models--acme--kept/refs/main": {Data: []byte("abc")},
+		"hub/models--acme--kept/.no_exist/abc/modules.json": {},
+	})
+	if err := errors.Join(err, os.CopyFS(filepath.Join(home, "hub/models--acme--kept/snapshots/abc"), files)); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TRANSFORMERS_OFFLINE", "1")
+	if _, err := Open(t.Context(), "acme/tiny", nil); err == nil || !strings.Contains(err.Error(), "TRANSFORMERS_OFFLINE") {
+		t.Errorf("offline, a model that is not cached gives %v", err)
+	}
+	kept, err := Open(t.Context(), "acme/kept", nil)
+	if err != nil || requests.Load() != 0 {
+		t.Fatalf("the cached model gives %v after %d requests", err, requests.Load())
+	}
+	if _, err := find(kept.Model(), ""); err != nil {
+		t.Errorf("a bundle does not find the cached model: %v", err)
+	}
+	t.Setenv("TRANSFORMERS_OFFLINE", "")
+	if _, err := Open(t.Context(), "acme/tiny", nil); err != nil {
+		t.Errorf("the saved token was not sent: %v", err)
+	}
 }

@@ -37,7 +37,7 @@ func Installed(dir string, missing func(error)) index.Option {
 func find(wanted index.Model, dir string) (*Model, error) {
 	var folders []string
 	if cached, err := cachePath(wanted.Name); err == nil && isHubName(wanted.Name) {
-		folders = append(folders, cached)
+		folders = append(folders, cached, sharedSnapshot(wanted.Name))
 	}
 	if note, err := notePath(wanted); err == nil {
 		if folder, err := os.ReadFile(note); err == nil {

@@ -9,7 +9,6 @@
 package embed
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -96,8 +95,7 @@ func LoadFS(fsys fs.FS, name string) (*Model, error) {
 		return nil, fmt.Errorf("%s: %w", tokenizerFile, err)
 	}
 	if settings != nil {
-		prompts := settings.Prompts.ByName
-		m.traits = index.Traits{Sentences: true, QueryPrompt: prompts["query"], ToolPrompt: cmp.Or(prompts["document"], prompts["passage"], prompts["corpus"])}
+		m.traits = settings.traits(name)
 	}
 	m.traits.Chinese = m.tokenizer.spellsChinese()
 	return m, nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/embed/internal/bert"
 	"github.com/toolcrib/toolcrib/index/embed/internal/safetensors"
 )
@@ -20,6 +21,8 @@ const (
 	poolingFile = "1_Pooling/config.json"
 	lengthFile  = "sentence_bert_config.json"
 	promptsFile = "config_sentence_transformers.json"
+	// Recent releases keep the longest input only here.
+	tokenizerSettingsFile = "tokenizer_config.json"
 )
 
 // sentenceSettings is all in a model's small files that changes its vectors.
@@ -41,6 +44,11 @@ type sentenceSettings struct {
 	Prompts struct {
 		ByName map[string]string `json:"prompts"`
 	}
+	// Tokenizer is no part of the model's digest, which bundles have stored.
+	Tokenizer struct {
+		// MostTokens is 1e30 where there is no limit.
+		MostTokens float64 `json:"model_max_length"`
+	} `json:"-"`
 }
 
 // readJSON leaves target as it is if there is no such file.
@@ -67,7 +75,8 @@ func readSentenceSettings(fsys fs.FS) (*sentenceSettings, error) {
 		Type string `json:"type"`
 	}
 	err := cmp.Or(s.Encoder.Check(), readJSON(fsys, modulesFile, &modules), readJSON(fsys, poolingFile, &s.Pooling),
-		readJSON(fsys, lengthFile, &s.Length), readJSON(fsys, promptsFile, &s.Prompts))
+		readJSON(fsys, lengthFile, &s.Length), readJSON(fsys, promptsFile, &s.Prompts),
+		readJSON(fsys, tokenizerSettingsFile, &s.Tokenizer))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnsupported, err)
 	}
@@ -83,6 +92,23 @@ func readSentenceSettings(fsys fs.FS) (*sentenceSettings, error) {
 		return nil, fmt.Errorf("%w: it must pool by the mean, the first token or the maximum, prompt included", ErrUnsupported)
 	}
 	return &s, nil
+}
+
+// traits returns the model's own prompts. The E5 models were trained with two that only their model cards state, so
+// they are known by name.
+func (s *sentenceSettings) traits(name string) index.Traits {
+	prompts := s.Prompts.ByName
+	traits := index.Traits{
+		Sentences:   true,
+		QueryPrompt: prompts["query"],
+		ToolPrompt:  cmp.Or(prompts["document"], prompts["passage"], prompts["corpus"]),
+	}
+	isSeparator := func(r rune) bool { return strings.ContainsRune("/-_@", r) }
+	isE5 := slices.Contains(strings.FieldsFunc(strings.ToLower(name), isSeparator), "e5")
+	if isE5 && traits.QueryPrompt+traits.ToolPrompt == "" {
+		traits.QueryPrompt, traits.ToolPrompt = "query: ", "passage: "
+	}
+	return traits
 }
 
 // pool returns what makes one value of a feature's values for all the tokens, or nil if that is not supported.
@@ -126,7 +152,8 @@ func (e *sentenceEncoder) vector(t *tokenizer, text string) ([]float32, error) {
 	if text = strings.TrimSpace(text); e.settings.Length.Lowercase {
 		text = strings.ToLower(text)
 	}
-	room := min(cmp.Or(e.settings.Length.MostTokens, mostTokens), e.MostTokens(), mostTokens) - len(t.before) - len(t.after)
+	stated := cmp.Or(e.settings.Length.MostTokens, int(min(e.settings.Tokenizer.MostTokens, mostTokens)), mostTokens)
+	room := min(stated, e.MostTokens(), mostTokens) - len(t.before) - len(t.after)
 	if room < 1 {
 		return nil, errors.New("it has no room for any text")
 	}

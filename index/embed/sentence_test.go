@@ -144,3 +144,24 @@ func FuzzByteLevelLosesNothing(f *testing.F) {
 		}
 	})
 }
+
+func TestSettingsThatAreNotInTheUsualFiles(t *testing.T) {
+	files, _ := embedtest.Encoder("cat", "dog")
+	plain := mustLoad(t, files)
+	files[tokenizerSettingsFile] = &fstest.MapFile{Data: []byte(`{"model_max_length": 4}`)}
+	model, err := LoadFS(files, "acme/multilingual-e5-tiny")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cut, _ := model.Embed("cat dog dog dog")
+	want, _ := plain.Embed("cat dog")
+	if !slices.Equal(cut, want) {
+		t.Error("the text was not cut at the tokenizer's limit")
+	}
+	if traits := model.Traits(); traits.QueryPrompt != "query: " || traits.ToolPrompt != "passage: " || plain.Traits().QueryPrompt != "" {
+		t.Errorf("the prompts are %+v", traits)
+	}
+	if model.Model().Digest != plain.Model().Digest {
+		t.Error("bundles that were built with this model would no longer find it")
+	}
+}
