@@ -54,7 +54,6 @@ runs:
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/install.sh"
       env:
-        ACTION_REF: ${{ github.action_ref }}
         INPUT_VERSION: ${{ inputs.version }}
         INPUT_DOWNLOAD_URL: ${{ inputs.download-url }}
     - name: Check the tools

@@ -19,7 +19,7 @@ narrow_base() {
   elif [ "$1" != "${GITHUB_SHA:-}" ]; then
     return 0
   elif [ "${GITHUB_EVENT_NAME:-}" = pull_request_target ]; then
-    fail "On pull_request_target the checkout is not the pull request. Use pull_request, or give actions/checkout the pull request's head as ref."
+    fail "On pull_request_target the checkout is not the pull request. Run this check on the pull_request event."
   elif [[ ${GITHUB_REF:-} == refs/pull/*/merge ]]; then
     # The trial merge may be onto a later commit than the event names.
     base=$(git cat-file commit HEAD | awk '/^parent / && !found { print $2; found = 1 }')

@@ -11,7 +11,10 @@ release='^v?[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$'
 version=${INPUT_VERSION:-}
 if [ -z "$version" ]; then
   version=source
-  if [[ ${ACTION_REF:-} =~ $release ]]; then version=$ACTION_REF; fi
+  # The runner unpacks an action into a folder named for its ref. Inside another action, github.action_ref is that one's.
+  ref=${GITHUB_ACTION_PATH%[/\\]}
+  ref=${ref##*[/\\]}
+  if [[ $ref =~ $release ]]; then version=$ref; fi
 fi
 [ "$version" != installed ] || exit 0
 

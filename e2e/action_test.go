@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"os/exec"
@@ -61,6 +62,8 @@ type job struct {
 	// with holds the inputs, and context the other expressions, by their first term.
 	with, context map[string]string
 	env           []string
+	// ref is what the workflow pins the action to.
+	ref string
 }
 
 type jobOutput struct{ log, summary, outputs, path string }
@@ -85,6 +88,9 @@ func (j job) run(t *testing.T, workspace string, status int, last string) jobOut
 		return values[strings.Fields(expression.Str() + " _ _")[1]]
 	}
 	summary, outputs, path := filepath.Join(temp, "summary"), filepath.Join(temp, "outputs"), filepath.Join(temp, "path")
+	// The runner unpacks an action into a folder named for its ref.
+	actionPath := filepath.Join(temp, cmp.Or(j.ref, "main"))
+	must(t, os.Symlink(repoRoot, actionPath))
 	var log string
 	steps := action.Roots[0].Get("runs", "steps").Elements()
 	for i, step := range steps {
@@ -92,7 +98,7 @@ func (j job) run(t *testing.T, workspace string, status int, last string) jobOut
 			t.Fatal("an expression in a script would be read as shell code")
 		}
 		cmd := command(t, filepath.Join(workspace, evaluate(step.Get("working-directory"))), "bash", "-eo", "pipefail", "-c", step.Get("run").Str())
-		cmd.Env = append(cmd.Env, "GITHUB_ACTION_PATH="+repoRoot, "RUNNER_TEMP="+temp, "GITHUB_STEP_SUMMARY="+summary, "GITHUB_OUTPUT="+outputs, "GITHUB_PATH="+path)
+		cmd.Env = append(cmd.Env, "GITHUB_ACTION_PATH="+actionPath, "RUNNER_TEMP="+temp, "GITHUB_STEP_SUMMARY="+summary, "GITHUB_OUTPUT="+outputs, "GITHUB_PATH="+path)
 		if added := strings.TrimSpace(contentOf(path)); added != "" {
 			cmd.Env = append(cmd.Env, "PATH="+added+string(os.PathListSeparator)+os.Getenv("PATH"))
 		}
@@ -127,7 +133,7 @@ func TestActionPassesAGoodChangeAndFailsABadOne(t *testing.T) {
 	toolcrib(t, origin, 0, "pull")
 	commitAll(t, origin)
 	building := pullRequest(base, map[string]string{"version": "", "sarif": "out.sarif"})
-	building.context["github.action_ref"], building.env = "main", goSettings(t)
+	building.env = goSettings(t)
 	workspace := shallowClone(t, origin)
 	good := building.run(t, workspace, 0, "")
 	wantContains(t, good.summary, "## toolcrib: passed", "1 change: 1 risky")

@@ -92,7 +92,7 @@ func TestASnapshotReleaseDoesTheJobThroughTheAction(t *testing.T) {
 	workspace := t.TempDir()
 	must(t, os.CopyFS(workspace, os.DirFS(filepath.Join(repoRoot, "examples/shop"))))
 	pinned := job{
-		with: map[string]string{"version": "", "download-url": mirror.URL}, context: map[string]string{"github.action_ref": "v1.2.3"},
+		with: map[string]string{"version": "", "download-url": mirror.URL}, ref: "v1.2.3",
 		env: []string{
 			"RUNNER_OS=" + map[string]string{"linux": "Linux", "darwin": "macOS"}[runtime.GOOS],
 			"RUNNER_ARCH=" + map[string]string{"amd64": "X64", "arm64": "ARM64"}[runtime.GOARCH],

@@ -105,7 +105,7 @@ func TestSARIF(t *testing.T) {
 		t.Errorf("the rule is %s, with %d related places", *rule.ID, len(first.RelatedLocations))
 	}
 	result.Findings[0].Line, result.Findings[0].Message = 90, "reworded"
-	const key = "primaryLocationLineHash"
+	const key = "toolcrib/v1"
 	if fingerprint := first.PartialFingerprints[key]; fingerprint != read().Results[0].PartialFingerprints[key] || fingerprint == run.Results[1].PartialFingerprints[key] {
 		t.Error("a fingerprint must survive a move, and belong to one result")
 	}

@@ -160,8 +160,8 @@ func writeSARIF(w io.Writer, findings []*lint.Finding, most int, options Options
 		entry := sarifResult{
 			RuleID: f.Rule, RuleIndex: ruleIndex[f.Rule], Level: f.Severity, Message: sarifMessage(lines...),
 			Locations: []sarifLocation{sarifPlace(f.Place, paths)}, Fixes: sarifFixes(f, paths),
-			// GitHub reads only the second. Left to hash the line itself, it would reopen alerts when a file is reformatted.
-			Fingerprints: map[string]string{"toolcrib/v1": fingerprint, "primaryLocationLineHash": fingerprint},
+			// GitHub's upload action adds its own primaryLocationLineHash, and warns about each one that it finds there.
+			Fingerprints: map[string]string{"toolcrib/v1": fingerprint},
 		}
 		for i, place := range f.Related[:min(len(f.Related), mostSARIFPlaces)] {
 			related := sarifPlace(place, paths)

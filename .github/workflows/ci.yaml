@@ -10,10 +10,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          # go.mod names the oldest patch that works. The newest has the fixes to the standard library.
+          go-version: "1.26"
+          check-latest: true
       - run: .ci/run

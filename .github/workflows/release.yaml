@@ -13,13 +13,15 @@ jobs:
       id-token: write
       attestations: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          # go.mod names the oldest patch that works. The newest has the fixes to the standard library.
+          go-version: "1.26"
+          check-latest: true
           cache: false
       - run: go test ./...
       - uses: goreleaser/goreleaser-action@v6
@@ -42,7 +44,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./
