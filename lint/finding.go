@@ -22,6 +22,8 @@ type Finding struct {
 	Detail string `json:"detail,omitempty"`
 	// Amount is the size of what is over a limit, if the finding is about one. A baseline accepts no more than that.
 	Amount Amount `json:"-"`
+	// Notes is set if the finding is a language model's.
+	Notes *Reading `json:"notes,omitempty"`
 	// Related holds the other tools of a pair or group, or the other places of a folded finding.
 	Related []Place `json:"related"`
 	// Fixes holds the finding's fix or, if it stands for others, those of each.

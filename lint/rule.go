@@ -27,7 +27,7 @@ func (s Severity) AtLeast(other Severity) bool {
 	return slices.Index(order, s) >= slices.Index(order, other)
 }
 
-// Rule is one check. It has at least one of the three hooks, which may run concurrently and must not change the catalog.
+// Rule is one check. It has at least one of the hooks, which may run concurrently and must not change the catalog.
 type Rule struct {
 	ID string
 	// Severity is that of the rule's findings, unless one says otherwise or the config does.
@@ -41,6 +41,8 @@ type Rule struct {
 
 	// Tool checks one tool whose definition is an object.
 	Tool func(*Pass, *catalog.Tool)
+	// Notes reports what a language model saw in one tool. It is called only if Tool has reported nothing on that tool.
+	Notes func(*Pass, *catalog.Tool)
 	// Server checks one server.
 	Server func(*Pass, *catalog.Server)
 	// Catalog checks everything at once.
@@ -62,6 +64,8 @@ type Doc struct {
 	Bad, Good string
 	// Peer is a second server, "crm", and Config a toolcrib.yaml, for examples that need them.
 	Peer, Config string
+	// Notes is the notes of "shop", for an example that needs them.
+	Notes string
 }
 
 // Rules is a set of rules, in order of ID.

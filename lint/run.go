@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -154,8 +153,13 @@ func (j *job) checkTools(tools []*catalog.Tool) {
 	for _, tool := range tools {
 		j.visit = visit{tool, j.visit.keys[:0], j.visit.values[:0]}
 		for _, rule := range j.rules {
+			before := len(j.findings)
 			if rule.Tool != nil && tool.Definition.Is(document.Object) {
 				j.call(rule, tool.ID, func() { rule.Tool(&j.Pass, tool) })
+			}
+			wasRead := tool.Notes != nil || tool.Noted != nil
+			if rule.Notes != nil && wasRead && len(j.findings) == before {
+				j.call(rule, tool.ID, func() { rule.Notes(&j.Pass, tool) })
 			}
 		}
 	}
@@ -168,7 +172,7 @@ func (j *job) call(rule *enabledRule, subject string, hook func()) {
 			j.failure = fmt.Errorf("the rule %s failed on %s, which is a bug in toolcrib: %v", rule.ID, subject, cause)
 		}
 		for _, finding := range j.findings[first:] {
-			finding.Severity = cmp.Or(rule.severity, finding.Severity)
+			finding.Severity = rule.severityOf(finding)
 		}
 	}()
 	j.rule = rule

@@ -46,7 +46,8 @@ type ruleExample struct{ caption, yaml string }
 func ruleExamples(doc lint.Doc) []ruleExample {
 	var examples []ruleExample
 	for _, example := range []ruleExample{
-		{"With this toolcrib.yaml", doc.Config}, {"Beside this server, crm", doc.Peer}, {"Reported", doc.Bad}, {"Accepted", doc.Good},
+		{"With this toolcrib.yaml", doc.Config}, {"Beside this server, crm", doc.Peer},
+		{"With these notes", doc.Notes}, {"Reported", doc.Bad}, {"Accepted", doc.Good},
 	} {
 		if example.yaml != "" {
 			examples = append(examples, ruleExample{example.caption, strings.Trim(example.yaml, "\n")})

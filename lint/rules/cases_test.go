@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/notes"
 	"github.com/toolcrib/toolcrib/internal/project/config"
 	"github.com/toolcrib/toolcrib/internal/testkit/catalogtest"
 	"github.com/toolcrib/toolcrib/lint"
@@ -25,7 +27,15 @@ func lintFiles(t testing.TB, files ...txtar.File) *lint.Result {
 	t.Helper()
 	settings := &config.Config{}
 	var servers []*catalog.Server
+	notesDir := ""
 	for _, f := range files {
+		if server, isNotes := strings.CutPrefix(f.Name, notes.DefaultDir+"/"); isNotes {
+			notesDir = cmp.Or(notesDir, t.TempDir())
+			if err := os.WriteFile(filepath.Join(notesDir, server), f.Data, 0o666); err != nil {
+				t.Fatal(err)
+			}
+			continue
+		}
 		if f.Name != config.FileName {
 			servers = append(servers, catalogtest.Server(t, f.Name, string(f.Data)))
 			continue
@@ -36,6 +46,13 @@ func lintFiles(t testing.TB, files ...txtar.File) *lint.Result {
 		}
 	}
 	c := settings.Catalog(servers)
+	if notesDir != "" {
+		set, err := notes.Open(notesDir, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		set.Attach()
+	}
 	result, err := lint.Run(c, rules.All(), settings.LintOptions(c))
 	if err != nil {
 		t.Fatal(err)
@@ -111,6 +128,9 @@ func TestDocumentedExamples(t *testing.T) {
 				files := []txtar.File{{Name: "shop.yaml", Data: []byte(example)}, {Name: config.FileName, Data: []byte(doc.Config)}}
 				if doc.Peer != "" {
 					files = append(files, txtar.File{Name: "crm.yaml", Data: []byte(doc.Peer)})
+				}
+				if doc.Notes != "" {
+					files = append(files, txtar.File{Name: notes.DefaultDir + "/shop.json", Data: []byte(doc.Notes)})
 				}
 				return slices.DeleteFunc(lintFiles(t, files...).Findings, func(f *lint.Finding) bool { return f.Rule != rule.ID })
 			}

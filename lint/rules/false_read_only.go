@@ -17,8 +17,21 @@ var _ = register(&lint.Rule{
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: false, destructiveHint: true}\n",
 	},
-	Tool: checkFalseReadOnly,
+	Tool:  checkFalseReadOnly,
+	Notes: reportNotedWrite,
 })
+
+// reportNotedWrite leaves alone a tool whose effect the config gives, since its owner has then looked at it.
+func reportNotedWrite(p *lint.Pass, t *catalog.Tool) {
+	isNotedWrite := t.Notes != nil && t.Notes.Quote != ""
+	if !isNotedWrite || t.Governance.Effect != "" || infer.Declared(t) != policy.EffectRead {
+		return
+	}
+	noted := catalog.NotedFinding{Model: t.Notes.Model, Quote: t.Notes.Quote}
+	message := notedMessage(quoteCut(t.Name)+" is marked read-only, but it changes something", noted, t)
+	p.Report(t, t.At("annotations", "readOnlyHint"), "%s", message).FromNotes(noted.Model, noted.Quote).
+		WithHelp("set %s; if it really changes nothing, give it the effect read in the notes", hintsFor(t.Notes.Effect))
+}
 
 func checkFalseReadOnly(p *lint.Pass, t *catalog.Tool) {
 	configured := t.Governance.Effect == policy.EffectRead
