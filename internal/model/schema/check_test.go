@@ -67,7 +67,7 @@ func TestCheckAgreesWithTheMetaSchemas(t *testing.T) {
 	// Validating needs the pattern engine, which only a schema compiled here has.
 	compiled := map[Dialect]*jsonschema.Schema{}
 	for dialect, address := range metaSchemas {
-		compiler := newCompiler()
+		compiler := newLibraryCompiler()
 		compiler.AssertFormat()
 		compiled[dialect] = compiler.MustCompile(address)
 	}

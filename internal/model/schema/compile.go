@@ -1,10 +1,9 @@
 package schema
 
 import (
+	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
@@ -18,7 +17,11 @@ type Validator struct {
 
 // A rule is one schema, with its references resolved and its keywords in the form of 2020-12.
 type rule struct {
-	refusesAll bool
+	schema *document.Node
+	// broken is why the rule cannot be applied, such as a reference that leads nowhere.
+	broken error
+	// isNullable honours OpenAPI's way to allow null, as hosts and the servers that write it do.
+	isNullable bool
 	// shared says that a reference leads here, so the rule can meet one value by many ways.
 	shared bool
 	// anchors are the dynamic anchors of the resource that the rule stands in.
@@ -51,7 +54,7 @@ type reference struct {
 }
 
 type patternedRule struct {
-	pattern jsonschema.Regexp
+	pattern *pattern
 	*rule
 }
 
@@ -69,8 +72,10 @@ type compiler struct {
 	rules     map[*document.Node]*rule
 	waiting   []*document.Node
 	resources map[*document.Node]*anchors
-	patterns  map[string]jsonschema.Regexp
-	err       error
+	// isDynamic is false if dynamic anchors are to be passed over.
+	isDynamic bool
+	// err is the fault of the first broken rule.
+	err error
 }
 
 // Compile prepares a schema for validating values, in its declared dialect or else 2020-12.
@@ -79,18 +84,37 @@ func Compile(root *document.Node) (*Validator, error) {
 	if err := Broken(root); err != nil {
 		return nil, err
 	}
-	c := &compiler{
-		rootNode: root, dialect: DialectOf(root), resolver: NewResolver(root),
-		rules: map[*document.Node]*rule{}, resources: map[*document.Node]*anchors{}, patterns: map[string]jsonschema.Regexp{},
-	}
-	c.root = c.rule(root)
-	for i := 0; i < len(c.waiting) && c.err == nil; i++ {
-		c.fill(c.rules[c.waiting[i]], c.waiting[i])
-	}
+	c := newCompiler(root)
+	c.isDynamic = true
+	c.root = c.compile(root)
 	if c.err != nil {
 		return nil, c.err
 	}
 	return new(c.Validator), nil
+}
+
+func newCompiler(root *document.Node) *compiler {
+	return &compiler{
+		rootNode: root, dialect: DialectOf(root), resolver: NewResolver(root),
+		rules: map[*document.Node]*rule{}, resources: map[*document.Node]*anchors{},
+	}
+}
+
+// compile returns the rule of a subschema, with all the rules that it leads to.
+func (c *compiler) compile(node *document.Node) *rule {
+	compiled := c.rule(node)
+	for i := 0; i < len(c.waiting); i++ {
+		c.fill(c.rules[c.waiting[i]], c.waiting[i])
+	}
+	c.waiting = c.waiting[:0]
+	return compiled
+}
+
+func (c *compiler) refuse(r *rule, fault error) {
+	r.broken = fault
+	if c.err == nil {
+		c.err = fault
+	}
 }
 
 // rule returns a schema's rule, which may be filled later, and nil for an absent schema.
@@ -99,7 +123,8 @@ func (c *compiler) rule(node *document.Node) *rule {
 		return nil
 	}
 	if c.rules[node] == nil {
-		c.rules[node], c.waiting = &rule{refusesAll: node.IsFalse(), fewest: 1, most: -1}, append(c.waiting, node)
+		c.rules[node] = &rule{schema: node, fewest: 1, most: -1}
+		c.waiting = append(c.waiting, node)
 	}
 	return c.rules[node]
 }
@@ -112,12 +137,13 @@ func (c *compiler) list(node *document.Node) (rules []*rule) {
 }
 
 func (c *compiler) fill(r *rule, node *document.Node) {
+	r.isNullable = node.Get("nullable").IsTrue()
 	if ref := node.Get("$ref"); ref != nil && c.dialect&since2019 == 0 {
 		// Before 2019-09, a reference silences the keywords beside it.
 		c.addReference(r, ref)
 		return
 	}
-	if c.dialect&since2019 != 0 {
+	if c.dialect&since2019 != 0 && c.isDynamic {
 		r.anchors = c.anchorsAround(node)
 	}
 	for _, member := range node.Members() {
@@ -131,7 +157,9 @@ func (c *compiler) fill(r *rule, node *document.Node) {
 func (c *compiler) addApplicator(r *rule, keyword *document.Node) {
 	switch keyword.Key {
 	case "$ref", "$dynamicRef", "$recursiveRef":
-		if keyword.Key != "$recursiveRef" || c.dialect == Draft2019 {
+		if keyword.Key != "$ref" && !c.isDynamic {
+			c.refuse(r, errors.New("a dynamic reference means nothing outside the whole schema"))
+		} else if keyword.Key != "$recursiveRef" || c.dialect == Draft2019 {
 			c.addReference(r, keyword)
 		}
 	case "allOf":
@@ -143,7 +171,9 @@ func (c *compiler) addApplicator(r *rule, keyword *document.Node) {
 	case "not":
 		r.not = c.rule(keyword)
 	case "if":
-		r.when, r.then, r.or = c.rule(keyword), c.rule(keyword.Parent().Get("then")), c.rule(keyword.Parent().Get("else"))
+		r.when = c.rule(keyword)
+		r.then = c.rule(keyword.Parent().Get("then"))
+		r.or = c.rule(keyword.Parent().Get("else"))
 	case "dependencies", "dependentSchemas":
 		c.addDependents(r, keyword)
 	case "properties":
@@ -153,7 +183,7 @@ func (c *compiler) addApplicator(r *rule, keyword *document.Node) {
 		}
 	case "patternProperties":
 		for _, property := range keyword.Members() {
-			r.patterned = append(r.patterned, patternedRule{c.pattern(property.Key), c.rule(property)})
+			r.patterned = append(r.patterned, patternedRule{c.pattern(r, property.Key), c.rule(property)})
 		}
 	case "additionalProperties":
 		r.otherMembers = c.rule(keyword)
@@ -200,10 +230,10 @@ func (c *compiler) addReference(r *rule, ref *document.Node) {
 	target := c.resolver.Target(ref)
 	if target == nil {
 		if dialectAt(address) == 0 {
-			c.err = fmt.Errorf("%s: the reference leads to nothing in this schema", ref.PointerFrom(c.rootNode))
+			c.refuse(r, fmt.Errorf("%s: the reference leads to nothing in this schema", ref.PointerFrom(c.rootNode)))
 			return
 		}
-		c.borrow(r, `{"$ref":`+ref.String()+`}`, "is not a valid schema")
+		c.borrow(r, ref, `{"$ref":`+ref.String()+`}`, "is not a valid schema")
 		return
 	}
 	resolved := reference{target: c.rule(target)}
@@ -238,18 +268,16 @@ func (c *compiler) anchorsAround(node *document.Node) *anchors {
 	})
 	c.resources[node] = nil
 	for _, anchored := range byName {
-		anchored.shared, c.resources[node] = true, &anchors{byName}
+		anchored.shared = true
+		c.resources[node] = &anchors{byName}
 	}
 	return c.resources[node]
 }
 
-func (c *compiler) pattern(source string) jsonschema.Regexp {
-	if c.patterns[source] == nil {
-		compiled, err := compilePattern(source)
-		if err != nil {
-			c.err = fmt.Errorf("the pattern %s: %w", Quote(source), err)
-		}
-		c.patterns[source] = compiled
+func (c *compiler) pattern(r *rule, source string) *pattern {
+	compiled := patternOf(source)
+	if compiled.fault != "" {
+		c.refuse(r, fmt.Errorf("the pattern %s: %s", Quote(source), compiled.fault))
 	}
-	return c.patterns[source]
+	return compiled.pattern
 }

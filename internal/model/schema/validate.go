@@ -4,8 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
+	"math"
 	"strings"
+	"time"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
@@ -24,9 +25,11 @@ type Mismatch struct {
 	// At is the part of the value that is wrong.
 	At      *document.Node
 	Message string
+	// Keyword is the part of the schema that refuses it.
+	Keyword *document.Node
 }
 
-// Mismatches is the error of Validate. It holds the first few.
+// Mismatches is the error of Validate for a value that does not fit. It holds the first few.
 type Mismatches []Mismatch
 
 func (m Mismatches) Error() string {
@@ -37,24 +40,18 @@ func (m Mismatches) Error() string {
 	return strings.Join(lines, "; ")
 }
 
-// Validate checks a value, and returns Mismatches if it does not fit. A reference's verdict on a part of the value is
-// kept, so the time grows with the value's size however the schema's unions and references are nested.
+// Validate checks a value, and returns Mismatches if it does not fit. Any other error says that it could not decide,
+// as when a pattern takes too long. That is never taken for a mismatch, which "not" would turn into a match.
+//
+// A reference's verdict on a part of the value is kept, so the time grows with the value's size however the schema's
+// unions and references are nested.
 func Validate(compiled *Validator, value *document.Node) error {
-	v := &validation{Validator: compiled, verdicts: map[meeting]verdict{}}
-	start := meeting{compiled.root, value, &scope{}}
-	if v.judge(start).fits && v.err == nil {
-		return nil
-	}
-	v.explained = map[meeting]bool{}
-	v.explain(start)
-	if v.err != nil {
-		return v.err
-	}
-	return v.mismatches
+	v := validation{Validator: compiled, patternTime: new(patternClock), mostRules: math.MaxInt}
+	return v.run(compiled.root, value)
 }
 
-// A meeting is a rule applied to a value.
-type meeting struct {
+// A trial is a rule applied to a value.
+type trial struct {
 	rule  *rule
 	value *document.Node
 	scope *scope
@@ -73,52 +70,108 @@ type scope struct {
 	next   map[*anchors]*scope
 }
 
+// A patternClock adds up the time that matching has taken.
+type patternClock struct{ spent time.Duration }
+
+// A validation is the check of one value.
 type validation struct {
 	*Validator
-	verdicts               map[meeting]verdict
-	applied, depth, scopes int
-	err                    error
+	patternTime *patternClock
+	mostRules   int
+	// blamesUnions reports a union that nothing fits as one mismatch, in place of those of its alternatives.
+	blamesUnions bool
 
-	explained  map[meeting]bool
+	verdicts               map[trial]verdict
+	applied, depth, scopes int
+	// undecided is why no verdict can be given. Once it is set, nothing more is worked out.
+	undecided error
+
+	explained  map[trial]bool
 	mismatches Mismatches
 }
 
-func (v *validation) judge(m meeting) verdict {
-	if !m.rule.shared {
-		return v.apply(m, false)
+func (v *validation) run(start *rule, value *document.Node) error {
+	whole := trial{start, value, &scope{}}
+	if v.judge(whole).fits || v.undecided != nil {
+		return v.undecided
 	}
-	known, ok := v.verdicts[m]
-	if !ok {
-		before := v.applied
-		if known = v.apply(m, false); v.applied-before > fewRules {
-			v.verdicts[m] = known
+	v.explained = map[trial]bool{}
+	v.explain(whole)
+	if v.undecided != nil {
+		return v.undecided
+	}
+	return v.mismatches
+}
+
+// giveUp ends the validation with no verdict. It returns false, for the convenience of assertions.
+func (v *validation) giveUp(format string, args ...any) bool {
+	if v.undecided == nil {
+		v.undecided = fmt.Errorf(format, args...)
+	}
+	return false
+}
+
+// matches gives up if the pattern takes too long, alone or together with those before it.
+func (v *validation) matches(p *pattern, text string) bool {
+	if v.undecided == nil && v.patternTime.spent < patternBudget {
+		started := time.Now()
+		matched, err := p.match(text)
+		v.patternTime.spent += time.Since(started)
+		if err == nil {
+			return matched
 		}
 	}
-	return known
+	return v.giveUp("it takes too long to check %s against the pattern %s", Quote(text), Quote(p.String()))
+}
+
+func (v *validation) judge(t trial) verdict {
+	if !t.rule.shared {
+		return v.apply(t, false)
+	}
+	if known, ok := v.verdicts[t]; ok {
+		return known
+	}
+	before := v.applied
+	result := v.apply(t, false)
+	if v.applied-before > fewRules {
+		if v.verdicts == nil {
+			v.verdicts = map[trial]verdict{}
+		}
+		v.verdicts[t] = result
+	}
+	return result
 }
 
 // explain records why a rule refuses a value.
-func (v *validation) explain(m meeting) {
-	if !v.explained[m] && len(v.mismatches) < mostMismatches {
-		v.explained[m] = true
-		before := len(v.mismatches)
-		if v.apply(m, true); before == 0 && len(v.mismatches) == 0 {
-			v.mismatches = Mismatches{{m.value, "does not fit the schema"}}
-		}
+func (v *validation) explain(t trial) {
+	if v.explained[t] || len(v.mismatches) >= mostMismatches {
+		return
+	}
+	v.explained[t] = true
+	v.apply(t, true)
+	if len(v.mismatches) == 0 {
+		v.mismatches = Mismatches{{At: t.value, Message: "does not fit the schema"}}
 	}
 }
 
-func (v *validation) apply(m meeting, explaining bool) verdict {
+func (v *validation) apply(t trial, explaining bool) verdict {
 	v.applied++
-	if v.depth++; v.depth > deepestRules {
-		v.err = errors.New("the schema's references are nested too deeply to follow")
-	}
+	v.depth++
 	defer func() { v.depth-- }()
-	if v.err != nil {
+	if v.depth > deepestRules || v.applied > v.mostRules {
+		v.giveUp("the schema's references are nested too deeply to follow")
+	}
+	if t.rule.broken != nil {
+		v.giveUp("%w", t.rule.broken)
+	}
+	if v.undecided != nil {
 		return verdict{}
 	}
-	m.scope = v.enter(m.scope, m.rule.anchors)
-	a := application{validation: v, meeting: m, explaining: explaining, verdict: verdict{fits: true}}
+	if t.rule.isNullable && t.value.Is(document.Null) {
+		return verdict{fits: true}
+	}
+	t.scope = v.enter(t.scope, t.rule.anchors)
+	a := application{validation: v, trial: t, explaining: explaining, verdict: verdict{fits: true}}
 	a.assertions()
 	a.members()
 	a.items()
@@ -131,81 +184,22 @@ func (v *validation) enter(outer *scope, resource *anchors) *scope {
 	if resource == nil {
 		return outer
 	}
-	if outer.next[resource] == nil {
-		inner := &scope{byName: maps.Clone(resource.byName)}
-		if maps.Copy(inner.byName, outer.byName); len(inner.byName) == len(outer.byName) {
-			inner = outer
-		} else if v.scopes++; v.scopes > mostScopes {
-			v.err = errors.New("the schema's dynamic anchors combine in too many ways to follow")
-		}
-		if outer.next == nil {
-			outer.next = map[*anchors]*scope{}
-		}
-		outer.next[resource] = inner
+	if known := outer.next[resource]; known != nil {
+		return known
 	}
-	return outer.next[resource]
-}
-
-// An application works out one meeting. It stops at the first fault, unless it is explaining.
-type application struct {
-	*validation
-	meeting
-	verdict
-	explaining bool
-}
-
-func (a *application) settled() bool {
-	return !a.fits && (!a.explaining || len(a.mismatches) >= mostMismatches)
-}
-
-func (a *application) fail(at *document.Node, complaint func() string) {
-	if a.fits = false; a.explaining && len(a.mismatches) < mostMismatches {
-		if mismatch := (Mismatch{at, complaint()}); !slices.Contains(a.mismatches, mismatch) {
-			a.mismatches = append(a.mismatches, mismatch)
-		}
+	inner := &scope{byName: maps.Clone(resource.byName)}
+	maps.Copy(inner.byName, outer.byName)
+	if len(inner.byName) == len(outer.byName) {
+		inner = outer
+	} else {
+		v.scopes++
 	}
-}
-
-// require fails unless a value fits another rule.
-func (a *application) require(r *rule, value *document.Node) verdict {
-	if a.settled() {
-		return verdict{}
+	if v.scopes > mostScopes {
+		v.undecided = errors.New("the schema's dynamic anchors combine in too many ways to follow")
 	}
-	m := meeting{r, value, a.scope}
-	result := a.judge(m)
-	if !result.fits {
-		if a.fits = false; a.explaining {
-			a.explain(m)
-		}
+	if outer.next == nil {
+		outer.next = map[*anchors]*scope{}
 	}
-	return result
-}
-
-// try reports whether the value fits another rule, and if so takes over what that rule evaluated.
-func (a *application) try(r *rule) bool { return a.adopt(a.judge(meeting{r, a.value, a.scope})) }
-
-func (a *application) adopt(branch verdict) bool {
-	for i, evaluated := range branch.evaluated {
-		if evaluated && branch.fits {
-			a.mark(i)
-		}
-	}
-	return branch.fits
-}
-
-func (a *application) mark(child int) {
-	if a.tracksEvaluated {
-		if a.evaluated == nil {
-			a.evaluated = make([]bool, len(a.value.Children()))
-		}
-		a.evaluated[child] = true
-	}
-}
-
-// requireChild applies a rule, if there is one, to a member or an item.
-func (a *application) requireChild(r *rule, child int) {
-	if r != nil {
-		a.require(r, a.value.Children()[child])
-		a.mark(child)
-	}
+	outer.next[resource] = inner
+	return inner
 }

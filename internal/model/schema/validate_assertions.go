@@ -22,37 +22,35 @@ const (
 
 // An assertion is a keyword that judges a value by itself.
 type assertion struct {
+	keyword *document.Node
 	// on is the kind of value that it judges, or Absent for every kind.
-	on        document.Kind
-	holds     func(*document.Node) bool
+	on document.Kind
+	// holds tells the validation to give up if it cannot decide.
+	holds     func(*validation, *document.Node) bool
 	complaint func(*document.Node) string
 }
 
-func (r *rule) assert(on document.Kind, holds func(*document.Node) bool, complaint func(*document.Node) string) {
-	r.assertions = append(r.assertions, assertion{on, holds, complaint})
+func (r *rule) assert(a assertion) { r.assertions = append(r.assertions, a) }
+
+func (v *validation) giveUpOnNumber(value *document.Node) bool {
+	return v.giveUp("the number %s is too long to check", Brief(value))
 }
 
+// addAssertion passes over a keyword whose value is of the wrong kind, which only lint meets.
 func (c *compiler) addAssertion(r *rule, keyword *document.Node) {
 	switch keyword.Key {
 	case "type":
-		r.types = Types(keyword.Parent())
-		r.assert(document.Absent, r.allowsType, func(value *document.Node) string {
-			return "got " + typeName(value) + ", want " + strings.Join(r.types, " or ")
-		})
+		r.addTypes(keyword)
 	case "const":
-		r.addChoices([]*document.Node{keyword})
+		r.addChoices(keyword, []*document.Node{keyword})
 	case "enum":
-		r.addChoices(keyword.Elements())
+		if keyword.Is(document.Array) {
+			r.addChoices(keyword, keyword.Elements())
+		}
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
 		r.addBound(keyword)
 	case "multipleOf":
-		step := exact(keyword)
-		r.assert(document.Number, func(value *document.Node) bool {
-			number := exact(value)
-			return number != nil && step != nil && number.Quo(number, step).IsInt()
-		}, func(value *document.Node) string {
-			return "got " + Brief(value) + ", want a multiple of " + Brief(keyword)
-		})
+		r.addMultiple(keyword)
 	case "minLength", "maxLength":
 		r.addSize(keyword, document.String, "character")
 	case "minItems", "maxItems":
@@ -60,38 +58,103 @@ func (c *compiler) addAssertion(r *rule, keyword *document.Node) {
 	case "minProperties", "maxProperties":
 		r.addSize(keyword, document.Object, "member")
 	case "pattern":
-		pattern := c.pattern(keyword.Text)
-		r.assert(document.String, func(value *document.Node) bool { return pattern.MatchString(value.Text) },
-			func(value *document.Node) string {
-				return Brief(value) + " does not match the pattern " + Brief(keyword)
-			})
+		c.addPattern(r, keyword)
 	case "format":
 		// From 2019-09 on, a format is only a hint.
-		if c.dialect&since2019 == 0 {
-			c.borrow(r, `{"$schema":"http://json-schema.org/draft-07/schema#","format":`+keyword.String()+`}`, "is not a valid "+keyword.Text)
+		if c.dialect&since2019 == 0 && keyword.Is(document.String) {
+			c.addFormat(r, keyword)
 		}
 	case "uniqueItems":
-		if keyword.IsTrue() {
-			r.assert(document.Array, func(value *document.Node) bool {
-				return len(newValueSet(value.Elements()).identities) == len(value.Elements())
-			},
-				func(*document.Node) string { return "has the same item twice" })
-		}
+		r.addUniqueness(keyword)
 	case "required":
-		r.addRequired(nil, keyword.Strings())
+		r.addRequired(keyword, nil)
 	case "dependencies", "dependentRequired":
 		for _, dependent := range keyword.Members() {
-			r.addRequired(dependent, dependent.Strings())
+			r.addRequired(dependent, dependent)
 		}
 	}
 }
 
+func (r *rule) addTypes(keyword *document.Node) {
+	types := Types(keyword.Parent())
+	isUnknown := func(name string) bool { return !slices.Contains(TypeNames(), name) }
+	if len(types) == 0 || slices.ContainsFunc(types, isUnknown) {
+		return
+	}
+	r.types = types
+	holds := func(v *validation, value *document.Node) bool {
+		if r.allowsType(value) {
+			return true
+		}
+		if value.Is(document.Number) && slices.Contains(types, "integer") && exact(value) == nil {
+			return v.giveUpOnNumber(value)
+		}
+		return false
+	}
+	r.assert(assertion{keyword, document.Absent, holds, func(value *document.Node) string {
+		return "got " + TypeOf(value) + ", want " + strings.Join(types, " or ")
+	}})
+}
+
+func (r *rule) addMultiple(keyword *document.Node) {
+	if !keyword.Is(document.Number) {
+		return
+	}
+	step := exact(keyword)
+	holds := func(v *validation, value *document.Node) bool {
+		number := exact(value)
+		if number == nil || step == nil || step.Sign() == 0 {
+			return v.giveUpOnNumber(value)
+		}
+		return number.Quo(number, step).IsInt()
+	}
+	r.assert(assertion{keyword, document.Number, holds, func(value *document.Node) string {
+		return "got " + Brief(value) + ", want a multiple of " + Brief(keyword)
+	}})
+}
+
+func (c *compiler) addPattern(r *rule, keyword *document.Node) {
+	pattern := c.pattern(r, keyword.Str())
+	holds := func(v *validation, value *document.Node) bool { return v.matches(pattern, value.Text) }
+	r.assert(assertion{keyword, document.String, holds, func(value *document.Node) string {
+		return Brief(value) + " does not match the pattern " + Brief(keyword)
+	}})
+}
+
+func (c *compiler) addFormat(r *rule, keyword *document.Node) {
+	complaint := "is not a valid " + keyword.Text
+	test := formatTest(keyword.Text)
+	if test == nil {
+		schema := `{"$schema":"http://json-schema.org/draft-07/schema#","format":` + keyword.String() + `}`
+		c.borrow(r, keyword, schema, complaint)
+		return
+	}
+	holds := func(_ *validation, value *document.Node) bool { return test(value.Text) }
+	r.assert(assertion{keyword, document.String, holds, func(value *document.Node) string {
+		if strings.HasPrefix(keyword.Text, "uri") && (!isASCII(value.Text) || strings.Contains(value.Text, " ")) {
+			return Brief(value) + " " + complaint + "; percent-encode spaces and characters outside ASCII"
+		}
+		return Brief(value) + " " + complaint
+	}})
+}
+
+func (r *rule) addUniqueness(keyword *document.Node) {
+	if !keyword.IsTrue() {
+		return
+	}
+	holds := func(_ *validation, value *document.Node) bool {
+		return len(newValueSet(value.Elements()).identities) == len(value.Elements())
+	}
+	r.assert(assertion{keyword, document.Array, holds, func(*document.Node) string { return "has the same item twice" }})
+}
+
 func (r *rule) allowsType(value *document.Node) bool {
-	return r.types == nil || slices.Contains(r.types, typeName(value)) ||
+	return r.types == nil || slices.Contains(r.types, TypeOf(value)) ||
 		value.Is(document.Number) && slices.Contains(r.types, "integer") && isInteger(value)
 }
 
-func typeName(value *document.Node) string {
+// TypeOf returns the name of a value's type, which for any number is "number".
+func TypeOf(value *document.Node) string {
 	return [...]string{
 		document.Null: "null", document.Bool: "boolean", document.Number: "number",
 		document.String: "string", document.Array: "array", document.Object: "object",
@@ -112,7 +175,8 @@ func exact(value *document.Node) *big.Rat {
 		return nil
 	}
 	if at := strings.IndexAny(value.Text, "eE"); at >= 0 {
-		if exponent, err := strconv.Atoi(value.Text[at+1:]); err != nil || exponent > longestNumber || exponent < -longestNumber {
+		exponent, err := strconv.Atoi(value.Text[at+1:])
+		if err != nil || exponent > longestNumber || exponent < -longestNumber {
 			return nil
 		}
 	}
@@ -147,12 +211,16 @@ func (r *rule) addBound(bound *document.Node) {
 	if bound.Key == flag || bound.Parent().Get(flag).IsTrue() {
 		margin = 1
 	}
-	r.assert(document.Number, func(value *document.Node) bool {
+	holds := func(v *validation, value *document.Node) bool {
 		order, known := compareNumbers(value, bound)
-		return known && order*side >= margin
-	}, func(value *document.Node) string {
+		if !known {
+			return v.giveUpOnNumber(value)
+		}
+		return order*side >= margin
+	}
+	r.assert(assertion{bound, document.Number, holds, func(value *document.Node) string {
 		return "got " + Brief(value) + ", want " + wanted[margin] + Brief(bound)
-	})
+	}})
 }
 
 func countIn(keyword *document.Node) int {
@@ -161,6 +229,9 @@ func countIn(keyword *document.Node) int {
 }
 
 func (r *rule) addSize(keyword *document.Node, on document.Kind, unit string) {
+	if !keyword.Is(document.Number) {
+		return
+	}
 	limit, side, wanted := countIn(keyword), 1, "at least"
 	if strings.HasPrefix(keyword.Key, "max") {
 		side, wanted = -1, "at most"
@@ -171,14 +242,16 @@ func (r *rule) addSize(keyword *document.Node, on document.Kind, unit string) {
 		}
 		return len(value.Children())
 	}
-	r.assert(on, func(value *document.Node) bool { return (size(value)-limit)*side >= 0 }, func(value *document.Node) string {
+	holds := func(_ *validation, value *document.Node) bool { return (size(value)-limit)*side >= 0 }
+	r.assert(assertion{keyword, on, holds, func(value *document.Node) string {
 		return fmt.Sprintf("got %s, want %s %d", term.Count(size(value), unit), wanted, limit)
-	})
+	}})
 }
 
-// addRequired asks for names in every object or, if trigger is not nil, in those that have a member of its name.
-func (r *rule) addRequired(trigger *document.Node, names []string) {
+// addRequired asks for a list of names in every object or, if trigger is not nil, in those with a member of its name.
+func (r *rule) addRequired(list, trigger *document.Node) {
 	const fewNames = 8
+	names := list.Strings()
 	if len(names) == 0 {
 		return
 	}
@@ -197,14 +270,15 @@ func (r *rule) addRequired(trigger *document.Node, names []string) {
 		}
 		return absent
 	}
-	r.assert(document.Object, func(value *document.Node) bool { return missing(value) == nil }, func(value *document.Node) string {
+	holds := func(_ *validation, value *document.Node) bool { return missing(value) == nil }
+	r.assert(assertion{list, document.Object, holds, func(value *document.Node) string {
 		absent := missing(value)
 		noun := "missing property '"
 		if len(absent) > 1 {
 			noun = "missing properties '"
 		}
 		return noun + strings.Join(absent[:min(len(absent), mostListed)], "', '") + "'"
-	})
+	}})
 }
 
 type valueSet struct {
@@ -216,7 +290,8 @@ type valueSet struct {
 func newValueSet(values []*document.Node) *valueSet {
 	set := &valueSet{identities: make(map[string]bool, len(values))}
 	for _, value := range values {
-		set.identities[identity(value)], set.hasContainers = true, set.hasContainers || len(value.Children()) > 0
+		set.identities[identity(value)] = true
+		set.hasContainers = set.hasContainers || len(value.Children()) > 0
 	}
 	return set
 }
@@ -225,9 +300,11 @@ func (s *valueSet) has(value *document.Node) bool {
 	return (s.hasContainers || len(value.Children()) == 0) && s.identities[identity(value)]
 }
 
-func (r *rule) addChoices(choices []*document.Node) {
-	r.choices = newValueSet(choices)
-	r.assert(document.Absent, r.choices.has, func(value *document.Node) string {
+func (r *rule) addChoices(keyword *document.Node, choices []*document.Node) {
+	set := newValueSet(choices)
+	r.choices = set
+	holds := func(_ *validation, value *document.Node) bool { return value.Parent() == keyword || set.has(value) }
+	r.assert(assertion{keyword, document.Absent, holds, func(value *document.Node) string {
 		spelled := make([]string, len(choices))
 		for i, choice := range choices {
 			spelled[i] = Brief(choice)
@@ -236,5 +313,5 @@ func (r *rule) addChoices(choices []*document.Node) {
 			return "got " + Describe(value) + ", want " + spelled[0]
 		}
 		return "got " + Describe(value) + ", want one of " + term.List(spelled, mostListed)
-	})
+	}})
 }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -11,33 +12,41 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
-// The library checks formats, and values that must themselves be schemas. It gets no other work: it takes quadratic
-// time to compile a wide schema, and exponential time on a recursive union.
+// The library checks some formats, and values that must themselves be schemas. It gets no other work: it takes
+// quadratic time to compile a wide schema, and exponential time on a recursive union.
 
 const resourceURL = "mem://tool/schema.json"
 
 // borrowed holds what the library has compiled, by the schema's text.
 var borrowed sync.Map
 
-// borrow adds an assertion that the library decides.
-func (c *compiler) borrow(r *rule, text, complaint string) {
+// borrow adds an assertion that the library decides, by the text of a schema that stands for the keyword.
+func (c *compiler) borrow(r *rule, keyword *document.Node, text, complaint string) {
 	known, ok := borrowed.Load(text)
 	if !ok {
-		value, _ := jsonschema.UnmarshalJSON(strings.NewReader(text)) // the caller wrote JSON
+		value, _ := jsonschema.UnmarshalJSON(strings.NewReader(text)) // The caller wrote JSON.
 		compiled, err := compileWithLibrary(value)
 		if err != nil {
-			c.err = err
+			c.refuse(r, err)
 			return
 		}
 		known, _ = borrowed.LoadOrStore(text, compiled)
 	}
-	r.assert(document.Absent, func(value *document.Node) bool { return validateWithLibrary(known.(*jsonschema.Schema), value) == nil },
-		func(value *document.Node) string { return Describe(value) + " " + complaint })
+	holds := func(v *validation, value *document.Node) bool {
+		err := validateWithLibrary(known.(*jsonschema.Schema), value)
+		if _, isMismatch := errors.AsType[*jsonschema.ValidationError](err); err != nil && !isMismatch {
+			return v.giveUp("%s %w", Describe(value), err)
+		}
+		return err == nil
+	}
+	r.assert(assertion{keyword, document.Absent, holds, func(value *document.Node) string {
+		return Describe(value) + " " + complaint
+	}})
 }
 
 func compileWithLibrary(schema any) (compiled *jsonschema.Schema, err error) {
 	defer recoverAsError(&err)
-	library := newCompiler()
+	library := newLibraryCompiler()
 	if err := library.AddResource(resourceURL, schema); err != nil {
 		return nil, err
 	}
@@ -49,12 +58,12 @@ func validateWithLibrary(compiled *jsonschema.Schema, value *document.Node) (err
 	return compiled.Validate(plainValue(value))
 }
 
-// newCompiler returns a compiler that opens no file or URL and reads patterns as ECMAScript does.
-func newCompiler() *jsonschema.Compiler {
+// newLibraryCompiler returns a compiler that opens no file or URL and reads patterns as ECMAScript does.
+func newLibraryCompiler() *jsonschema.Compiler {
 	compiler := jsonschema.NewCompiler()
 	compiler.DefaultDraft(jsonschema.Draft2020)
 	compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	compiler.UseRegexpEngine(compilePattern)
+	compiler.UseRegexpEngine(func(source string) (jsonschema.Regexp, error) { return compilePattern(source) })
 	return compiler
 }
 

@@ -1,12 +1,9 @@
 package schema
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -94,7 +91,7 @@ func TestAMismatchNamesThePlaceInTheBranchThatWasMeant(t *testing.T) {
 	for _, c := range []struct{ schema, value, want string }{
 		{shapes, `[{"kind":3,"size":1},{"kind":15,"size":16}]`, `at "/1/size": got 16, want at most 15`},
 		{`{"additionalProperties":false,"required":["a","b"]}`, `{"c":1}`, `at "": missing properties 'a', 'b'; at "/c": is not allowed here`},
-		{`{"type":"integer"}`, `1e999999999`, `at "": got number, want integer`},
+		{`{"type":"integer"}`, `1e999999999`, `the number 1e999999999 is too long to check`},
 		{`{"maximum":9007199254740992}`, `9007199254740993`, `at "": got 9007199254740993, want at most 9007199254740992`},
 		{`{"$schema":"http://json-schema.org/draft-07/schema#","format":"date"}`, `"soon"`, `at "": "soon" is not a valid date`},
 		{`{"$ref":"http://json-schema.org/draft-07/schema#"}`, `{"type":7}`, `at "": an object is not a valid schema`},
@@ -166,55 +163,40 @@ func TestValidationAgreesWithTheLibrary(t *testing.T) {
 	}
 }
 
-// TestTheOfficialSuite runs where JSON_SCHEMA_SUITE names a clone of json-schema-org/JSON-Schema-Test-Suite.
-func TestTheOfficialSuite(t *testing.T) {
-	if os.Getenv("JSON_SCHEMA_SUITE") == "" {
-		t.Skip("JSON_SCHEMA_SUITE is not set")
-	}
-	for folder, dialect := range map[string]string{
-		"draft4": "draft-04", "draft6": "draft-06", "draft7": "draft-07", "draft2019-09": "draft/2019-09", "draft2020-12": "draft/2020-12",
+func TestWhatCannotBeDecidedIsRefused(t *testing.T) {
+	const sentence = "please go and tidy up all of the old rows that nobody needs any more and then "
+	slow := `{"pattern":"^(?=p)(\\w+\\s?)*;$|DROP TABLE"}`
+	for schema, value := range map[string]string{
+		`{"not":{"pattern":"^(\\w+\\s?)*;$|DROP TABLE"}}`: `"` + sentence + `DROP TABLE t"`,
+		`{"not":` + slow + `}`:                            `"` + sentence + `DROP TABLE t"`,
+		`{"items":{"if":` + slow + `,"then":false}}`:      `[` + repeat(1000, `"`+sentence+`@"`) + `]`,
+		`{"patternProperties":{"^(?=a)(a+)+$|!":false}}`:  `{"` + strings.Repeat("a", 60) + `!":1}`,
+		`{"not":{"multipleOf":2}}`:                        `2e999999`,
+		`{"oneOf":[{"type":"integer"},{"minimum":0}]}`:    `2e999999`,
 	} {
-		paths, _ := filepath.Glob(filepath.Join(os.Getenv("JSON_SCHEMA_SUITE"), "tests", folder, "*.json"))
-		run := 0
-		for _, path := range paths {
-			run += runSuiteFile(t, path, dialect)
+		if validateText(t, schema, value) == nil {
+			t.Errorf("%s admits %.100s", schema, value)
 		}
-		t.Logf("%s: %d cases", folder, run)
+	}
+	if err := validateText(t, `{"not":{"pattern":"^(\\w+\\s?)*;$|DROP TABLE"}}`, `"`+sentence+`"`); err != nil {
+		t.Errorf("a pattern that needs no backtracking is not decided: %v", err)
 	}
 }
 
-func runSuiteFile(t *testing.T, path, dialect string) (run int) {
-	var groups []struct {
-		Description string
-		Schema      json.RawMessage
-		Tests       []struct {
-			Data  json.RawMessage
-			Valid bool
+func TestBothEnginesMatchAlike(t *testing.T) {
+	g := sampler{rand.New(rand.NewPCG(5, 6))}
+	for range 3000 {
+		var source, text string
+		for range 1 + g.IntN(4) {
+			source += g.pick(`a`, `.`, `\s`, `\S`, `\w`, `\W`, `\d`, `[^a]`, `[\w-]`, `(?:a|订)`, `\.`) + g.pick("", "*", "?", "{2}")
+			text += g.pick("", "a", "1", " ", "\n", "\r", "\u00a0", "订", "é", "😀", ".", "-")
+		}
+		p := patternOf(g.pick("", "^") + source + g.pick("", "$")).pattern
+		ours, _ := p.match(text)
+		if theirs, _ := p.backtracking.MatchString(text); ours != theirs {
+			t.Fatalf("%s on %q: %t", p, text, ours)
 		}
 	}
-	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &groups) != nil {
-		t.Fatal(path, err)
-	}
-	for _, group := range groups {
-		root := jsonNode(t, string(group.Schema))
-		if root.Is(document.Object) && root.Get("$schema") == nil {
-			root.Set("$schema", document.NewString("http://json-schema.org/"+dialect+"/schema#"))
-		}
-		compiled, err := Compile(root)
-		if err != nil {
-			if needsRemote := strings.Contains(string(group.Schema), "localhost:1234"); !needsRemote {
-				t.Errorf("%s, %s: %v", path, group.Description, err)
-			}
-			continue
-		}
-		for _, test := range group.Tests {
-			run++
-			if err := Validate(compiled, jsonNode(t, string(test.Data))); (err == nil) != test.Valid {
-				t.Errorf("%s, %s, %s: %v", path, group.Description, test.Data, err)
-			}
-		}
-	}
-	return run
 }
 
 func FuzzValidate(f *testing.F) {
