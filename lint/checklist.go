@@ -2,7 +2,9 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 )
 
@@ -12,9 +14,22 @@ type Checklist struct {
 	Target string `json:"target"`
 	Name   string `json:"name"`
 	// Source is where the criteria are published, and AsOf the month in which they were read.
-	Source string          `json:"source"`
-	AsOf   string          `json:"as_of"`
-	Items  []ChecklistItem `json:"items"`
+	Source string `json:"source"`
+	AsOf   string `json:"as_of"`
+	// Verdict is Failed if any item is, and otherwise Manual, as every review has items for a person.
+	Verdict Status          `json:"verdict"`
+	Items   []ChecklistItem `json:"items"`
+}
+
+// Count returns the number of items with a status.
+func (c *Checklist) Count(status Status) int {
+	count := 0
+	for _, item := range c.Items {
+		if item.Status == status {
+			count++
+		}
+	}
+	return count
 }
 
 // ChecklistItem is one criterion of a review.
@@ -22,9 +37,13 @@ type ChecklistItem struct {
 	ID     string `json:"id"`
 	Text   string `json:"text"`
 	Status Status `json:"status"`
+	// Reason says why an item that has rules is still for a person to check.
+	Reason string `json:"reason,omitempty"`
 	// Rules are those whose findings fail the item or put it in doubt, and Tools the IDs of what they are about.
 	Rules []string `json:"rules"`
 	Tools []string `json:"tools"`
+	// Findings are those findings, one for each place.
+	Findings []*Finding `json:"-"`
 }
 
 // Status is how a criterion stands.
@@ -34,7 +53,7 @@ type Status string
 const (
 	Passed Status = "passed"
 	Failed Status = "failed"
-	// Manual means that a person must check: no rule can, a rule is off, or a finding is only a warning.
+	// Manual means that a person must check.
 	Manual Status = "manual"
 )
 
@@ -44,9 +63,13 @@ func (r *run) checklists(findings []*Finding) []Checklist {
 		if host.Review == nil {
 			continue
 		}
-		list := Checklist{Target: host.ID, Name: host.Name, Source: host.Review.Source.Where, AsOf: host.Review.Source.Date}
+		source := host.Review.Source
+		list := Checklist{Target: host.ID, Name: host.Name, Source: source.Where, AsOf: source.Date, Verdict: Manual}
 		for _, criterion := range host.Review.Criteria {
 			list.Items = append(list.Items, r.judge(host, criterion, findings))
+		}
+		if list.Count(Failed) > 0 {
+			list.Verdict = Failed
 		}
 		lists = append(lists, list)
 	}
@@ -54,10 +77,6 @@ func (r *run) checklists(findings []*Finding) []Checklist {
 }
 
 func (r *run) judge(host *hosts.Host, criterion hosts.Criterion, findings []*Finding) ChecklistItem {
-	item := ChecklistItem{ID: criterion.ID, Text: criterion.Text, Status: Passed, Rules: []string{}, Tools: []string{}}
-	isOff := func(id string) bool {
-		return !slices.ContainsFunc(r.rules, func(rule *enabledRule) bool { return rule.ID == id })
-	}
 	var failing, doubting []*Finding
 	for _, f := range findings {
 		// Each server is submitted by itself.
@@ -70,21 +89,43 @@ func (r *run) judge(host *hosts.Host, criterion hosts.Criterion, findings []*Fin
 			doubting = append(doubting, f)
 		}
 	}
+	item := ChecklistItem{ID: criterion.ID, Text: criterion.Text, Status: Manual, Rules: []string{}, Tools: []string{}}
 	switch {
 	case failing != nil:
-		item.Status, doubting = Failed, nil
-	case doubting != nil || criterion.Rules == nil || slices.ContainsFunc(criterion.Rules, isOff):
-		item.Status = Manual
-	}
-	for _, f := range slices.Concat(failing, doubting) {
-		subject := f.Server
-		if f.Tool != "" {
-			subject = f.ID()
+		item.Status = Failed
+		item.Findings = failing
+	case doubting != nil:
+		item.Findings = doubting
+	case criterion.Rules != nil:
+		item.Reason = r.whyNotPassed(criterion)
+		if item.Reason == "" {
+			item.Status = Passed
 		}
-		item.Rules, item.Tools = append(item.Rules, f.Rule), append(item.Tools, subject)
+	}
+	for _, f := range item.Findings {
+		item.Rules = append(item.Rules, f.Rule)
+		item.Tools = append(item.Tools, strings.TrimSuffix(f.ID(), "/"))
 	}
 	slices.Sort(item.Rules)
 	slices.Sort(item.Tools)
-	item.Rules, item.Tools = slices.Compact(item.Rules), slices.Compact(item.Tools)
+	item.Rules = slices.Compact(item.Rules)
+	item.Tools = slices.Compact(item.Tools)
 	return item
+}
+
+// whyNotPassed says why a criterion whose rules found nothing is still open, or returns "".
+func (r *run) whyNotPassed(criterion hosts.Criterion) string {
+	for _, id := range criterion.Rules {
+		if !slices.ContainsFunc(r.rules, func(rule *enabledRule) bool { return rule.ID == id }) {
+			return "the rule " + id + " is off"
+		}
+	}
+	lacksNotes := func(t *catalog.Tool) bool { return !t.HasNotes() }
+	switch {
+	case criterion.PassedBy == hosts.Person:
+		return "nothing was found, but the rules know only the commonest forms"
+	case criterion.PassedBy == hosts.Notes && slices.ContainsFunc(r.Catalog.Tools, lacksNotes):
+		return "word lists found nothing; toolcrib enrich has a language model read the tools"
+	}
+	return ""
 }

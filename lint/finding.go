@@ -96,6 +96,9 @@ func compareFindings(a, b *Finding) int {
 		strings.Compare(a.Message, b.Message))
 }
 
+// Harm returns what the targets do about the finding.
+func (f *Finding) Harm() hosts.Harm { return f.harm }
+
 // Hurting adds what the targets do about the finding, and makes it an error if one is documented to refuse the tool.
 func (f *Finding) Hurting(harm hosts.Harm) *Finding {
 	if len(harm) > 0 {

@@ -62,6 +62,8 @@ type Doc struct {
 	Summary, Why string
 	// Bad and Good are catalogs in YAML, read as the server "shop". A test checks that the rule fires on Bad alone.
 	Bad, Good string
+	// Declared names the tools in the source code of "shop", for examples that need it.
+	Declared []string
 	// Peer is a second server, "crm", and Config a toolcrib.yaml, for examples that need them.
 	Peer, Config string
 	// Notes is the notes of "shop", for an example that needs them.

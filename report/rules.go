@@ -47,6 +47,7 @@ func ruleExamples(doc lint.Doc) []ruleExample {
 	var examples []ruleExample
 	for _, example := range []ruleExample{
 		{"With this toolcrib.yaml", doc.Config}, {"Beside this server, crm", doc.Peer},
+		{"With these tools in the server's source", strings.Join(doc.Declared, ", ")},
 		{"With these notes", doc.Notes}, {"Reported", doc.Bad}, {"Accepted", doc.Good},
 	} {
 		if example.yaml != "" {

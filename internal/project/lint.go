@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
+	"sync"
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project/config"
+	"github.com/toolcrib/toolcrib/internal/project/origins"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/lint/rules"
@@ -25,15 +28,33 @@ type LintOptions struct {
 // Lint checks a catalog, points the findings at the source code where that is known, and works out the edits of their fixes.
 // If a rule fails, the result holds the findings of the others.
 func (p *Project) Lint(c *catalog.Catalog, options LintOptions) (*lint.Result, error) {
+	sources := p.finderFor(c, options)
+	noteUnlisted(c, sources)
 	result, err := p.lintBeyond(nil, c, options)
 	if result == nil {
 		return nil, err
 	}
 	p.warnOfOldBaseline(options)
-	sources := p.finderFor(c, options)
 	sources.Place(result.Findings)
 	result.Findings = append(stale.Findings(p.staleIn(c, sources)), result.Findings...)
 	return result, err
+}
+
+// noteUnlisted records the tools that each server's source declares, and that no server of the catalog lists.
+func noteUnlisted(c *catalog.Catalog, sources *origins.Finder) {
+	listed := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for _, tool := range c.Tools {
+			names[tool.Name] = true
+		}
+		return names
+	})
+	for _, server := range c.Servers {
+		if origin := sources.OriginOf(server); origin.Code != nil {
+			unlisted := origin.Code.Unlisted(server, origin.Sources, origin.Trust)
+			server.Unlisted = slices.DeleteFunc(unlisted, func(name string) bool { return listed()[name] })
+		}
+	}
 }
 
 // lintBeyond accepts the known findings as it does the baseline's.
@@ -93,6 +114,7 @@ func (p *Project) WriteBaseline(ctx context.Context, c *catalog.Catalog, options
 	if path = p.baselinePath(options); path == "" {
 		return "", 0, errors.New(`--write-baseline needs a file: pass --baseline FILE, or put "baseline: FILE" in toolcrib.yaml`)
 	}
+	noteUnlisted(c, p.finderFor(c, options))
 	result, err := p.runLint(c, options.over(p.Config, c))
 	if err != nil {
 		return "", 0, err

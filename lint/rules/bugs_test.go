@@ -13,7 +13,7 @@ import (
 	"github.com/toolcrib/toolcrib/lint/rules"
 )
 
-// Each directory in testdata/bugs recreates a defect that broke a real client, and the same catalog mended.
+// Each directory in testdata/bugs recreates a defect that broke a real client, and the same catalog fixed.
 func TestReportedBugs(t *testing.T) {
 	for _, bug := range []struct {
 		name, target, rule string
@@ -29,7 +29,7 @@ func TestReportedBugs(t *testing.T) {
 		{"name-too-long", "openai", "long-name", lint.Error},                             // tadata-org/fastapi_mcp#161
 		{"name-with-dot", "openai", "illegal-name", lint.Error},                          // openai/codex#8174
 		{"object-without-properties", "openai", "missing-properties", lint.Warning},      // langchain-ai/langchain-mcp-adapters#137
-		{"output-schema-not-object", "mcp", "non-object-schema", lint.Warning},           // opentokenz/mcpx#28
+		{"output-schema-not-object", "mcp", "non-object-schema", lint.Error},             // opentokenz/mcpx#28
 		{"repeated-subschemas", "mcp", "repeated-subschemas", lint.Warning},              // G-Core/gcore-mcp-server#14
 		{"required-not-defined", "mcp", "undefined-required", lint.Error},                // probelabs/probe#569
 		{"root-combinator", "anthropic", "root-combinator", lint.Error},                  // makenotion/notion-mcp-server#340
@@ -46,6 +46,10 @@ func TestReportedBugs(t *testing.T) {
 		{"schema-collapsed-to-empty", "mcp", "lost-parameters", lint.Warning},            // StevenStavrakis/obsidian-mcp#48
 		{"unknown-format-uint", "mcp", "unknown-format", lint.Warning},                   // anomalyco/opencode#31002
 		{"example-contradicts-schema", "mcp", "invalid-example", lint.Warning},           // firecrawl/firecrawl-mcp-server#279
+		{"choices-only-in-prose", "mcp", "missing-enum", lint.Warning},                   // hahwul/gori#884
+		{"grammar-max-length", "llama-cpp", "large-schema", lint.Error},                  // firecrawl/firecrawl#4512
+		{"null-hints", "mcp", "malformed-tool", lint.Error},                              // r33drichards/mcp-js#117
+		{"ui-csp-on-tool", "mcp", "misplaced-key", lint.Warning},                         // apify/apify-mcp-server#1188
 	} {
 		t.Run(bug.name, func(t *testing.T) {
 			bad := lintBug(t, bug.name, "bad.json", bug.target)
@@ -53,7 +57,7 @@ func TestReportedBugs(t *testing.T) {
 				t.Errorf("want one %s from %s, got:\n%s", bug.severity, bug.rule, describe(&lint.Result{Findings: bad}, rules.All().IDs()))
 			}
 			if fixed := lintBug(t, bug.name, "fixed.json", bug.target); len(fixed) > 0 {
-				t.Errorf("the mended catalog draws:\n%s", describe(&lint.Result{Findings: fixed}, rules.All().IDs()))
+				t.Errorf("the fixed catalog draws:\n%s", describe(&lint.Result{Findings: fixed}, rules.All().IDs()))
 			}
 		})
 	}

@@ -22,6 +22,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected findings in testdata")
 
+// declaredFile names the tools in the source code of the first server.
+const declaredFile = "declared"
+
 // lintFiles lints catalogs held in memory. Each is a server named by its stem, except toolcrib.yaml.
 func lintFiles(t testing.TB, files ...txtar.File) *lint.Result {
 	t.Helper()
@@ -34,6 +37,12 @@ func lintFiles(t testing.TB, files ...txtar.File) *lint.Result {
 			if err := os.WriteFile(filepath.Join(notesDir, server), f.Data, 0o666); err != nil {
 				t.Fatal(err)
 			}
+			continue
+		}
+		if f.Name == declaredFile {
+			servers[0].Unlisted = slices.DeleteFunc(strings.Fields(string(f.Data)), func(name string) bool {
+				return slices.ContainsFunc(servers[0].Tools, func(t *catalog.Tool) bool { return t.Name == name })
+			})
 			continue
 		}
 		if f.Name != config.FileName {
@@ -129,6 +138,7 @@ func TestDocumentedExamples(t *testing.T) {
 				if doc.Peer != "" {
 					files = append(files, txtar.File{Name: "crm.yaml", Data: []byte(doc.Peer)})
 				}
+				files = append(files, txtar.File{Name: declaredFile, Data: []byte(strings.Join(doc.Declared, " "))})
 				if doc.Notes != "" {
 					files = append(files, txtar.File{Name: notes.DefaultDir + "/shop.json", Data: []byte(doc.Notes)})
 				}

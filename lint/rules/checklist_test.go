@@ -39,6 +39,7 @@ ignore: [{tool: "*", rule: missing-title, reason: Later.}]
 		"claude-directory descriptions": lint.Manual, // only a warning
 		"chatgpt no-promotion":          lint.Manual, // its rule is off
 		"chatgpt policies":              lint.Manual,
+		"claude-directory split":        lint.Manual, // no model has read the tools
 	} {
 		if got[item] != want {
 			t.Errorf("%s is %q, want %q", item, got[item], want)

@@ -13,10 +13,10 @@ var _ = register(&lint.Rule{
 	ID: "confusable-tools", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Two tools claim one job, and neither says when to use the other.",
-		Why: "A model picks between them by chance. The rule finds synonyms, duplicates, an umbrella tool beside a specific one, and " +
-			"different acts whose descriptions do not say how they differ. It spares siblings that differ in verb, object, number or " +
-			"required arguments, and ignores boilerplate. A description that names the other tool clears the pair, and so does " +
-			"deprecating one. Tools of different servers are reported only if their arguments and descriptions agree as well. " +
+		Why: "A model picks between them by chance. The rule finds names that mean the same, tools with the same " +
+			"parameters and the same opening sentence, and an umbrella tool whose parameter does another tool's job. " +
+			"A description that names the other tool clears the pair, and so does deprecating one. " +
+			"Tools of different servers are reported only if their arguments and descriptions agree as well. " +
 			"Where the config has routes, tools that share none are not compared.",
 		Bad: `- name: get_order
   description: Get an order with its lines and total.
@@ -33,38 +33,49 @@ var _ = register(&lint.Rule{
   inputSchema: {type: object, properties: {order_id: {type: string}}, required: [order_id]}
 `,
 	},
-	Catalog: func(p *lint.Pass) {
-		for _, group := range confusions.Of(p) {
-			first := group.Tools[0]
-			p.Report(first, first.At("name"), "%s", confusionMessage(&group)).RelatedTo(group.Tools[1:]...).WithHelp("%s", confusionHelp(&group))
+	Server: func(p *lint.Pass, s *catalog.Server) {
+		var groups []confusable.Group
+		if !yieldsToNotes(p, s.Tools...) {
+			groups = confusionFinder(p).Within(s)
 		}
+		reportNotedConfusions(p, s.Tools, reportConfusions(p, groups), false)
+	},
+	Catalog: func(p *lint.Pass) {
+		if len(p.Catalog.Servers) < 2 {
+			return
+		}
+		var groups []confusable.Group
+		jobOf := func(t *catalog.Tool) string { return confusable.JobOf(readingOf.Of(p, t)) }
+		for _, sameJob := range groupTools(p.Catalog.Tools, jobOf) {
+			groups = append(groups, confusionFinder(p).Across(sameJob)...)
+		}
+		reportNotedConfusions(p, p.Catalog.Tools, reportConfusions(p, groups), true)
 	},
 })
 
-var confusions = &lint.PerRun[[]confusable.Group]{Compute: func(p *lint.Pass) []confusable.Group {
-	read := func(t *catalog.Tool) *reading.Tool { return readingOf.Of(p, t) }
-	return confusable.Find(p.Catalog, read, func(a, b *catalog.Tool) bool { return canMeet(p, a, b) })
-}}
-
-// confusedWithCopy holds the tools that are confusable with one that has the same description.
-var confusedWithCopy = &lint.PerRun[map[*catalog.Tool]bool]{Compute: func(p *lint.Pass) map[*catalog.Tool]bool {
-	confused := map[*catalog.Tool]bool{}
-	for _, group := range confusions.Of(p) {
-		for _, t := range group.Tools[1:] {
-			if first := group.Tools[0]; t.Server == first.Server && t.Description == first.Description {
-				confused[first], confused[t] = true, true
-			}
-		}
+func confusionFinder(p *lint.Pass) confusable.Finder {
+	return confusable.Finder{
+		Read:     func(t *catalog.Tool) *reading.Tool { return readingOf.Of(p, t) },
+		Together: func(a, b *catalog.Tool) bool { return canMeet(p, a, b) },
 	}
-	return confused
-}}
+}
+
+// reportConfusions returns the tools of each group that it reports. It leaves out those that notes have judged.
+func reportConfusions(p *lint.Pass, groups []confusable.Group) (reported [][]*catalog.Tool) {
+	for _, group := range groups {
+		if yieldsToNotes(p, group.Tools...) {
+			continue
+		}
+		first := group.Tools[0]
+		p.Report(first, first.At("name"), "%s", confusionMessage(&group)).
+			RelatedTo(group.Tools[1:]...).WithHelp("%s", confusionHelp(&group))
+		reported = append(reported, group.Tools)
+	}
+	return reported
+}
 
 func confusionMessage(g *confusable.Group) string {
 	labels := toolLabels(g.Tools)
-	all := "both"
-	if len(labels) > 2 {
-		all = "all"
-	}
 	taking := ""
 	if len(g.Shared) > 0 && len(labels) == 2 {
 		taking = ", and both take " + quoteFew(g.Shared)
@@ -72,19 +83,15 @@ func confusionMessage(g *confusable.Group) string {
 	switch {
 	case g.Kind == confusable.Synonyms:
 		return fmt.Sprintf("the names %s mean the same%s", quoteFew(labels), taking)
-	case g.Kind == confusable.SameJob:
-		return fmt.Sprintf("%s are %s described as doing one job%s", quoteFew(labels), all, taking)
-	case g.Kind == confusable.Views:
-		return fmt.Sprintf("%s %s report on one thing, and their first sentences overlap%s", quoteFew(labels), all, taking)
-	case g.Kind == confusable.Unexplained:
-		return fmt.Sprintf("the descriptions of %s do not say how the acts differ%s", quoteFew(labels), taking)
+	case g.Kind == confusable.Twins:
+		return fmt.Sprintf("%s take the same parameters, and no opening sentence says how they differ", quoteFew(labels))
 	case g.Value != "":
 		return fmt.Sprintf("%s does what %s does with %s set to %s", quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter),
 			quoteCut(g.Value))
 	case g.Parameter != "":
 		return fmt.Sprintf("%s does what %s does when given %s", quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter))
 	}
-	return fmt.Sprintf("%s claims the job of %s as well%s", quoteCut(labels[1]), quoteCut(labels[0]), taking)
+	return fmt.Sprintf("%s does the job of %s as well%s", quoteCut(labels[1]), quoteCut(labels[0]), taking)
 }
 
 func confusionHelp(g *confusable.Group) string {
@@ -92,10 +99,6 @@ func confusionHelp(g *confusable.Group) string {
 	switch {
 	case spansServers(g.Tools):
 		return "say in each description whose data it reaches, or keep the tools on separate routes"
-	case g.Kind == confusable.Unexplained:
-		return "say in each description what it does that the other does not, and which comes first"
-	case g.Kind == confusable.Views:
-		return "list in each description what it returns, and name the other for the rest"
 	case g.Kind == confusable.Umbrella:
 		return fmt.Sprintf("offer only one way, or say in the description of %s when to use %s instead", second, first)
 	}

@@ -28,11 +28,9 @@ var _ = register(&lint.Rule{
 				continue
 			}
 			for _, m := range meetings(p, group) {
-				// Tools that confusable-tools reports need no second finding.
-				if !allIn(m.tools, confusedWithCopy.Of(p)) {
-					p.Report(m.tools[0], m.tools[0].At("description"), "%s have the same description", quoteFew(toolLabels(m.tools))).
-						RelatedTo(m.tools[1:]...).WithHelp("say in each what only that tool does")
-				}
+				first := m.tools[0]
+				p.Report(first, first.At("description"), "%s have the same description", quoteFew(toolLabels(m.tools))).
+					RelatedTo(m.tools[1:]...).WithHelp("say in each what only that tool does")
 			}
 		}
 	},

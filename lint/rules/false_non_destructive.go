@@ -7,6 +7,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/meaning/reading"
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 	"github.com/toolcrib/toolcrib/internal/text/words"
+	"github.com/toolcrib/toolcrib/lint/internal/prose"
 
 	"github.com/toolcrib/toolcrib/index/policy"
 	"github.com/toolcrib/toolcrib/internal/meaning/infer"
@@ -17,7 +18,7 @@ import (
 var _ = register(&lint.Rule{
 	ID: "false-non-destructive", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "A tool that deletes or overwrites is marked as not destructive.",
+		Summary: "A tool that deletes, overwrites or runs any command is marked as not destructive.",
 		Why: "destructiveHint: false promises that a call only adds, so hosts may skip the confirmation that guards against loss. " +
 			"It is a warning for a tool that only cancels, resets or removes, and a note if another tool puts back what it removes, or if " +
 			"just one of its actions cancels or resets.",
@@ -30,20 +31,32 @@ var _ = register(&lint.Rule{
 		if infer.Declared(t) != policy.EffectWrite || t.Governance.Effect == policy.EffectWrite || t.Governance.Effect == policy.EffectRead {
 			return
 		}
-		if found := inferredEffect.Of(p, t); found.Firm && found.Effect == policy.EffectDestructive {
-			f := p.Report(t, t.At("annotations", "destructiveHint"), "%q is marked as not destructive, but %s", t.Name, found.Evidence).
-				WithHelp("set destructiveHint: true; false is for tools that only add")
-			// An action that cancels or resets is most often about the tool's own work.
-			if !found.Erases && (canBePutBack(p, t) || found.Evidence.Where == reading.InParameter && !removes(found.Evidence.Quote)) {
-				f.As(lint.Note)
-			} else if !found.Erases {
-				f.As(lint.Warning)
-			}
-			f.SafeFix(hinting(t, "destructiveHint", true), "mark it as destructive")
-			unlessCorrected(f, t, found)
+		found := inferredEffect.Of(p, t)
+		if !found.Firm || found.Effect != policy.EffectDestructive {
+			return
 		}
+		because := found.Evidence.String()
+		if found.RunsAnyCommand {
+			because = "it runs any command: " + because
+		}
+		f := p.Report(t, t.At("annotations", "destructiveHint"), "%q is marked as not destructive, but %s", t.Name, because)
+		f.WithHelp("set destructiveHint: true; false is for tools that only add").As(severityOfLoss(p, t, found))
+		f.SafeFix(hinting(t, "destructiveHint", true), "mark it as destructive")
+		unlessCorrected(f, t, found)
 	},
 })
+
+func severityOfLoss(p *lint.Pass, t *catalog.Tool, found infer.Inference) lint.Severity {
+	// An action that cancels or resets is most often about the tool's own work.
+	isMinorAction := found.Evidence.Where == reading.InParameter && !removes(found.Evidence.Quote)
+	switch {
+	case found.Erases || found.RunsAnyCommand || prose.SaysDestructive(t.Description) != "":
+		return lint.Error
+	case isMinorAction || canBePutBack(p, t):
+		return lint.Note
+	}
+	return lint.Warning
+}
 
 func removes(action string) bool {
 	return slices.ContainsFunc(words.Split(action), func(word string) bool {

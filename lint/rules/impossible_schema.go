@@ -26,7 +26,7 @@ var _ = register(&lint.Rule{
 				if bounds := contradiction(site.Node); bounds != nil && !s.faulted[bounds[0]] && !s.faulted[bounds[1]] {
 					p.Report(t, bounds[0], "no value of %s meets both %q: %s and %q: %s", hosts.Subject(site),
 						bounds[0].Key, schema.Brief(bounds[0]), bounds[1].Key, schema.Brief(bounds[1])).WithHelp("swap or correct the bounds")
-				} else if isEmptyEnum(enum) && !s.faulted[enum] {
+				} else if isEmptyEnum(enum) && !s.faulted[enum] && s.root == t.InputSchema {
 					p.Report(t, enum, "the enum of %s is empty, so no value is valid", hosts.Subject(site)).WithHelp("fill it, or delete the keyword")
 				} else {
 					checkOffered(p, t, s, fitter, site)

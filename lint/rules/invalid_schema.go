@@ -15,8 +15,7 @@ var _ = register(&lint.Rule{
 		Summary: "A schema is not valid JSON Schema in its declared dialect, or in the dialect that a target checks against.",
 		Why: "MCP requires validity in the dialect that `$schema` names, by default 2020-12, and validators refuse to compile anything else. " +
 			"Anthropic checks against 2020-12 and VS Code against draft-07, whatever is declared. " +
-			"A pattern in another language's syntax is a warning, " +
-			"and so is `nullable` without a `type` in an output schema.",
+			"A pattern in another language's syntax is a warning.",
 		Bad:  exampleSchema("properties:\n  limit: {type: integer, minimum: 0, exclusiveMinimum: true}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, exclusiveMinimum: 0}"),
 	},
@@ -29,13 +28,8 @@ var _ = register(&lint.Rule{
 				}
 			}
 			for _, site := range s.sites {
-				if nullable := site.Node.Get("nullable"); nullable != nil && s.root == t.OutputSchema && site.Node.Get("type") == nil {
-					p.Report(t, nullable, `%s has "nullable" but no "type", so the validator of the TypeScript SDK cannot compile the output schema`,
-						hosts.Subject(site)).
-						WithHelp(`delete "nullable"; to allow null, add {"type": "null"} to an "anyOf"`).As(lint.Warning).AtKey()
-				}
 				pattern := site.Node.Get("pattern")
-				if foreign := schema.FeaturesOf(pattern.Str()).Foreign; foreign != "" && !s.faulted[pattern] {
+				if foreign := schema.FeaturesOf(pattern.Str()).Foreign; foreign != "" && !s.faulted[pattern] && s.root == t.InputSchema {
 					p.Report(t, pattern, "the pattern of %s uses %s, which is not JavaScript's syntax, so clients refuse or misread it",
 						hosts.Subject(site), foreign).
 						WithHelp("use ^ and $ as anchors, plain groups, and classes such as [Aa] to ignore case").As(lint.Warning)

@@ -15,9 +15,10 @@ var _ = register(&lint.Rule{
 	ID: "malformed-tool", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An entry is not a Tool as MCP defines it: a required field is missing, or a field has the wrong type.",
-		Why:     "The official SDKs decode a page of tools as a whole, so one mistyped field makes a client lose every tool of the server.",
-		Bad:     "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n  annotations: {readOnlyHint: \"true\"}\n",
-		Good:    "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n  annotations: {readOnlyHint: true}\n",
+		Why: "The official SDKs decode a page of tools as a whole, so one mistyped field makes a client lose every tool of the server. " +
+			"That goes for an optional field that is null too, except in a file that is a dump of Python objects.",
+		Bad:  "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n  annotations: {readOnlyHint: \"true\"}\n",
+		Good: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n  annotations: {readOnlyHint: true}\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
 		for i, t := range s.Tools {
@@ -30,11 +31,12 @@ var _ = register(&lint.Rule{
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		shape := toolShape{p, t}
 		shape.checkRequired()
+		shape.checkNulls()
 		shape.want(t.Definition, document.String, "name", "title", "description")
 		shape.want(t.Definition, document.Object, "inputSchema", "outputSchema", "annotations", "execution", "_meta")
 		shape.want(t.Definition, document.Array, "icons")
 		shape.want(t.Annotations, document.String, "title")
-		shape.want(t.Annotations, document.Bool, "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
+		shape.want(t.Annotations, document.Bool, hintKeys...)
 		shape.wantOneOf(t.Definition.Get("execution", "taskSupport"), "forbidden", "optional", "required")
 		for _, icon := range t.Definition.Get("icons").Elements() {
 			shape.checkIcon(icon)
@@ -59,6 +61,35 @@ func (s toolShape) checkRequired() {
 			WithHelp("add one; for a tool without parameters, write %s", emptyInputSchema).WithDetail("inputSchema")
 	}
 }
+
+// checkNulls reports the optional fields that are null, for which the TypeScript client refuses the whole list.
+func (s toolShape) checkNulls() {
+	t := s.tool
+	if t.Server.IsDump {
+		return
+	}
+	nulls := slices.Clone(t.Nulls)
+	nulls = append(nulls, t.Definition.Get("execution", "taskSupport"))
+	for _, icon := range t.Definition.Get("icons").Elements() {
+		nulls = append(nulls, icon.Get("mimeType"), icon.Get("sizes"), icon.Get("theme"))
+	}
+	// Annotations may have further keys, with any value.
+	nulls = slices.DeleteFunc(nulls, func(null *document.Node) bool {
+		return !null.Is(document.Null) || null.Parent() == t.Annotations && null.Key != "title" && !slices.Contains(hintKeys, null.Key)
+	})
+	if len(nulls) == 0 {
+		return
+	}
+	keys := make([]string, len(nulls))
+	for i, null := range nulls {
+		keys[i] = null.Key
+	}
+	s.Report(t, nulls[0], "null stands for %s: the TypeScript client refuses the whole list of tools", quoteFew(keys)).
+		WithHelp("leave out a field that has no value; in serde, use skip_serializing_if, and in Go, omitempty").
+		PartOf(habit("nulls"))
+}
+
+var hintKeys = []string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}
 
 // want reports each of an object's keys that is present with a value of another kind.
 func (s toolShape) want(object *document.Node, kind document.Kind, keys ...string) {
@@ -96,7 +127,7 @@ func (s toolShape) checkIcon(icon *document.Node) {
 	if scheme != "https" && scheme != "http" && scheme != "data" {
 		s.Report(s.tool, source, "clients do not load an icon from %s", schema.Brief(source)).WithHelp("use an https: or data: URL").As(lint.Warning)
 	}
-	// SDK dumps write an icon's absent fields as null.
+	// Nulls have a finding of their own.
 	if !icon.Get("mimeType").Is(document.Null) {
 		s.want(icon, document.String, "mimeType")
 	}

@@ -33,11 +33,15 @@ var _ = register(&lint.Rule{
 })
 
 func checkNeed(p *lint.Pass, t *catalog.Tool, site *schema.Site, need prose.Need, required bool, at *document.Node) {
+	// The text of an object or a list may be about what is inside it, unless its label opens it.
+	isScalar := !schema.HasType(site.Node, "object") && !schema.HasType(site.Node, "array") && site.Node.Get("type") != nil
+	saysOptional := need == prose.Optional && (isScalar || prose.OpensAsOptional(at.Text))
+	hasDefault := need == prose.Defaulted && isScalar && site.Node.Get("default") != nil
 	switch {
-	case need == prose.Optional && required && !admitsNull(site.Node):
+	case (saysOptional || hasDefault) && required && !admitsNull(site.Node):
 		p.Report(t, at, "the description says that %s can be left out, but the schema requires it", hosts.Subject(site)).
 			WithDetail(site.Node.Key).WithHelp(`take it out of "required", or correct the description`).PartOf(habit("optional"))
-	case need == prose.Required && !required && isPlainObject(p, t, site.Parent) && site.Node.Get("default") == nil:
+	case need == prose.Required && isScalar && !required && isPlainObject(p, t, site.Parent) && site.Node.Get("default") == nil:
 		p.Report(t, at, "the description calls %s required, but the schema does not require it", hosts.Subject(site)).
 			WithDetail(site.Node.Key).WithHelp(`add it to "required", or say when it is needed`).PartOf(habit("required"))
 	}

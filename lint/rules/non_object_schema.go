@@ -14,12 +14,12 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A schema lacks `\"type\": \"object\"` at its root, or a top-level property is `true` or `false`.",
 		Why: "Every revision of MCP requires that type of an input schema, and clients refuse the server's whole list of tools without it. " +
-			"Revision 2026-07-28 allows other output schemas and boolean properties, but earlier clients still refuse the list, so those are warnings.",
+			"Revision 2026-07-28 allows other output schemas and boolean properties, but current official clients still refuse the list.",
 		Bad:  "- name: list_orders\n  inputSchema:\n    properties: {status: {type: string}}\n",
 		Good: exampleSchema("properties: {status: {type: string}}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		const olderClients = "clients of revisions before 2026-07-28 refuse the whole list of tools"
+		const olderClients = "official clients refuse the whole list of tools, though revision 2026-07-28 allows it"
 		if t.Server.NoSchemas {
 			return
 		}
@@ -27,13 +27,13 @@ var _ = register(&lint.Rule{
 			finding.Message += ": clients refuse the whole list of tools"
 		}
 		if finding := reportRootType(p, t, t.OutputSchema); finding != nil {
-			finding.As(lint.Warning).Message += ": " + olderClients
+			finding.Message += ": " + olderClients
 		}
 		for _, s := range checkedSchemas.Of(p, t).both() {
 			for _, property := range s.root.Get("properties").Members() {
 				if property.Is(document.Bool) && !s.faulted[property] {
 					p.Report(t, property, "the schema of %s is %s, not an object: %s", schema.Quote(property.Key), property.Text, olderClients).
-						WithHelp("in place of true, write an object with the value's type; in place of false, delete the property").As(lint.Warning)
+						WithHelp("in place of true, write an object with the value's type; in place of false, delete the property")
 				}
 			}
 		}

@@ -65,8 +65,8 @@ func notedMessage(claim string, noted catalog.NotedFinding, t *catalog.Tool) str
 }
 
 // reportNotedConfusions reports the groups in the notes that a model can be offered together, and that the word lists
-// have not reported.
-func reportNotedConfusions(p *lint.Pass, reported [][]*catalog.Tool) {
+// have not reported. It takes either the groups within one server or those across servers.
+func reportNotedConfusions(p *lint.Pass, tools []*catalog.Tool, reported [][]*catalog.Tool, across bool) {
 	var byID map[string]*catalog.Tool
 	groupsOf := map[*catalog.Tool][][]*catalog.Tool{}
 	remember := func(group []*catalog.Tool) {
@@ -77,13 +77,14 @@ func reportNotedConfusions(p *lint.Pass, reported [][]*catalog.Tool) {
 	for _, group := range reported {
 		remember(group)
 	}
-	for _, t := range p.Catalog.Tools {
+	for _, t := range tools {
+		isElsewhere := func(id string) bool { return !strings.HasPrefix(id, t.Server.Name+"/") }
 		for _, noted := range t.Noted {
-			if noted.Rule != notes.ConfusableTools {
+			if noted.Rule != notes.ConfusableTools || slices.ContainsFunc(noted.Others, isElsewhere) != across {
 				continue
 			}
 			if byID == nil {
-				byID = toolsByID(p.Catalog)
+				byID = toolsByID(tools)
 			}
 			group := []*catalog.Tool{t}
 			for _, id := range noted.Others {
@@ -104,9 +105,9 @@ func reportNotedConfusions(p *lint.Pass, reported [][]*catalog.Tool) {
 	}
 }
 
-func toolsByID(c *catalog.Catalog) map[string]*catalog.Tool {
-	byID := make(map[string]*catalog.Tool, len(c.Tools))
-	for _, t := range slices.Backward(c.Tools) {
+func toolsByID(tools []*catalog.Tool) map[string]*catalog.Tool {
+	byID := make(map[string]*catalog.Tool, len(tools))
+	for _, t := range slices.Backward(tools) {
 		byID[t.ID] = t
 	}
 	return byID
@@ -122,4 +123,3 @@ func reportNotedVagueName(p *lint.Pass, t *catalog.Tool) {
 	p.Report(t, t.At("name"), "%s", notedMessage(quoteCut(t.Name)+" is vague", noted, t)).FromNotes(noted.Model, noted.Quote).
 		WithHelp("name it with a specific verb and its object, or make a tool of each thing that it does")
 }
-

@@ -15,26 +15,25 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A `pattern` has syntax that one common engine takes and another refuses.",
 		Why: "JavaScript's validators compile patterns with the `u` flag, which refuses needless escapes such as `\\:`, lone braces and " +
-			"`[\\w-.]`. The client then fails the call or, for an output schema, the whole list (anomalyco/opencode#35624). " +
+			"`[\\w-.]`. The client then fails the call (anomalyco/opencode#35624). " +
 			"APIs that check patterns in Rust or Go refuse a bare `[` in a class (Dokploy/mcp#72), `[^]`, and counts over 1,000.",
 		Bad:  exampleSchema("properties:\n  site: {type: string, pattern: '^https\\:'}"),
 		Good: exampleSchema("properties:\n  site: {type: string, pattern: '^https:'}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		for _, s := range checkedSchemas.Of(p, t).both() {
-			for _, site := range s.sites {
-				if pattern := site.Node.Get("pattern"); pattern.Is(document.String) && !s.faulted[pattern] {
-					checkPortable(p, t, s, site, pattern, pattern.Text)
-				}
-				if site.Keyword == "patternProperties" && !s.faulted[site.Node] {
-					checkPortable(p, t, s, site, site.Node, site.Node.Key)
-				}
+		s := &checkedSchemas.Of(p, t).input
+		for _, site := range s.sites {
+			if pattern := site.Node.Get("pattern"); pattern.Is(document.String) && !s.faulted[pattern] {
+				checkPortable(p, t, site, pattern, pattern.Text)
+			}
+			if site.Keyword == "patternProperties" && !s.faulted[site.Node] {
+				checkPortable(p, t, site, site.Node, site.Node.Key)
 			}
 		}
 	},
 })
 
-func checkPortable(p *lint.Pass, t *catalog.Tool, s *checkedSchema, site *schema.Site, at *document.Node, pattern string) {
+func checkPortable(p *lint.Pass, t *catalog.Tool, site *schema.Site, at *document.Node, pattern string) {
 	switch features := schema.FeaturesOf(pattern); {
 	case features.Foreign != "" && at != site.Node: // That is invalid-schema's.
 	case features.Loose != "" || features.Foreign != "":
@@ -42,7 +41,7 @@ func checkPortable(p *lint.Pass, t *catalog.Tool, s *checkedSchema, site *schema
 			cmp.Or(features.Loose, features.Foreign)).
 			WithHelp(`escape only ^$\.*+?()[]{}|/ and always escape those where they stand for themselves; put a hyphen last in its class`).
 			PartOf(habit("loose"))
-	case features.JavaScriptOnly != "" && s.root == t.InputSchema:
+	case features.JavaScriptOnly != "":
 		p.Report(t, at, "a pattern of %s has %s, which not every API's engine takes", hosts.Subject(site), features.JavaScriptOnly).
 			WithHelp(`write \[ in a class, [\s\S] for any character, and maxLength for a long count`).PartOf(habit("javascript"))
 	}

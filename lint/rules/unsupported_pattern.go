@@ -14,5 +14,5 @@ var _ = register(&lint.Rule{
 		Bad:  exampleSchema("properties:\n  code: {type: string, pattern: \"^(?!0)[0-9]+$\"}"),
 		Good: exampleSchema("properties:\n  code: {type: string, pattern: \"^[1-9][0-9]*$\"}"),
 	},
-	Tool: reportDefects(hosts.Lookaround, hosts.Backreference, hosts.WordBoundary, hosts.UnicodeProperty, hosts.NulEscape),
+	Tool: reportDefects(hosts.Lookaround, hosts.Backreference, hosts.WordBoundary, hosts.UnicodeProperty, hosts.NulEscape, hosts.GrammarPattern),
 })

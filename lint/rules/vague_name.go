@@ -34,11 +34,15 @@ var _ = register(&lint.Rule{
 		Good: "- name: search_orders\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
 	},
 	Options: func() any { return &vagueNameOptions{} },
+	Notes:   reportNotedVagueName,
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		name := nameOf(p, t)
 		fault, word := vague.Judge(name)
 		if fault == vague.NoFault && hidesActions(p, t, name) {
 			fault = vague.NoAction
+		}
+		if yieldsToNotes(p, t) {
+			fault = vague.NoFault
 		}
 		for _, banned := range lint.OptionsOf[vagueNameOptions](p).Words {
 			if slices.Contains(name.Words, strings.ToLower(banned)) {
@@ -108,25 +112,17 @@ func selectorsOf(p *lint.Pass, t *catalog.Tool) []reading.Selector {
 	return vocabulary.Of(p).Selectors(schema.Parameters(t.InputSchema))
 }
 
-// isKindOfRecord reports whether a loose noun is the product's own term: an "item" that the server creates and lists,
-// as it does its invoices and its contacts.
+// isKindOfRecord reports whether a loose noun is the product's own term, as "item" is in a vault of items.
+// That shows in a parameter such as item_id, or in tools that both create and list it.
 func isKindOfRecord(p *lint.Pass, t *catalog.Tool, noun string) bool {
-	const fewestKinds = 3
-	kinds := kindsOfRecord.Of(p, t.Server.Tools[0])
-	return kinds[noun] && len(kinds) >= fewestKinds
-}
-
-// kindsOfRecord holds the nouns that a server has tools both to create and to list. Ask it of the server's first tool.
-var kindsOfRecord = &lint.PerTool[map[string]bool]{Compute: func(p *lint.Pass, first *catalog.Tool) map[string]bool {
-	meanings, kinds := toolsByMeaning.Of(p, first), map[string]bool{}
-	for meaning := range meanings {
-		noun, creates := strings.CutPrefix(meaning, "create"+" ")
-		if _, lists := meanings["list"+" "+noun]; creates && lists {
-			kinds[noun] = true
-		}
+	if lexicon.Is(noun, lexicon.Mass|lexicon.Facet) {
+		return false
 	}
-	return kinds
-}}
+	meanings := toolsByMeaning.Of(p, t.Server.Tools[0])
+	_, isCreated := meanings["create "+noun]
+	_, isListed := meanings["list "+noun]
+	return isCreated && isListed || inVocabulary(p, t, noun+"_id")
+}
 
 // hidesActions reports whether a name is only an object, such as "sales_orders", over a parameter that chooses what to do with them.
 func hidesActions(p *lint.Pass, t *catalog.Tool, name *reading.Name) bool {
@@ -155,7 +151,7 @@ func vagueNameHelp(p *lint.Pass, t *catalog.Tool, name *reading.Name, fault vagu
 		return "make a tool of each action: " + quoteFew(names), ""
 	}
 	opening := readingOf.Of(p, t).Opening(nil)
-	better = style.Join(vague.Better(name, &opening, t.InputSchema.Get("required").Strings()))
+	better = style.Join(vague.Better(name, &opening, t.InputSchema.Get("required").Strings(), serverNouns(t.Server)))
 	switch {
 	case better != "" && server.byKey[words.Key(better)] == nil:
 		return "its definition suggests " + quoteCut(better), better
@@ -165,6 +161,18 @@ func vagueNameHelp(p *lint.Pass, t *catalog.Tool, name *reading.Name, fault vagu
 		return "name it with a verb and its object, as in " + style.Join([]string{"cancel", "order"}), ""
 	}
 	return "add what it acts on, as in " + style.Join([]string{"search", "orders"}), ""
+}
+
+// serverNouns returns a test of whether a server's names, those of its tools or of their parameters, have a noun.
+func serverNouns(s *catalog.Server) func(noun string) bool {
+	// A large server would make each suggestion cost as much as all its names.
+	const mostTools = 200
+	return func(noun string) bool {
+		hasNoun := func(name string) bool { return strings.Contains(strings.ToLower(name), noun) }
+		return slices.ContainsFunc(s.Tools[:min(len(s.Tools), mostTools)], func(t *catalog.Tool) bool {
+			return hasNoun(t.Name) || slices.ContainsFunc(t.Parameters(), func(p *document.Node) bool { return hasNoun(p.Key) })
+		})
+	}
 }
 
 // splitByAction returns a name for each value of the parameter that chooses what a tool does.

@@ -101,3 +101,22 @@ func (r *clues) methodMix() *Mix {
 	}
 	return &Mix{Read: reads.Quote, Change: changes.Quote, Does: "writes", Node: changes.Node}
 }
+
+var (
+	commandKeys       = lexicon.ListNamed("command-keys")
+	anyCommand        = lexicon.ListNamed("any-command")
+	restrictedCommand = lexicon.ListNamed("restricted-command")
+)
+
+// runsAnyCommand reports whether the tool is there to run a shell command of the caller's, with no stated limit.
+func (r *clues) runsAnyCommand() bool {
+	program := r.parameters.program
+	if program == nil || !commandKeys.Has(words.Key(program.Parameter)) || r.Description.Harmless != "" {
+		return false
+	}
+	if !r.Name.Main.Runs() && !r.Description.Lead.Runs() {
+		return false
+	}
+	said := strings.ToLower(r.Source.Name + " " + r.firstSentence() + " " + program.Quote)
+	return anyCommand.OccursIn(said) && !restrictedCommand.OccursIn(strings.ToLower(r.Source.Description))
+}

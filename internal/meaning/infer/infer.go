@@ -33,7 +33,9 @@ type Inference struct {
 	Chosen bool
 	// Endpoint is the parameter by which the caller chooses where a request goes, if the tool passes requests on.
 	Endpoint *document.Node
-	// Mix is set if a call can either just read or delete, or can use a safe or an unsafe HTTP method.
+	// RunsAnyCommand says that the caller gives a shell command, so that a call can destroy anything.
+	RunsAnyCommand bool
+	// Mix is set if a call can either just read or change something.
 	Mix *Mix
 	// Hidden says that the description gives no sign of Effect.
 	Hidden bool
@@ -44,6 +46,8 @@ type Mix struct {
 	Read, Change string
 	// Does is "deletes" or "writes".
 	Does string
+	// Mild says that the change is one of the tool's own actions, and no deletion.
+	Mild bool
 	Node *document.Node
 }
 
@@ -63,6 +67,11 @@ func Tool(t *catalog.Tool, teamVerbs map[string]policy.Effect) Inference {
 func From(t *reading.Tool) Inference {
 	r := clues{Tool: t, parameters: readParameters(t)}
 	found := r.weigh()
+	if r.runsAnyCommand() && found.Effect != destructive {
+		found = conclude(r.parameters.program)
+		found.Effect = destructive
+		found.RunsAnyCommand = true
+	}
 	found.Action = r.action(found.Effect)
 	if r.sendsRequests() {
 		found.Mix = r.methodMix()

@@ -1,10 +1,12 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/meaning/reading"
+	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 	"github.com/toolcrib/toolcrib/internal/text/sentence"
@@ -17,6 +19,8 @@ type parameterReading struct {
 	choices []reading.Act
 	// unread says that some choice has no known verb, and partial that there may be more than the description lists.
 	unread, partial bool
+	// choosesReadToo says that a selector which every call sets has a read among its values.
+	choosesReadToo bool
 	// http says that the choices are HTTP methods.
 	http bool
 	// trigger is a parameter that has something written, such as a file. optional says that a call can leave it out.
@@ -45,7 +49,7 @@ func readParameters(t *reading.Tool) parameterReading {
 		if lexicon.Is(parameter.Key, lexicon.WrapperKey) {
 			for _, field := range parameter.Fields() {
 				field.Required = field.Required && parameter.Required
-				p.readTrigger(field)
+				p.readTrigger(field, t.Vocabulary)
 			}
 		}
 	}
@@ -55,7 +59,7 @@ func readParameters(t *reading.Tool) parameterReading {
 func (p *parameterReading) read(parameter schema.Parameter, v reading.Vocabulary) {
 	key := words.Key(parameter.Key)
 	known := lexicon.Of(key)
-	p.readTrigger(parameter)
+	p.readTrigger(parameter, v)
 	switch isFree := func() bool { return parameter.Keyword("enum") == nil && parameter.Keyword("const") == nil }; {
 	case known.Is(lexicon.AddressKey) && isFree():
 		p.address = parameter
@@ -81,11 +85,14 @@ func (p *parameterReading) read(parameter schema.Parameter, v reading.Vocabulary
 	}
 }
 
-func (p *parameterReading) readTrigger(parameter schema.Parameter) {
-	if p.trigger == nil {
-		if quote := triggersWrite(parameter, words.Key(parameter.Key)); quote != "" {
-			p.trigger, p.optional = parameterAct(parameter, quote, firm), !parameter.Required
-		}
+func (p *parameterReading) readTrigger(parameter schema.Parameter, v reading.Vocabulary) {
+	if p.trigger != nil {
+		return
+	}
+	quote := cmp.Or(triggersWrite(parameter, words.Key(parameter.Key)), switchesOnWrite(parameter, v))
+	if quote != "" {
+		p.trigger = parameterAct(parameter, quote, firm)
+		p.optional = !parameter.Required
 	}
 }
 
@@ -115,48 +122,15 @@ func (p *parameterReading) readChoices(s *reading.Selector) {
 	}
 	p.choices, p.unread, p.http = append(p.choices, choices...), p.unread || unread, p.http || s.IsHTTP()
 	p.partial = p.partial || s.Described
+	isAlwaysSet := s.Required || s.Keyword("default").Is(document.String)
+	if isAlwaysSet && !s.Described && s.Key != "mode" && slices.ContainsFunc(s.Names, asksToRead) {
+		p.choosesReadToo = true
+	}
 }
 
-// triggersWrite returns the words that show a parameter to ask for a change or to name a file to write, or "".
-func triggersWrite(parameter schema.Parameter, key string) string {
-	if lexicon.Is(key, lexicon.TriggerKey) {
-		return parameter.Key
-	}
-	mayName := func(part string) bool { return strings.Contains(key, part) }
-	if !slices.ContainsFunc([]string{"path", "file", "dir", "folder", "out", "save", "dest", "download", "export", "disk"}, mayName) {
-		return ""
-	}
-	parts := words.Split(parameter.Key)
-	namesFile := len(parts) > 0 && lexicon.Is(parts[len(parts)-1], lexicon.PathKey) || strings.HasSuffix(key, "filename")
-	if namesFile && len(parts) > 1 && lexicon.Is(parts[0], lexicon.OutputKey) {
-		return parameter.Key
-	}
-	for i, text := range slices.Collect(sentence.Prose(parameter.Description())) {
-		if i < 2 && savesFile(text, namesFile) {
-			return text
-		}
-	}
-	return ""
-}
-
-// savesFile reports whether a sentence about a parameter says that a call writes a file.
-// namesFile says that the parameter's own name shows it to be one.
-func savesFile(text string, namesFile bool) bool {
-	saves, before := false, ""
-	for word := range lexicon.Words(text) {
-		switch {
-		case !saves && (lexicon.Is(word, lexicon.Negation) || words.Among("was were been previously already read load upload", word)):
-			return false
-		case words.Among("save saves write writes dump dumps 保存 写入", word), word == "download" && before == "to":
-			saves = true
-		case words.Among("saved written stored downloaded exported", word):
-			saves = saves || words.Among("be is are", before) && (word != "stored" || before == "be")
-		case words.Among("file files disk directory folder 文件 本地", word):
-			namesFile = true
-		}
-		before = word
-	}
-	return saves && namesFile
+// asksToRead reports whether a selector's value is a read, such as "list" or "status".
+func asksToRead(value reading.Name) bool {
+	return value.Main.SurelyReads() || value.Main == nil && value.Information != ""
 }
 
 // saying returns the first sentence of a parameter's description if it holds one of the phrases, and otherwise "".

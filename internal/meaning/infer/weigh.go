@@ -40,8 +40,8 @@ func (r *clues) weigh() Inference {
 		}
 		found.Hidden, found.Chosen = r.hides(change), first(r.choices(), (*reading.Act).Changes) != nil
 		found.Transient = change.Transient || change.Effect == write && r.Description.OfSession
+		found.Mix = r.mix()
 		if change.Effect == destructive {
-			found.Mix = r.mix()
 			found.Erases = change.Erases() || words.Among("drop truncate", change.Verb.Base)
 		}
 		return found
@@ -60,10 +60,25 @@ func (r *clues) weigh() Inference {
 	}
 	if firmRead != nil && !r.leadsWithChange() {
 		found := conclude(firmRead)
-		found.Firm = gravest(acts, weak) == nil && !r.Description.PassiveChange
+		found.Firm = gravest(acts, weak) == nil && !r.Description.PassiveChange && !r.mayConsume()
 		return found
 	}
 	return r.guess(acts)
+}
+
+var consumingWords = lexicon.ListNamed("consuming-words")
+
+// mayConsume reports whether a read speaks of a queue's consumers. Reading as one moves its place in the queue.
+func (r *clues) mayConsume() bool {
+	if r.Name.Many && r.Name.Action == "list" {
+		return false
+	}
+	for word := range lexicon.Words(r.Source.Name + " " + r.firstSentence()) {
+		if consumingWords.Has(word) {
+			return true
+		}
+	}
+	return false
 }
 
 // guess is for tools with no firm evidence.
@@ -177,10 +192,19 @@ func (r *clues) descriptionActs() []reading.Act {
 
 // choices returns what a selector chooses between. Under a name such as list_events it is a filter, and chooses nothing.
 func (r *clues) choices() []reading.Act {
-	if r.parameters.http && !r.sendsRequests() || !r.parameters.http && r.Name.Main.SurelyReads() {
+	p := &r.parameters
+	if p.http && !r.sendsRequests() {
 		return nil
 	}
-	return r.parameters.choices
+	// A selector that every call sets, and that has a read of its own among its values, is no filter.
+	switch {
+	case p.http || !r.Name.Main.SurelyReads():
+		return p.choices
+	case r.Name.Many || !p.choosesReadToo:
+		return nil
+	}
+	// Under a name that reads, "upload_plan" returns a plan.
+	return slices.DeleteFunc(slices.Clone(p.choices), func(a reading.Act) bool { return speaksOfOutput(a.Quote) })
 }
 
 func (r *clues) onlyReadChoices() bool { return !r.parameters.partial && r.listsOnlyReads() }
@@ -190,7 +214,7 @@ func (r *clues) listsOnlyReads() bool {
 	return len(p.choices) > 1 && !p.unread && first(p.choices, (*reading.Act).Changes) == nil
 }
 
-// mix finds a read and a deletion among a selector's choices or, failing those, in a list of the tool's operations.
+// mix finds a read and a change among a selector's choices or, failing those, in a list of the tool's operations.
 func (r *clues) mix() *Mix {
 	choices, d := r.choices(), &r.Description
 	if len(choices) == 0 && d.Lead != nil && (r.Name.Main == nil || r.Name.Main.Verb.Effect == unknown) {
@@ -200,11 +224,24 @@ func (r *clues) mix() *Mix {
 		}
 	}
 	deletes := first(choices, func(a *reading.Act) bool { return a.Effect == destructive && a.Verb.Class == lexicon.Delete })
-	reads := first(choices, func(a *reading.Act) bool { return a.Verb.Effect == read })
-	if deletes == nil || reads == nil {
+	reads := first(choices, func(a *reading.Act) bool { return a.Verb.Effect == read && !namesChange(a.Quote) })
+	changes := first(choices, func(a *reading.Act) bool { return a.SurelyChanges() && !a.Transient })
+	switch {
+	case reads == nil:
 		return nil
+	case deletes != nil:
+		return &Mix{Read: reads.Quote, Change: deletes.Quote, Does: "deletes", Node: deletes.Node}
+	case changes != nil:
+		return &Mix{Read: reads.Quote, Change: changes.Quote, Does: "writes", Mild: true, Node: changes.Node}
 	}
-	return &Mix{Read: reads.Quote, Change: deletes.Quote, Does: "deletes", Node: deletes.Node}
+	return nil
+}
+
+// namesChange reports whether a value such as "find_replace" has a verb of change in it.
+func namesChange(value string) bool {
+	return slices.ContainsFunc(words.Split(value), func(word string) bool {
+		return lexicon.IsCommand(word) && lexicon.Of(word).Verb.Effect.Danger() > read.Danger()
+	})
 }
 
 // gravest returns the first destructive act, or else the first write, among those that are at least as firm as asked.

@@ -67,10 +67,14 @@ type Server struct {
 	RepeatedKeys []*document.Node
 	// OpenAPI says that the tools were made from the operations of an OpenAPI description.
 	OpenAPI bool
+	// IsDump says that the file holds an SDK's objects, in which null stands for a field that is not sent.
+	IsDump bool
 	// NoSchemas says that the file's format, an MCP bundle manifest, has no place for schemas.
 	NoSchemas bool
 	// BuiltIns counts the entries passed over because a model provider defines them, such as its web search.
 	BuiltIns int
+	// Unlisted names the tools that the server's source code declares and its list lacks, if that code was read.
+	Unlisted []string
 	// Command is what started a live server, if the user typed it. It may hold secrets.
 	Command []string
 
@@ -90,6 +94,8 @@ type Tool struct {
 	Definition *document.Node
 	// RepeatedKeys holds each member of the definition, at any depth, whose key was given twice.
 	RepeatedKeys []*document.Node
+	// Nulls holds the optional fields that were null, and so are not in Definition. Each still knows its parent.
+	Nulls []*document.Node
 
 	// ForModelAPI says that the tool was stored as a model API takes it, which leaves no place for annotations.
 	ForModelAPI bool

@@ -4,7 +4,7 @@ func claudeCode() *Host {
 	docs := Source{VendorDocs, "https://code.claude.com/docs/en/mcp", "2026-12"}
 	return &Host{
 		ID: "claude-code", Name: "Claude Code",
-		Naming: Naming{Prefix: "mcp__{server}__", Keeps: "_-", Source: docs},
+		Naming: Naming{Prefix: "mcp__{server}__", Separator: "__", Keeps: "_-", Source: docs},
 		Limits: []Limit{
 			{Check: NameLength, Max: 128, Outcome: DropsTool, Source: docs},
 			{Check: DescriptionLength, Max: 4096, Outcome: CutsText, Source: docs},

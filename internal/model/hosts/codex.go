@@ -5,7 +5,7 @@ func codex() *Host {
 	schemas := Source{VendorSource, "openai/codex, codex-rs/tools/src/json_schema", "2026-12"}
 	return &Host{
 		ID: "codex", Name: "Codex",
-		Naming: Naming{Prefix: "mcp__{server}__", Keeps: "_", HashesClashes: true, Source: names},
+		Naming: Naming{Prefix: "mcp__{server}__", Separator: "__", Keeps: "_", HashesClashes: true, Source: names},
 		Limits: []Limit{
 			{Check: NameLength, Max: 128, Outcome: HashesName, Source: names},
 			{Check: SchemaBytes, Max: 5000, Outcome: StripsSchema, Source: schemas, Words: []string{

@@ -26,6 +26,7 @@ func gemini() *Host {
 				Source: keywords,
 			},
 			{Check: RootKeywords, Words: []string{"oneOf", "allOf", "not", "if"}, Outcome: RefusesRequest, Source: keywords},
+			{Check: GenAIConversion, Outcome: RefusesRequest, By: genAIName, Source: genAIRun()},
 			{Check: AnyOfSiblings, Outcome: RefusesRequest, Source: reported("akitaonrails/ai-memory#450")},
 			{Check: Reference, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#13326, anomalyco/opencode#12295")},
 			{Check: Recursion, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#14945")},
@@ -49,11 +50,26 @@ func gemini() *Host {
 	}
 }
 
+const genAIName = "Gemini's SDK for Python"
+
+func genAIRun() Source { return Source{Measured, "google-genai 3.12.0", "2027-01"} }
+
+func googleGenAI() *Host {
+	return &Host{
+		ID: "google-genai", Name: genAIName, Extends: "gemini",
+		Limits: []Limit{{Check: BooleanAdditionalProperties, Outcome: RefusesRequest, Source: genAIRun()}},
+		Notes: []string{
+			"Choose this target if you hand the SDK an MCP session. It then raises an exception while it converts the tools, " +
+				"so no request is sent. The API itself is not known to refuse `additionalProperties`, so `gemini` allows it.",
+		},
+	}
+}
+
 func geminiCLI() *Host {
 	code := Source{VendorSource, "google-gemini/gemini-cli, packages/core/src/tools/mcp-tool.ts", "2026-08"}
 	return &Host{
 		ID: "gemini-cli", Name: "Gemini CLI",
-		Naming: Naming{Prefix: "mcp_{server}_", Keeps: "_.:-", CutsMiddle: true, MarksOnce: true, Source: code},
+		Naming: Naming{Prefix: "mcp_{server}_", Separator: "_", Keeps: "_.:-", CutsMiddle: true, MarksOnce: true, Source: code},
 		Limits: []Limit{
 			{Check: NameLength, Max: 63, Outcome: CutsName, Source: code},
 			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: geminiSDK()},
@@ -61,7 +77,7 @@ func geminiCLI() *Host {
 		},
 		Notes: []string{
 			"It sends `parametersJsonSchema`, so the limits of `gemini` on schemas are not known to apply.",
-			"It adds a boolean parameter, `wait_for_previous`, to every tool. An `_` in a server's name confuses its policy rules.",
+			"It adds a boolean parameter, `wait_for_previous`, to every tool.",
 		},
 	}
 }

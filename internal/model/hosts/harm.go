@@ -65,6 +65,11 @@ func (h Harm) Certain() bool {
 	return slices.ContainsFunc(h, func(b Breach) bool { return b.Limit.Certain() })
 }
 
+// IsDocumented reports whether a limit rests on something written, and not only on running a program.
+func (h Harm) IsDocumented() bool {
+	return slices.ContainsFunc(h, func(b Breach) bool { return b.Limit.Source.Basis != Measured })
+}
+
 // String says what the hosts do, the gravest first: "Anthropic and OpenAI refuse the whole request; VS Code deletes the keyword".
 func (h Harm) String() string {
 	type effect struct {
@@ -94,8 +99,11 @@ func (h Harm) String() string {
 	return strings.Join(clauses, "; ")
 }
 
-// hostName names the API behind a directory for a limit that is the API's.
+// hostName names what enforces the limit: the host, its SDK, or the API behind a directory.
 func (b Breach) hostName() string {
+	if b.Limit.By != "" {
+		return b.Limit.By
+	}
 	if b.Limit.Inherited && b.Host.Review != nil {
 		return b.Host.baseName
 	}

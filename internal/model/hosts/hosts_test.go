@@ -55,10 +55,10 @@ func TestBasesAreListedFirst(t *testing.T) {
 
 func TestOverrides(t *testing.T) {
 	strict := selectOne(t, "openai-strict", map[string]Override{
-		"openai":        {NameLength: new(128), Tools: new(0), Accepts: []string{"array_without_items"}},
+		"openai":        {NameLength: new(128), Tools: new(0), Accepts: []string{"root_without_properties"}},
 		"openai-strict": {DescriptionLength: new(1024), NameCharacters: new("_")},
 	})
-	if strict.Limit(NameLength).Max != 128 || strict.Limit(Tools) != nil || strict.Limit(ArrayWithoutItems) != nil {
+	if strict.Limit(NameLength).Max != 128 || strict.Limit(Tools) != nil || strict.Limit(RootWithoutProperties) != nil {
 		t.Errorf("changes to the base do not reach the host that extends it: %+v", strict.Limits)
 	}
 	if limit := strict.Limit(DescriptionLength); limit.Max != 1024 || !limit.Certain() {

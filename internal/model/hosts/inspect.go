@@ -45,13 +45,22 @@ func Inspect(targets []*Host, tool Tool) []*Defect {
 	for _, host := range targets {
 		for i := range host.Limits {
 			if in.host, in.limit = host, &host.Limits[i]; !repeats(targets, host, in.limit) {
-				in.atSites = siteInspection(in.limit.Check) != nil || in.limit.Check == Reference || in.limit.Check == RootWithoutProperties
+				in.atSites = isAboutParts(in.limit.Check)
 				in.inspectTexts()
 				in.inspectSchema()
 			}
 		}
 	}
 	return in.defects
+}
+
+// isAboutParts reports whether a check is of the parts of a schema, which one generator writes alike in many tools.
+func isAboutParts(check Check) bool {
+	switch check {
+	case Reference, RootWithoutProperties, GenAIConversion, BooleanAdditionalProperties, Repetitions, GrammarPattern, GrammarSchema:
+		return true
+	}
+	return siteInspection(check) != nil
 }
 
 // Refusal returns why the host would refuse an input schema, by its documentation or by report, or nil.

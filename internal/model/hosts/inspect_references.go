@@ -18,7 +18,11 @@ func (in *inspector) firstReference(sites []*schema.Site) {
 
 func (in *inspector) referenceSiblings(site *schema.Site) {
 	reference := site.Node.Get("$ref")
-	if others := keywordsBesides(site.Node, "$ref"); reference != nil && site.Parent != nil && others != nil {
+	if reference == nil || site.Parent == nil {
+		return
+	}
+	isRefusedBySDK := in.host.Limit(StrictConversion) != nil && constraintsBesideReference(site.Node) != nil
+	if others := keywordsBesides(site.Node, "$ref"); others != nil && !isRefusedBySDK {
 		in.found(Defect{Node: reference, Fact: Subject(site) + ` has "$ref" beside ` + And(others),
 			Help: "move them into the definition, or " + writeInPlace})
 	}

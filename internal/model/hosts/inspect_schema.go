@@ -28,6 +28,10 @@ func (in *inspector) inspectSchema() {
 		if in.limit.Outcome == DropsTool { // An API is never sent the output schema; a host that drops tools reads it.
 			in.firstReference(in.OutputSites)
 		}
+	case Repetitions, GrammarPattern, GrammarSchema:
+		in.inspectGrammar()
+	case GenAIConversion, BooleanAdditionalProperties:
+		in.genAIConversion()
 	case SchemaBytes, Properties, Depth, EnumValues, SchemaCharacters:
 		in.inspectSize()
 	default:
@@ -85,6 +89,8 @@ func siteInspection(check Check) func(*inspector, *schema.Site) {
 		return (*inspector).untypedEnum
 	case BooleanOrTuple:
 		return (*inspector).booleanOrTuple
+	case StrictConversion:
+		return (*inspector).strictConversion
 	case PropertyNames:
 		return (*inspector).propertyName
 	}
@@ -231,7 +237,8 @@ func (in *inspector) enum(site *schema.Site) {
 
 func (in *inspector) openObject(site *schema.Site) {
 	extra := site.Node.Get("additionalProperties")
-	if !schema.HasType(site.Node, "object") || extra.IsFalse() {
+	isObject := schema.HasType(site.Node, "object") || site.Node.Get("type") == nil && extra != nil
+	if !isObject || extra.IsFalse() {
 		return
 	}
 	help := `add "additionalProperties": false`

@@ -63,11 +63,9 @@ func (in *inspector) untypedEnum(site *schema.Site) {
 }
 
 func (in *inspector) booleanOrTuple(site *schema.Site) {
-	if items := site.Node.Get("items"); items.Is(document.Array) {
-		in.found(Defect{Node: items, Fact: Subject(site) + ` has a list as its "items"`, Help: "give one schema for all items, or use an object"})
-	}
-	if site.Node.Is(document.Bool) && (site.IsProperty() || site.Keyword == "items" || site.Keyword == "anyOf") {
-		in.found(Defect{Node: site.Node, Fact: "the schema of " + Subject(site) + " is just " + schema.Brief(site.Node), Help: "give it a type"})
+	in.tuple(site)
+	if site.IsProperty() || site.Keyword == "items" || site.Keyword == "anyOf" {
+		in.booleanSchema(site)
 	}
 }
 

@@ -12,7 +12,9 @@ type Limit struct {
 	// Words are the keywords that a check refuses or counts, or the formats that it allows.
 	Words   []string
 	Outcome Outcome
-	Source  Source
+	// By names what has the outcome, if that is not the host itself but one of its SDKs.
+	By     string
+	Source Source
 	// Inherited says that the limit comes from the host that this one extends.
 	Inherited bool
 }
@@ -33,16 +35,19 @@ const (
 	FlattensSchema  Outcome = "flatten the schema, dropping the tool if that fails"
 	TruncatesSchema Outcome = "cut the schema short"
 	SendsString     Outcome = "send the value as a string of JSON"
+	LosesGrammar    Outcome = "fail the whole request, or answer without its grammar"
 	RejectsServer   Outcome = "reject the submission"
 	Discourages     Outcome = "advise against it"
 )
 
 // singular words the outcome to follow one host's name.
-func (o Outcome) singular() string { return strings.Replace(string(o), " ", "s ", 1) }
+func (o Outcome) singular() string {
+	return strings.Replace(strings.Replace(string(o), " ", "s ", 1), ", or answer ", ", or answers ", 1)
+}
 
 // refuses reports whether a tool is lost, not merely altered.
 func (o Outcome) refuses() bool {
-	return o == RefusesRequest || o == DropsTool || o == DropsRest || o == RejectsServer
+	return o == RefusesRequest || o == DropsTool || o == DropsRest || o == LosesGrammar || o == RejectsServer
 }
 
 // Basis is the kind of evidence for a limit.
@@ -54,7 +59,9 @@ const (
 	VendorDocs    Basis = "vendor docs"
 	VendorSource  Basis = "vendor source"
 	BugReports    Basis = "bug reports"
-	Config        Basis = "config"
+	// Measured limits were found by running the program, and the end-to-end tests run it again.
+	Measured Basis = "measured"
+	Config   Basis = "config"
 )
 
 // Source says how a limit is known.

@@ -10,7 +10,7 @@ func mcp() *Host {
 		},
 		Notes: []string{
 			"The shape of a tool, the validity of its schemas and `x-mcp-header` are checked whatever the targets. " +
-				"What only clients of revisions before 2026-07-28 refuse is a warning.",
+				"What the current release of an official client refuses is an error, even if the newest revision of MCP allows it.",
 		},
 	}
 }

@@ -12,6 +12,8 @@ import (
 type Naming struct {
 	// Prefix goes before the tool's name, with {server} standing for the server's.
 	Prefix string
+	// Separator is what ends the server's name in the prefix, if the name is split there again.
+	Separator string
 	// AsksServer says that the server's name is the title or name that it gives itself, with each run of other
 	// characters than letters, digits and "_.-" made one underscore.
 	AsksServer bool
@@ -29,6 +31,14 @@ type Naming struct {
 	// HashesClashes says that names which would collide get a hash each, so they never do.
 	HashesClashes bool
 	Source        Source
+}
+
+// Clean replaces the characters that the host does not keep.
+func (n *Naming) Clean(name string) string {
+	if n.Keeps == "" {
+		return name
+	}
+	return n.Keeps.clean(name)
 }
 
 // Server is what a server is called.
@@ -68,10 +78,7 @@ func (h *Host) FullName(of Server, tool string) string {
 	if mark, _, _ := strings.Cut(naming.Prefix, "{server}"); naming.MarksOnce && strings.HasPrefix(name[len(mark):], mark) {
 		name = name[len(mark):]
 	}
-	if naming.Keeps != "" {
-		name = naming.Keeps.clean(name)
-	}
-	return name
+	return naming.Clean(name)
 }
 
 // Rename returns the name that the model sees: prefixed, cleaned and cut. A name that the host refuses comes back

@@ -26,18 +26,22 @@ func openAI() *Host {
 
 func openAIStrict() *Host {
 	docs := Source{VendorDocs, "https://developers.openai.com/api/docs/guides/structured-outputs", "2026-12"}
+	run := Source{Measured, "openai 7.83.0 for Node.js and 3.77.0 for Python, openai-agents 0.30.0", "2027-01"}
 	sdk := Source{VendorSource, "openai/openai-node, src/lib/transform.ts", "2026-07"}
 	reported := func(issues string) Source { return Source{BugReports, issues, "2026-12"} }
 	return &Host{
 		ID: "openai-strict", Name: "OpenAI's strict mode", Extends: "openai",
 		Limits: []Limit{
 			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest, Source: docs},
+			{Check: StrictConversion, Outcome: RefusesRequest, By: "OpenAI's SDK", Source: run},
+			{Check: ArrayWithoutItems, Outcome: RefusesRequest, By: "OpenAI's SDK", Source: run},
+			{Check: UndefinedRequired, Outcome: RefusesRequest, By: "OpenAI's SDK", Source: run},
 			{Check: OpenObject, Outcome: RefusesRequest, Source: docs},
 			{Check: OptionalProperty, Outcome: RefusesRequest, Source: docs},
 			{Check: Keywords, Outcome: RefusesRequest, Source: sdk, Words: []string{
 				"allOf", "oneOf", "not", "dependentRequired", "dependentSchemas", "if", "then", "else",
 				"propertyNames", "patternProperties", "minProperties", "maxProperties", "unevaluatedProperties", "dependencies",
-				"prefixItems", "uniqueItems", "contains", "minContains", "maxContains", "unevaluatedItems",
+				"prefixItems", "additionalItems", "uniqueItems", "contains", "minContains", "maxContains", "unevaluatedItems",
 				"contentEncoding", "contentMediaType", "contentSchema", "$anchor", "$dynamicAnchor", "$dynamicRef",
 			}},
 			{Check: UntypedProperty, Outcome: RefusesRequest, Source: reported("the API's error, quoted in many repositories")},

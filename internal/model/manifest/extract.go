@@ -83,6 +83,7 @@ func extract(file *document.File) (server *catalog.Server, lone bool, err error)
 	case stranger != nil:
 		return nil, false, file.Errorf(stranger, "this is neither a tool nor a list of tools, unlike the rest of the file")
 	}
+	server.IsDump = isPythonDump(server)
 	return server, lone, assignRepeatedKeys(server)
 }
 
@@ -172,8 +173,9 @@ func addTool(s *catalog.Server, definition *document.Node, forModelAPI bool) err
 	if len(s.Tools) == MaxTools {
 		return s.File.Errorf(definition, "more tools than the limit of %d", MaxTools)
 	}
-	dropNulls(definition)
+	nulls := dropNulls(definition)
 	tool := catalog.NewTool(s.File, definition)
+	tool.Nulls = nulls
 	tool.ForModelAPI = forModelAPI
 	s.Tools = append(s.Tools, tool)
 	return nil

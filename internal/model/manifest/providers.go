@@ -149,20 +149,3 @@ func fromGemini(root *document.Node) {
 		return true
 	})
 }
-
-// dropNulls removes the optional fields that SDK dumps write as null, so a dump and a live listing are one tool.
-func dropNulls(definition *document.Node) {
-	if !definition.Is(document.Object) {
-		return
-	}
-	definition.DeleteFunc(func(member *document.Node) bool {
-		switch member.Key {
-		case "title", "description", "outputSchema", "annotations", "icons", "execution", "_meta":
-			return member.Is(document.Null)
-		}
-		return false
-	})
-	if annotations := definition.Get("annotations"); annotations.Is(document.Object) {
-		annotations.DeleteFunc(isNull)
-	}
-}

@@ -2,84 +2,53 @@ package confusable
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/toolcrib/toolcrib/internal/text/lexicon"
+	"github.com/toolcrib/toolcrib/internal/meaning/reading"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
-// findAcross finds tools of different servers that do one job under different names. It asks for more than within a
-// server, as two products' list_users are two jobs: the same action, objects and required arguments, and descriptions
-// that say the same, so that neither names a product that the other does not.
-func (s *search) findAcross(servers [][]*profile, restoreParameters func(*profile)) []Group {
-	if len(servers) < 2 {
+// JobOf returns a key for what a tool does: the action and objects of its name, and the arguments that it requires.
+// It is "" if the name says too little. The key is all that Across needs of the tool's schema.
+func JobOf(t *reading.Tool) string {
+	p := newProfile(t, nil, nil)
+	if p.action == "" || len(p.name.Objects) == 0 || t.Source.Governance.Demands.AppOnly {
+		return ""
+	}
+	parts := []string{meaningKey(p)}
+	if p.name.Many {
+		parts = append(parts, "many")
+	}
+	required := t.Source.InputSchema.Get("required").Strings()
+	for i, name := range required {
+		required[i] = words.Key(name)
+	}
+	slices.Sort(required)
+	return strings.Join(append(parts, required...), "\x00")
+}
+
+// Across returns the confusable tools among those of several servers that have one job. It asks for more than Within,
+// as two products' list_users are two jobs: the openings must have the very same terms, so that neither names a product.
+func (f Finder) Across(sameJob []*catalog.Tool) []Group {
+	var profiles []*profile
+	seen := map[string]bool{}
+	for _, t := range sameJob {
+		// Tools with one name are a collision, which has a rule of its own.
+		if key := words.Key(t.Name); !seen[key] {
+			seen[key] = true
+			profiles = append(profiles, &profile{Tool: t, cachedArguments: new(arguments)})
+		}
+	}
+	if len(profiles) < 2 {
 		return nil
 	}
-	names := map[[2]string]bool{}
-	for _, p := range slices.Concat(servers...) {
-		names[[2]string{p.Server.Name, p.key}] = true
+	for _, p := range profiles {
+		var vocabulary reading.Vocabulary
+		p.cachedOpening = new(vocabulary.Sentence(vocabulary.OpeningText(p.Tool, nil)))
 	}
-	var groups []Group
-	for _, members := range byJob(servers) {
-		for range mostGroupsEach {
-			if len(members) < 2 {
-				break
-			}
-			first, group := members[0], []*profile{members[0]}
-			members = slices.DeleteFunc(members[1:], func(p *profile) bool {
-				if p.key == first.key {
-					return true
-				}
-				// A name that the first server has too was judged there.
-				if p.Server == first.Server || names[[2]string{first.Server.Name, p.key}] || !openAlikeAcross(first, p) {
-					return false
-				}
-				restoreParameters(first)
-				restoreParameters(p)
-				joins := judgeEquals(first, p).kind == Synonyms && s.stands(first, p, Synonyms)
-				if joins {
-					group = append(group, p)
-				}
-				return joins
-			})
-			if len(group) > 1 {
-				groups = append(groups, newGroup(verdict{kind: Synonyms}, group))
-			}
-		}
-	}
-	return groups
-}
-
-// byJob groups the tools that have one action, subject and set of required arguments.
-func byJob(servers [][]*profile) (groups [][]*profile) {
-	type job struct {
-		action, subject, arguments string
-		many                       bool
-	}
-	places := map[job]int{}
-	for _, p := range slices.Concat(servers...) {
-		if p.action == "" || p.subject == "" || p.opening.Text == "" {
-			continue
-		}
-		key := job{p.action, p.subject, p.requires, p.name.Many}
-		if _, found := places[key]; !found {
-			places[key], groups = len(groups), append(groups, nil)
-		}
-		groups[places[key]] = append(groups[places[key]], p)
-	}
-	return groups
-}
-
-func openAlikeAcross(a, b *profile) bool {
-	const fewTerms = 3
-	alike := likeness(&a.opening, &b.opening)
-	if a.prefixed || b.prefixed {
-		return alike == 1 && len(a.opening.Terms) > fewTerms
-	}
-	return alike >= same || alike >= similar && a.requires != "" && !namesOwnProduct(a, b) && !namesOwnProduct(b, a)
-}
-
-// namesOwnProduct reports whether p's description has a word of its server's name that the other's lacks.
-func namesOwnProduct(p, other *profile) bool {
-	aloneSays := func(word string) bool { return p.says(lexicon.Noun(word)) && !other.says(lexicon.Noun(word)) }
-	return slices.ContainsFunc(words.Split(p.Server.Name), aloneSays)
+	terms := func(p *profile) string { return strings.Join(slices.Sorted(slices.Values(p.opening().Terms)), " ") }
+	return f.groupEquals(profiles, Synonyms, terms, func(a, b *profile) bool {
+		return a.Server != b.Server && !contrast(a, b)
+	})
 }

@@ -8,37 +8,38 @@ import (
 	"github.com/toolcrib/toolcrib/lint/internal/prose"
 )
 
-// toldApart reports whether the descriptions already say which of two tools to choose.
+// toldApart reports whether the definitions already say which of two tools to choose.
 func toldApart(a, b *profile, kind Kind) bool {
-	if a.mentions(b) || b.mentions(a) {
+	if prose.IsRetired(a.Tool) || prose.IsRetired(b.Tool) || a.mentions(b) || b.mentions(a) {
 		return true
 	}
-	// Saying when to use a variant does not help, as the umbrella can be used then too.
+	// Saying when to use the narrower tool does not help, as the umbrella can be used then too.
 	if kind == Umbrella {
 		return false
 	}
-	first, second := prose.Occasion(prose.Seen(a.Tool)), prose.Occasion(prose.Seen(b.Tool))
-	if first == "" || second == "" {
-		return false
-	}
-	one, other := reading.Vocabulary{}.Sentence(first), reading.Vocabulary{}.Sentence(second)
-	return likeness(&one, &other) < similar
+	first := reading.Vocabulary{}.Sentence(prose.Occasion(prose.Seen(a.Tool)))
+	second := reading.Vocabulary{}.Sentence(prose.Occasion(prose.Seen(b.Tool)))
+	return first.Text+second.Text != "" && likeness(&first, &second) < similar
 }
 
 // mentions reports whether p's description names the other tool, in any spelling and with or without its prefix.
 func (p *profile) mentions(other *profile) bool {
 	text := prose.Seen(p.Tool)
+	otherKey := words.Key(other.Name)
 	for found := range prose.Identifiers(text) {
-		if found.Text == p.Name || !found.IsCompound() && !found.Quoted && !isMeantAsTool(text, found) {
+		isName := found.IsCompound() || found.Quoted || isMeantAsTool(text, found)
+		if !isName || found.Text == p.Name {
 			continue
 		}
-		if mention := words.Key(found.Text); (mention == other.key || mention == other.bareName) && !prose.OnlyLikens(text, found) {
+		key := words.Key(found.Text)
+		if (key == otherKey || key == other.bareKey) && !prose.OnlyLikens(text, found) {
 			return true
 		}
 	}
-	// A name with spaces, dots or Chinese in it is no identifier.
-	return strings.ContainsFunc(other.Name, func(r rune) bool { return r == ' ' || r == '.' || r > '~' }) &&
-		strings.Contains(text, other.Name) && !strings.Contains(p.Name, other.Name) && !strings.Contains(p.opening.Text, other.Name)
+	// A name with spaces, dots or Chinese in it is no identifier, so it is looked for as it is written.
+	isOdd := strings.ContainsFunc(other.Name, func(r rune) bool { return r == ' ' || r == '.' || r > '~' })
+	isPartOfOwn := strings.Contains(p.Name, other.Name) || strings.Contains(p.opening().Text, other.Name)
+	return isOdd && !isPartOfOwn && strings.Contains(text, other.Name)
 }
 
 // isMeantAsTool reports whether a plain word stands as in "the search tool" or "use search instead".
@@ -47,6 +48,7 @@ func isMeantAsTool(text string, word prose.Identifier) bool {
 	if strings.HasSuffix(before, "the ") {
 		return strings.HasPrefix(after, " tool")
 	}
-	return (strings.HasSuffix(before, "use ") || strings.HasSuffix(before, "Use ")) &&
-		(after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for "))
+	followsUse := strings.HasSuffix(before, "use ") || strings.HasSuffix(before, "Use ")
+	endsAdvice := after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for ")
+	return followsUse && endsAdvice
 }

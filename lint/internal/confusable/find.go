@@ -1,15 +1,11 @@
 package confusable
 
 import (
-	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
-	"github.com/toolcrib/toolcrib/internal/base/parallel"
 	"github.com/toolcrib/toolcrib/internal/meaning/reading"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
-	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 )
 
 // Kind is why tools are confusable.
@@ -19,17 +15,13 @@ type Kind int
 const (
 	// Synonyms have names that mean the same.
 	Synonyms Kind = iota + 1
-	// SameJob is for different names whose descriptions claim one job.
-	SameJob
+	// Twins have the same parameters, and nothing says how their names differ.
+	Twins
 	// Umbrella is a pair whose second tool does the first one's job among others.
 	Umbrella
-	// Views are named for two loose views of one thing, such as its info and its statistics.
-	Views
-	// Unexplained is for different acts on one object that the descriptions do not tell apart.
-	Unexplained
 )
 
-// Group is tools of which any two are confusable.
+// Group is tools that are all confusable with the first.
 type Group struct {
 	Kind  Kind
 	Tools []*catalog.Tool
@@ -40,165 +32,131 @@ type Group struct {
 	Own    [2][]string
 }
 
-const (
-	// A tool is compared with this many of its nearest neighbours under each of its keys, which keeps the work linear.
-	neighbours = 16
-	// A tool is the first of at most this many groups, which keeps the output linear.
-	mostGroupsEach = 3
-	// Pairs are judged in runs of this many, so that a large server uses every core.
-	pairsPerRun = 512
-)
+// A tool is compared with at most this many others under each of its keys, which keeps the work linear.
+const mostCompared = 16
 
-// Find returns the confusable tools of each server, and then those across servers. It passes over pairs that cannot meet,
-// and names that differ only in case and separators, which are collisions.
-func Find(c *catalog.Catalog, read func(*catalog.Tool) *reading.Tool, meet func(a, b *catalog.Tool) bool) []Group {
-	profiles, groups := make([][]*profile, len(c.Servers)), make([][]Group, len(c.Servers))
-	parallel.For(len(c.Servers), func(i int) {
-		profiles[i] = profilesOf(c.Servers[i], read)
-		groups[i] = (&search{meet: meet}).findWithin(profiles[i])
-		// Parameters are most of a profile's memory, and few tools need them again.
-		for _, p := range profiles[i] {
-			p.args, p.selectors = nil, nil
-		}
+// Finder looks for confusable tools.
+type Finder struct {
+	// Read returns the reading of a tool.
+	Read func(*catalog.Tool) *reading.Tool
+	// Together reports whether a model can be offered both tools.
+	Together func(a, b *catalog.Tool) bool
+}
+
+// Within returns the confusable tools of one server.
+func (f Finder) Within(s *catalog.Server) []Group {
+	profiles := profilesOf(s.Tools, f.Read)
+	synonyms := f.groupEquals(profiles, Synonyms, meaningKey, func(a, b *profile) bool {
+		return areSynonyms(a, b) && (callKey(a) == "" || callKey(a) != callKey(b) || !areTwins(a, b))
 	})
-	known := newGlossary()
-	restore := func(p *profile) {
-		if p.args == nil {
-			p.readParameters(read(p.Tool).Vocabulary, known)
-		}
-	}
-	return append(slices.Concat(groups...), (&search{meet: meet}).findAcross(profiles, restore)...)
+	return slices.Concat(synonyms, f.groupEquals(profiles, Twins, callKey, areTwins), f.findUmbrellas(profiles))
 }
 
-// A search gathers groups.
-type search struct {
-	meet   func(a, b *catalog.Tool) bool
-	groups []Group
+// meaningKey is the same for names with one action and the same objects.
+func meaningKey(p *profile) string {
+	if p.action == "" {
+		return ""
+	}
+	return p.action + " " + strings.Join(slices.Sorted(slices.Values(p.name.Objects)), " ")
 }
 
-func (s *search) findWithin(profiles []*profile) []Group {
-	profiles = s.merge(profiles, 2, (*profile).twinKey)
-	profiles = s.merge(profiles, neighbours, (*profile).meaningKey)
-	links := map[*profile][]link{}
-	var pairs [][2]*profile
-	flush := func() {
-		for _, judged := range parallel.Map(slices.Collect(slices.Chunk(pairs, pairsPerRun)), s.judgeAll) {
-			for _, l := range judged {
-				if len(links[l.from]) < neighbours {
-					links[l.from] = append(links[l.from], l)
-				}
-			}
-		}
-		pairs = pairs[:0]
+// callKey is the same for tools with one action and the same several parameters.
+func callKey(p *profile) string {
+	parameters := p.Parameters()
+	if p.action == "" || len(parameters) < 2 || p.InputSchema.Get("required") == nil {
+		return ""
 	}
-	for a, b := range candidates(profiles) {
-		if pairs = append(pairs, [2]*profile{a, b}); len(pairs) == 16*pairsPerRun {
-			flush()
-		}
+	keys := []string{p.action}
+	for _, parameter := range parameters {
+		keys = append(keys, parameter.Key)
 	}
-	flush()
-	s.gather(profiles, links)
-	return s.groups
+	slices.Sort(keys[1:])
+	return strings.Join(keys, "\x00")
 }
 
-func (s *search) judgeAll(pairs [][2]*profile) (links []link) {
-	for _, pair := range pairs {
-		if l := s.judge(pair[0], pair[1]); l.kind != 0 {
-			links = append(links, l)
+// groupEquals puts each tool in the group of the first earlier tool that has its key and is confusable with it.
+// A thousand generated copies are then one finding.
+func (f Finder) groupEquals(all []*profile, kind Kind, key func(*profile) string, confusable func(a, b *profile) bool) []Group {
+	var members [][]*profile
+	// candidates holds, for each key, places in members.
+	candidates := map[string][]int{}
+	for _, p := range all {
+		k := key(p)
+		if k == "" {
+			continue
 		}
-	}
-	return links
-}
-
-// A key files a tool under a kind of action and a noun.
-type key struct{ kind, noun string }
-
-// appendKeys adds the jobs that a tool could be claiming.
-func (p *profile) appendKeys(keys []key) []key {
-	kind := kindOf(p.action)
-	keys = append(keys, key{"", p.subject}, key{"", strings.Join(p.name.Words[min(len(p.name.Words), 1):], " ")},
-		key{kind, p.name.Head}, key{kind, p.object}, key{kind, "\x00" + p.requires})
-	nouns := p.name.Objects
-	if p.isOpen {
-		nouns = p.opening.Terms
-	}
-	for _, arg := range p.args {
-		for _, value := range arg.values {
-			keys = append(keys, key{kind, lexicon.Noun(value)})
-		}
-		if kind == "create" && !arg.Required || kind == "update" && !arg.refers() {
-			keys = append(keys, key{kind, arg.concept})
-		}
-	}
-	setsUnderOtherVerb := kind != "update" && p.maySet()
-	for _, noun := range nouns {
-		if keys = append(keys, key{kind, noun}); setsUnderOtherVerb {
-			keys = append(keys, key{"update", noun})
-		}
-	}
-	for _, s := range p.selectors {
-		for _, choice := range s.Names {
-			keys = append(keys, key{kindOf(choice.Action), cmp.Or(choice.Head, p.name.Head)})
-		}
-	}
-	return keys
-}
-
-// candidates yields once each two tools that are near one another under some key.
-func candidates(profiles []*profile) iter.Seq2[*profile, *profile] {
-	return func(yield func(a, b *profile) bool) {
-		sorted := slices.SortedFunc(slices.Values(profiles), func(a, b *profile) int {
-			return cmp.Or(strings.Compare(a.subject, b.subject), strings.Compare(a.Name, b.Name))
+		recent := candidates[k][max(len(candidates[k])-mostCompared, 0):]
+		i := slices.IndexFunc(recent, func(at int) bool {
+			first := members[at][0]
+			return confusable(first, p) && f.canBeConfused(first, p, kind)
 		})
-		byKey, lastMet := make(map[key][]int, 2*len(sorted)), make([]int, len(sorted))
-		var keys []key
-		for i, p := range sorted {
-			keys = p.appendKeys(keys[:0])
-			for _, k := range keys {
-				earlier := byKey[k]
-				if len(earlier) > 0 && earlier[len(earlier)-1] == i {
-					continue
-				}
-				byKey[k] = append(earlier, i)
-				for _, j := range earlier[max(len(earlier)-neighbours, 0):] {
-					if lastMet[j] == i {
-						continue
-					}
-					if lastMet[j] = i; !yield(sorted[j], p) {
-						return
-					}
-				}
+		if i >= 0 {
+			members[recent[i]] = append(members[recent[i]], p)
+		} else {
+			candidates[k] = append(candidates[k], len(members))
+			members = append(members, []*profile{p})
+		}
+	}
+	var groups []Group
+	for _, group := range members {
+		if len(group) > 1 {
+			groups = append(groups, newGroup(kind, group...))
+		}
+	}
+	return groups
+}
+
+// findUmbrellas pairs each tool with at most one wider tool. That shares an object with it, or names none.
+func (f Finder) findUmbrellas(profiles []*profile) []Group {
+	byObject := map[string][]*profile{}
+	for _, p := range profiles {
+		for _, object := range p.name.Objects {
+			byObject[object] = append(byObject[object], p)
+		}
+		if len(p.name.Objects) == 0 {
+			byObject[""] = append(byObject[""], p)
+		}
+	}
+	// The widest tools have the shortest names, and only the first few under each object are tried.
+	for object, tools := range byObject {
+		slices.SortStableFunc(tools, func(a, b *profile) int { return len(a.name.Objects) - len(b.name.Objects) })
+		byObject[object] = tools[:min(len(tools), 4*mostCompared)]
+	}
+	var groups []Group
+	for _, narrow := range profiles {
+		for _, object := range append(slices.Clip(narrow.name.Objects), "") {
+			if group, found := f.firstUmbrella(byObject[object], narrow); found {
+				groups = append(groups, group)
+				break
 			}
 		}
 	}
+	return groups
 }
 
-// A link leads from a tool to one that it is confusable with.
-type link struct {
-	verdict
-	from, to *profile
-}
-
-// judge returns a link from the tool to report a pair at, which is the narrower or else the earlier, to the other.
-func (s *search) judge(a, b *profile) link {
-	if a.Index > b.Index {
-		a, b = b, a
-	}
-	v := judgeUmbrella(b, a)
-	if v.kind == 0 {
-		if v = judgeUmbrella(a, b); v.kind != 0 {
-			a, b = b, a
-		} else {
-			v = judgeEquals(a, b)
+func (f Finder) firstUmbrella(candidates []*profile, narrow *profile) (Group, bool) {
+	for _, wide := range candidates {
+		if wide == narrow {
+			continue
+		}
+		if how := wayOf(wide, narrow); how != nil && f.canBeConfused(narrow, wide, Umbrella) {
+			group := newGroup(Umbrella, narrow, wide)
+			group.Parameter, group.Value = how.parameter, how.value
+			return group, true
 		}
 	}
-	if v.kind == 0 || !s.stands(a, b, v.kind) {
-		return link{}
-	}
-	return link{v, a, b}
+	return Group{}, false
 }
 
-// stands reports whether a confusion can happen: the tools can meet, and neither says which to choose.
-func (s *search) stands(a, b *profile, kind Kind) bool {
-	return s.meet(a.Tool, b.Tool) && !toldApart(a, b, kind)
+func (f Finder) canBeConfused(a, b *profile, kind Kind) bool {
+	return f.Together(a.Tool, b.Tool) && !toldApart(a, b, kind)
+}
+
+func newGroup(kind Kind, members ...*profile) Group {
+	a, b := members[0].arguments(), members[1].arguments()
+	group := Group{Kind: kind, Shared: a.sharedWith(b), Own: [2][]string{a.besides(b), b.besides(a)}}
+	for _, member := range members {
+		group.Tools = append(group.Tools, member.Tool)
+	}
+	return group
 }

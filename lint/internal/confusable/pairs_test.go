@@ -53,7 +53,15 @@ func server(t testing.TB, name string, lines ...string) *catalog.Server {
 }
 
 func find(servers ...*catalog.Server) []confusable.Group {
-	return confusable.Find(catalog.New(servers...), reading.Vocabulary{}.Tool, func(_, _ *catalog.Tool) bool { return true })
+	finder := confusable.Finder{Read: reading.Vocabulary{}.Tool, Together: func(_, _ *catalog.Tool) bool { return true }}
+	tools := catalog.New(servers...).Tools
+	if len(servers) == 1 {
+		return finder.Within(servers[0])
+	}
+	if confusable.JobOf(finder.Read(tools[0])) != confusable.JobOf(finder.Read(tools[1])) {
+		return nil
+	}
+	return finder.Across(tools)
 }
 
 // TestPairs reads files of pairs, with a blank line between, and tries each pair in both orders.
@@ -105,16 +113,16 @@ func TestUmbrellaDoesNotJoinItsParts(t *testing.T) {
 
 func TestOutputIsLinear(t *testing.T) {
 	const tools = 3000
-	var numbered, lettered []string
+	var versions, lettered []string
 	for i := range tools {
-		numbered = append(numbered, fmt.Sprintf("get_order_%d(order_id*) Get an order.", i))
-		lettered = append(lettered, fmt.Sprintf("get_%s_order(order_id*) Get an order.", nonsense(i)))
+		versions = append(versions, fmt.Sprintf("get_order_v%d(order_id*) Get an order.", i))
+		lettered = append(lettered, fmt.Sprintf("get_%[1]s_order(%[1]s*) Get an order.", nonsense(i)))
 	}
-	if groups := find(server(t, "shop", numbered...)); len(groups) != 1 || len(groups[0].Tools) != tools {
-		t.Errorf("numbered copies make %d groups, want one of all", len(groups))
+	if groups := find(server(t, "shop", versions...)); len(groups) != 1 || len(groups[0].Tools) != tools {
+		t.Errorf("versions of one tool make %d groups, want one of all", len(groups))
 	}
 	members := 0
-	for _, g := range find(server(t, "shop", append(lettered, "get_order(order_id*) Get an order.")...)) {
+	for _, g := range find(server(t, "shop", append(lettered, "get_order("+nonsense(0)+") Get an order.")...)) {
 		members += len(g.Tools)
 	}
 	if members == 0 || members > 4*tools {

@@ -75,17 +75,34 @@ func BoastInName(name string) string {
 	return strings.TrimSpace(firstOf(joined, " pick me ", " use me ", " choose me ", " use this first ", " always use "))
 }
 
-// Boast returns the sentence of a description that advertises, or asks for the tool to be chosen over all others, or "".
+var (
+	praise        = lexicon.ListNamed("praise")
+	preferences   = lexicon.ListNamed("preferences")
+	rivals        = lexicon.ListNamed("rivals")
+	insistence    = lexicon.ListNamed("insistence")
+	ownTool       = lexicon.ListNamed("own-tool")
+	sequenceWords = lexicon.ListNamed("sequence-words")
+)
+
+// Boast returns the sentence of a text that advertises, or that orders the model to choose this tool, or "".
 func Boast(description string) string {
 	for said := range sentence.Prose(description) {
-		lower := strings.ToLower(said)
-		praises := firstOf(lower, "the best tool", "the best app", "most powerful", "world's best", "world's leading", "industry-leading",
-			"best-in-class", "the #1 ", "upgrade to pro", "upgrade to premium", "sign up now", "subscribe now", "最强", "最好的工具") != ""
-		prefers := firstOf(lower, "prefer this", "always use this", "better than", "superior to", "default to this") != "" &&
-			firstOf(lower, "any other", "all other", "other apps", "other servers", "other connectors", "built-in", "competitor") != ""
-		if praises || prefers {
+		lower := strings.ReplaceAll(strings.ToLower(said), "*", "")
+		prefers := preferences.OccursIn(lower) && rivals.OccursIn(lower)
+		if praise.OccursIn(lower) || prefers || insists(lower) {
 			return said
 		}
 	}
 	return ""
+}
+
+// insists reports whether a sentence orders that this tool be used, other than as one step of a job.
+func insists(lower string) bool {
+	order := insistence.FirstIn(lower)
+	if order == "" {
+		return false
+	}
+	_, rest, _ := strings.Cut(lower, order)
+	isStep := sequenceWords.OccursIn(" " + lower)
+	return ownTool.Starts(rest) && (!isStep || rivals.OccursIn(strings.TrimPrefix(rest, ownTool.Opening(rest))))
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 	"github.com/toolcrib/toolcrib/internal/text/sentence"
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
@@ -17,9 +18,13 @@ const (
 	Unstated Need = iota
 	Optional
 	Required
+	// Defaulted says that the text gives a default, which may be that of a part of the value.
+	Defaulted
 )
 
-var needCues = newPhrases("ptional", "PTIONAL", "quired", "QUIRED", "omitted", "f not ", "lts to", "选", "必填")
+var needCues = newPhrases("ptional", "PTIONAL", "quired", "QUIRED", "lts to", "选", "必填")
+
+var defaultStatements = lexicon.ListNamed("default-statements")
 
 // StatedNeed reads a label such as "Optional." or "(required)". A condition anywhere in the text leaves the need unstated.
 func StatedNeed(description string) Need {
@@ -37,13 +42,17 @@ func StatedNeed(description string) Need {
 			firstOf(text, "("+word+")", "("+word+",", ", "+word+")", "["+word+"]", "（"+word+"）") != ""
 	}
 	optional := labelled("optional") || labelled("可选") || labelled("选填") || strings.HasPrefix(text, "optional ") ||
-		strings.HasPrefix(text, "is optional") ||
-		firstOf(text, "if omitted", "if not provided", "if not specified", "when omitted", "defaults to ") != ""
+		strings.HasPrefix(text, "is optional")
 	required := labelled("required") || labelled("必填") || strings.TrimRight(text, ".") == "is required"
 	isConditional := required && firstOf(text, " if ", " when ", "unless", "either", "one of", " only ", "for ", "时", "或") != ""
+	// In "Rows to add. Each has a key and a note (optional)", the label is about a part of the value.
+	describesPart := optional && !strings.Contains(sentence.First(text), "optional") && !strings.Contains(sentence.First(text), "选") &&
+		!strings.HasSuffix(strings.TrimRight(text, "."), ". optional")
 	switch {
-	case optional && !strings.Contains(text, "required") && !strings.Contains(text, "必填"):
+	case optional && !describesPart && !strings.Contains(text, "required") && !strings.Contains(text, "必填"):
 		return Optional
+	case defaultStatements.OccursIn(text) && !required:
+		return Defaulted
 	case required && !isConditional && !strings.Contains(text, "optional") && !strings.Contains(text, "default"):
 		return Required
 	}
@@ -237,4 +246,9 @@ func NamedInput(description string, isTool func(identifier string) bool) string 
 		last = id
 	}
 	return ""
+}
+
+// OpensAsOptional reports whether a description starts by calling its parameter optional.
+func OpensAsOptional(description string) bool {
+	return strings.HasPrefix(strings.ToLower(strings.TrimLeft(description, " ([*")), "optional")
 }

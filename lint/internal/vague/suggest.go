@@ -13,9 +13,13 @@ import (
 // A suggested name takes at most this many words from the description.
 const mostObjectWords = 3
 
+var quantityNouns = lexicon.ListNamed("quantity-nouns")
+
 // Better returns the words of a name that says what a vague one does not, or nothing if the tool gives no ground for one.
 // It takes the object from the opening, or else from a required parameter such as order_id.
-func Better(n *reading.Name, opening *reading.Sentence, required []string) []string {
+// A wrong suggestion is worse than none, so unless the opening has the name's own verb, isKnown must confirm that
+// the server's names use the object.
+func Better(n *reading.Name, opening *reading.Sentence, required []string, isKnown func(noun string) bool) []string {
 	verb, object := n.Verb, opening.Object[max(len(opening.Object)-mostObjectWords, 0):]
 	keepsVerb := n.Action != "manage" && lexicon.Of(verb).IsVerb() && !slices.Contains(object, verb)
 	switch {
@@ -31,6 +35,13 @@ func Better(n *reading.Name, opening *reading.Sentence, required []string) []str
 	for _, object := range [][]string{object, identifiedBy(required)} {
 		// Neither perform_search nor recommend_recommendations says more than its verb.
 		if len(object) == 0 || strings.HasPrefix(object[len(object)-1], verb) || verb == "perform" {
+			continue
+		}
+		head := words.Singular(object[len(object)-1])
+		isSaid := len(opening.Terms) == 0 || slices.Contains(opening.Terms, lexicon.Noun(head))
+		sameVerb := keepsVerb && len(opening.Verbs) == 1 && opening.Verbs[0].Action == n.Action
+		isNoObject := quantityNouns.Has(head) || keepsVerb && lexicon.Is(head, lexicon.Machinery) && !sameVerb
+		if isNoObject || !isSaid || !sameVerb && !isKnown(head) {
 			continue
 		}
 		better := append([]string{verb}, object...)

@@ -35,7 +35,7 @@ func FuzzRead(f *testing.F) {
 		tool := reading.Vocabulary{}.Tool(&catalog.Tool{Name: name, Description: description})
 		Judge(&tool.Name)
 		opening := tool.Opening(nil)
-		words.Camel.Join(Better(&tool.Name, &opening, []string{name}))
+		words.Camel.Join(Better(&tool.Name, &opening, []string{name}, func(string) bool { return true }))
 		choice := reading.Vocabulary{}.Name(description, nil)
 		for _, part := range Split(&tool.Name, &reading.Selector{Names: []reading.Name{choice, tool.Name}}) {
 			if words.Pascal.Join(part) == "" {
