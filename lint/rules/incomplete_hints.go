@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 
+	"github.com/toolcrib/toolcrib/index/policy"
+	"github.com/toolcrib/toolcrib/internal/meaning/infer"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
@@ -27,9 +29,9 @@ var _ = register(&lint.Rule{
 		reads := isSet("readOnlyHint") && !t.Annotations.Get("readOnlyHint").IsFalse()
 		if harm := hosts.HarmOf(p.Hosts, hosts.NoEffectHint); len(harm) > 0 && !reads && !isSet("destructiveHint") {
 			const lack = "neither readOnlyHint: true nor a destructiveHint"
-			p.Report(t, t.At("annotations"), "%s has %s", quoteCut(t.Name), lack).WithDetail(string(hosts.NoEffectHint)).
-				WithHelp("set readOnlyHint: true if it changes nothing, and otherwise destructiveHint").
-				Hurting(harm).PartOf(manyTools("effect-hints", "have "+lack, harm))
+			f := p.Report(t, t.At("annotations"), "%s has %s", quoteCut(t.Name), lack).WithDetail(string(hosts.NoEffectHint))
+			f.Hurting(harm).PartOf(manyTools("effect-hints", "have "+lack, harm))
+			offerEffectHint(f, inferredEffect.Of(p, t))
 		}
 		if harm := hosts.HarmOf(p.Hosts, hosts.UnsetHint); len(harm) > 0 {
 			if unset := slices.DeleteFunc([]string{"readOnlyHint", "destructiveHint", "openWorldHint"}, isSet); len(unset) > 0 {
@@ -40,3 +42,17 @@ var _ = register(&lint.Rule{
 		}
 	},
 })
+
+// offerEffectHint fixes a missing hint where the tool's text leaves no doubt, and otherwise says what is in doubt.
+func offerEffectHint(f *lint.Finding, found infer.Inference) {
+	f.WithHelp("set readOnlyHint: true if it changes nothing, and otherwise destructiveHint")
+	switch {
+	case !found.Firm:
+	case found.Effect == policy.EffectWrite:
+		f.WithHelp("it writes, so set destructiveHint: false if it only adds, and true if it can overwrite")
+	case found.Effect == policy.EffectDestructive:
+		markChange(f, found.Effect)
+	case !f.Subject().Annotations.Get("readOnlyHint").IsFalse():
+		markRead(f)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
+	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 	"github.com/toolcrib/toolcrib/internal/text/words"
 	"github.com/toolcrib/toolcrib/lint"
 	"github.com/toolcrib/toolcrib/lint/internal/prose"
@@ -14,6 +15,8 @@ import (
 
 // mostMentioned bounds the other tools whose parameters a description is taken to speak of.
 const mostMentioned = 32
+
+var frameworkParameters = lexicon.ListNamed("framework-parameters")
 
 var _ = register(&lint.Rule{
 	ID: "unknown-parameter-reference", Severity: lint.Warning,
@@ -59,8 +62,12 @@ var _ = register(&lint.Rule{
 				continue
 			}
 			reported[r.Text] = true
-			p.Report(t, r.in, "the description names the parameter %s, which %s does not have", quoteCut(r.Text), quoteCut(t.Name)).
+			f := p.Report(t, r.in, "the description names the parameter %s, which %s does not have", quoteCut(r.Text), quoteCut(t.Name)).
 				WithDetail(r.Text).WithHelp("%s", parameterHelp(t, r.Text, spelling)).PartOf(habit(r.Text))
+			// A docstring lists the framework's own argument, which a model has no value for and so does not pass.
+			if frameworkParameters.Has(r.Text) {
+				f.As(lint.Note)
+			}
 		}
 	},
 })

@@ -66,15 +66,20 @@ func (r *clues) weigh() Inference {
 	return r.guess(acts)
 }
 
-var consumingWords = lexicon.ListNamed("consuming-words")
+var (
+	consumingWords = lexicon.ListNamed("consuming-words")
+	queues         = lexicon.ListNamed("queues")
+)
 
-// mayConsume reports whether a read speaks of a queue's consumers. Reading as one moves its place in the queue.
+// mayConsume reports whether a read speaks of a queue's consumers or of taking its messages, which moves the reader's
+// place in the queue.
 func (r *clues) mayConsume() bool {
-	if r.Name.Many && r.Name.Action == "list" {
+	if r.Name.Action == "list" {
 		return false
 	}
+	takesMessages := r.Name.Head == "message"
 	for word := range lexicon.Words(r.Source.Name + " " + r.firstSentence()) {
-		if consumingWords.Has(word) {
+		if consumingWords.Has(word) || takesMessages && queues.Has(word) {
 			return true
 		}
 	}

@@ -86,7 +86,7 @@ func appendClause(acts []Act, text string, clause []token, opening bool) []Act {
 		isPlainChange := a.Verb.Lasting && !t.Verb.Noun
 		aboutOutput := len(acts) > 0 && !acts[0].Changes() && !isPlainChange
 		isAdvice := !opening && !words.Among("会 将会 将 自动 并", before.word)
-		mayBeNoun := t.Verb.Noun && i > 0 && !before.Is(lexicon.LeadIn) || a.Changes() && isInCompound(clause, i)
+		mayBeNoun := t.Verb.Noun && i > 0 && !before.Is(lexicon.LeadIn) || a.Changes() && isInCompound(text, clause, i)
 		if !inList && (aboutOutput || isAdvice || mayBeNoun) {
 			a.Firm = false
 		}
@@ -96,15 +96,25 @@ func appendClause(acts []Act, text string, clause []token, opening bool) []Act {
 	return acts
 }
 
+var reportNouns = lexicon.ListNamed("chinese-report-nouns")
+
 // isInCompound reports whether the verb at i may be part of a compound noun, as in 基金发行数据 and 发布日历. That is so
-// if a noun runs straight into it, or if it can be a noun and the clause ends in a word for something to look at.
-func isInCompound(clause []token, i int) bool {
+// if a noun runs straight into it, or if the clause ends in a word for a report. A tool that does make the change
+// nearly always says so in its name too. A verb for deleting is rarely part of a noun, so it takes both signs.
+func isInCompound(text string, clause []token, i int) bool {
 	before := at(clause, i-1)
 	const introduces = lexicon.LeadIn | lexicon.Conjunction | lexicon.Self
-	opensWithCoverb := slices.ContainsFunc(clause[:i], func(t token) bool { return t.Is(lexicon.Coverb) })
-	followsNoun := before.Is(lexicon.Chinese) && !before.Is(introduces) && before.Verb == nil && !opensWithCoverb
-	qualifiesInformation := i == 0 && clause[i].Verb.Noun && clause[len(clause)-1].Is(lexicon.Information)
-	return followsNoun || qualifiesInformation
+	followsCoverb := slices.ContainsFunc(clause[:i], func(t token) bool { return t.Is(lexicon.Coverb) })
+	if followsCoverb {
+		return false
+	}
+	followsNoun := before.Is(lexicon.Chinese) && !before.Is(introduces) && before.Verb == nil
+	last := clause[len(clause)-1]
+	endsInReport := reportNouns.Ends(text[:last.end]) || clause[i].Verb.Noun && last.Is(lexicon.Information)
+	if clause[i].Verb.Class == lexicon.Delete {
+		return followsNoun && endsInReport
+	}
+	return followsNoun || endsInReport && !before.Is(lexicon.LeadIn)
 }
 
 // isChineseVerb tells the verb in 删除订单 from the parts of noun phrases in 已删除订单, 删除的订单, 删除时间 and 订单管理.
