@@ -38,6 +38,10 @@ func (r *clues) weigh() Inference {
 		if change.Effect == write && change.Where == reading.InDescription && !r.Name.Main.SurelyChanges() && r.isFormula() {
 			found.Firm = false
 		}
+		// A tool that takes nothing and says that it is read-only most likely returns a guide to the act in its name.
+		if change.Effect == write && r.Description.Harmless != "" && len(r.Source.Parameters()) == 0 {
+			found.Firm = false
+		}
 		found.Hidden, found.Chosen = r.hides(change), first(r.choices(), (*reading.Act).Changes) != nil
 		found.Transient = change.Transient || change.Effect == write && r.Description.OfSession
 		found.Mix = r.mix()

@@ -107,7 +107,10 @@ func (p Parameter) Values() []string {
 // DescribedValues returns the words that the parameter's description lists or quotes, which stand in for a missing enum.
 func (p Parameter) DescribedValues() []string {
 	description := p.Description()
-	values := listedIn(description)
+	values := BulletsIn(description)
+	if values == nil {
+		values = listedIn(description)
+	}
 	pieces := strings.FieldsFunc(" "+description, isQuote)
 	for i := 1; i < len(pieces) && len(values) < mostAlternatives; i += 2 {
 		if !strings.Contains(pieces[i], " ") && !slices.Contains(values, pieces[i]) {
@@ -117,17 +120,40 @@ func (p Parameter) DescribedValues() []string {
 	return values
 }
 
+// BulletsIn returns the words that head the lines of a list such as "- create: add a note", if there are several.
+func BulletsIn(description string) []string {
+	var values []string
+	for line := range strings.Lines(description) {
+		entry, isBullet := strings.CutPrefix(strings.TrimLeft(line, " \t"), "- ")
+		head, _, hasColon := strings.Cut(entry, ":")
+		head = strings.TrimFunc(head, isQuote)
+		if isBullet && hasColon && head != "" && !strings.Contains(head, " ") && len(values) < mostAlternatives {
+			values = append(values, head)
+		}
+	}
+	if len(values) < 2 {
+		return nil
+	}
+	return values
+}
+
 func isQuote(r rune) bool { return r == '\'' || r == '"' || r == '`' }
 
 var toCommas = strings.NewReplacer("e.g.", "", " or ", ",", "|", ",", "/", ",")
 
-// listedIn returns the single words of a list that follows the first colon or bracket: "Method (GET, PUT or POST)".
+// listedIn returns the single words of a list that follows the first colon or bracket, as in "Method (GET, PUT or POST)",
+// or that opens the text, as in "list | get".
 func listedIn(description string) []string {
-	start := strings.IndexAny(description, ":(")
-	if start < 0 {
-		return nil
+	list := strings.Replace(description, " (default)", "", 1)
+	opensWithList := strings.Contains(list, "|") && !strings.Contains(strings.TrimSpace(list[:strings.Index(list, "|")]), " ")
+	if !opensWithList {
+		start := strings.IndexAny(list, ":(")
+		if start < 0 {
+			return nil
+		}
+		list = list[start+1:]
 	}
-	list := toCommas.Replace(description[start+1:])
+	list = toCommas.Replace(list)
 	if end := strings.IndexAny(list, ".;()\n"); end >= 0 {
 		list = list[:end]
 	}

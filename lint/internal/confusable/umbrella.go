@@ -157,7 +157,7 @@ func saysTheSame(wide, narrow *profile) bool {
 		return false
 	}
 	added := without(narrow.name.Objects, wide.name.Objects)
-	isSaid := within(added, wide.opening().Terms) || isBareVerb && wide.Description == narrow.Description
+	isSaid := within(added, wide.opening().Terms) || wide.opening().Text == narrow.opening().Text
 	return isSaid && wide.arguments().required() == narrow.arguments().required() && openAlike(wide, narrow)
 }
 

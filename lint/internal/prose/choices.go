@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcrib/toolcrib/internal/model/schema"
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
@@ -19,7 +20,7 @@ var (
 // StatedChoices returns the values that a description gives as the only ones, or nil.
 func StatedChoices(description string) []string {
 	const longest = 1000
-	mayList := strings.ContainsAny(description, ",|、，") || strings.Contains(description, " or ")
+	mayList := strings.ContainsAny(description, ",|、，\n") || strings.Contains(description, " or ")
 	if !mayList || len(description) > longest {
 		return nil
 	}
@@ -60,7 +61,7 @@ func choicesAfterCue(description, lower string) []string {
 // choicesAfterLabel reads the list that opens a description, or follows its first colon or bracket.
 // Bare words count only between bars, or after a noun such as "status".
 func choicesAfterLabel(description, lower string) []string {
-	if opening := readChoices(description); opening.quoted && opening.endsWithOr {
+	if opening := readChoices(description); opening.piped || opening.quoted && opening.endsWithOr {
 		return opening.values
 	}
 	start := strings.IndexAny(description, ":(：（")
@@ -71,6 +72,9 @@ func choicesAfterLabel(description, lower string) []string {
 	label := words.Split(lower[:start])
 	namesChoice := choiceNouns.HasAny(label) || strings.Contains(lower[:start], "valid ")
 	isQuotedAfterColon := list.quoted && list.endsWithOr && description[start] == ':'
+	if namesChoice && list.values == nil && strings.HasPrefix(description[start:], ":\n") {
+		list.values = schema.BulletsIn(description)
+	}
 	if (list.piped || isQuotedAfterColon || namesChoice) && !slices.ContainsFunc(list.values, namesForm) {
 		return list.values
 	}

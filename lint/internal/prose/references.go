@@ -140,7 +140,7 @@ func belongsElsewhere(before, after string) bool {
 	// "Mail scheduled using the send_at parameter" was scheduled by another call.
 	lead := strings.TrimSuffix(strings.TrimRightFunc(before, isQuoteMark), " the")
 	return strings.HasSuffix(lead, "ed using") || strings.HasSuffix(lead, "ed with") ||
-		firstOf(after, "parameter of ", "parameter in ", "parameter for ", "parameter on ", "parameter to other", "argument of ",
+		firstOf(after, "parameter of ", "parameter from ", "parameter returned", "parameter in ", "parameter for ", "parameter on ", "parameter to other", "argument of ",
 			"argument to other", "other tools") != "" ||
 		firstOf(before, "query param", "URL", " no ", "No ", "'s ", " as the ", " as its ", "接口", "作为") != ""
 }
