@@ -42,11 +42,15 @@ var _ = register(&lint.Rule{
 })
 
 func firstMisfit(s *checkedSchema, fitter *schema.Fitter, site *schema.Site, examples []*document.Node) (*schema.Misfit, *document.Node) {
+	if len(examples) == 0 {
+		return nil, nil
+	}
+	properties := site.Node.Get("properties").ByKey()
 	for _, example := range examples {
 		// Each member is tried by itself too, so that one that is only sketched hides no other.
 		misfits := []*schema.Misfit{fitter.Misfit(example, site.Node)}
 		for _, member := range example.Members() {
-			misfits = append(misfits, fitter.Misfit(member, site.Node.Get("properties", member.Key)))
+			misfits = append(misfits, fitter.Misfit(member, properties[member.Key]))
 		}
 		for _, misfit := range misfits {
 			if misfit != nil && !s.faulted[misfit.Keyword] && !isSketch(misfit, example) {
@@ -109,9 +113,9 @@ func examplesIn(description, tool string, site *schema.Site) []*document.Node {
 
 // isAbout reports whether most of an object's keys are a schema's properties, so that it is no example of something else.
 func isAbout(value, node *document.Node) bool {
-	known := 0
+	known, properties := 0, node.Get("properties").ByKey()
 	for _, member := range value.Members() {
-		if node.Get("properties", member.Key) != nil {
+		if properties[member.Key] != nil {
 			known++
 		}
 	}

@@ -55,7 +55,7 @@ func meansTool(p *lint.Pass, t *catalog.Tool, r reference, meant *catalog.Tool) 
 	switch {
 	case !r.IsCompound():
 		return r.Sort == prose.Tool && meant != nil && !strings.EqualFold(meant.Name, r.Text)
-	case meant == nil && slices.ContainsFunc(selectorsOf(p, t), func(s reading.Selector) bool { return s.Described }):
+	case meant == nil && hasDescribedSelector.Of(p, t):
 		return false // It may be one of the tool's own actions, which no enum lists.
 	case meant != nil && (r.Sort == prose.Tool || r.Quoted || style != words.Kebab || names.style == words.Kebab):
 	case style == words.Pascal && names.style != style || style == words.Mixed && r.Sort != prose.Tool:
@@ -67,6 +67,10 @@ func meansTool(p *lint.Pass, t *catalog.Tool, r reference, meant *catalog.Tool) 
 	}
 	return !inVocabulary(p, t, r.Text)
 }
+
+var hasDescribedSelector = &lint.PerVisit[bool]{Compute: func(p *lint.Pass, t *catalog.Tool) bool {
+	return slices.ContainsFunc(selectorsOf(p, t), func(s reading.Selector) bool { return s.Described })
+}}
 
 // toolSpelledAs returns the server's tool whose name is an identifier but for case and separators, or but for its first word.
 func toolSpelledAs(p *lint.Pass, s *catalog.Server, identifier string) (meant *catalog.Tool, prefixed bool) {

@@ -52,12 +52,17 @@ func (route Route) Path() string {
 }
 
 // DirectRoute returns the route that a node's pointer spells.
-func DirectRoute(root, node *document.Node) Route { return stepsDown(root, node.PathFrom(root)) }
-
-func stepsDown(at *document.Node, path []string) (route Route) {
+func DirectRoute(root, node *document.Node) (route Route) {
+	// Going up needs no search, where looking each key up again would be slow in a large object.
+	path := node.PathFrom(root)
+	nodes := make([]*document.Node, len(path))
+	for i := range slices.Backward(path) {
+		nodes[i] = node
+		node = node.Parent()
+	}
 	next, inValue := ToKeyword, false
-	for _, key := range path {
-		at = at.Child(key)
+	for i, key := range path {
+		at := nodes[i]
 		step := Step{next, key, at}
 		switch holds := Subschemas(key); {
 		case inValue:
