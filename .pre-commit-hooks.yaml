@@ -1,13 +1,13 @@
 # Each hook checks the whole catalog, so it takes no file names. Without a toolcrib.yaml, name the manifests in args.
+# They always run, as an edit to any source file, or a deletion, can leave a snapshot stale.
 - id: toolcrib-lint
   name: toolcrib lint
   description: Find what will confuse a model, break a client or do harm
   entry: toolcrib lint
   language: golang
-  files: &catalogs (?i)\.(json|jsonl|jsonc|ndjson|snap|ya?ml)$
+  always_run: true
   pass_filenames: false
 
-# This one always runs, as pre-commit leaves deleted files out when it matches names.
 - id: toolcrib-diff
   name: toolcrib diff
   description: Refuse a commit that breaks the tools' callers
@@ -21,7 +21,7 @@
   description: toolcrib-lint, with the toolcrib that is already installed
   entry: toolcrib lint
   language: system
-  files: *catalogs
+  always_run: true
   pass_filenames: false
 
 - id: toolcrib-diff-system

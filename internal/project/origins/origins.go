@@ -117,8 +117,25 @@ func (f *Finder) SourceOf(tool *catalog.Tool) *locate.Source {
 func (f *Finder) OriginOf(server *catalog.Server) *Origin {
 	if f.origins[server] == nil {
 		f.origins[server] = f.find(server)
+		f.warnOfUnreadable(server, f.origins[server])
 	}
 	return f.origins[server]
+}
+
+// warnOfUnreadable names the files that may hold the tools whose declarations were not found.
+func (f *Finder) warnOfUnreadable(server *catalog.Server, origin *Origin) {
+	isUndeclared := func(tool *catalog.Tool) bool { return !origin.Sources[tool].IsDeclared() }
+	if origin.Code == nil || !slices.ContainsFunc(server.Tools, isUndeclared) {
+		return
+	}
+	const mostNamed = 5
+	problems := origin.Code.Unreadable()
+	for _, problem := range problems[:min(len(problems), mostNamed)] {
+		f.warnOnce(problem.Error(), "%v; tools in this file cannot be located exactly or fixed", problem)
+	}
+	if more := len(problems) - mostNamed; more > 0 {
+		f.warnOnce(origin.Root, "%s cannot be read either", term.Count(more, "more source file"))
+	}
 }
 
 func (f *Finder) find(server *catalog.Server) *Origin {
@@ -204,7 +221,8 @@ func (f *Finder) search(server *catalog.Server, root string, files []string, tru
 		f.Step("reading the sources")
 		f.codes[key] = locate.Read(root, files, f.Edited)
 	}
-	return &Origin{root, f.codes[key], trust, f.codes[key].Sources(server, trust)}
+	code := f.codes[key]
+	return &Origin{Root: root, Code: code, Trust: trust, Sources: code.Sources(server, trust)}
 }
 
 // startOf returns where a server's command runs, and the source files that it names. Only a command that the user typed

@@ -85,7 +85,9 @@ func editsInManifest(fix *lint.Fix) (edits []document.Edit) {
 }
 
 func (f *Finder) mayMake(edits []document.Edit) bool {
-	return !slices.ContainsFunc(edits, func(edit document.Edit) bool { return !f.mayWrite(edit.File.Name) })
+	return !slices.ContainsFunc(edits, func(edit document.Edit) bool {
+		return !f.mayWrite(edit.File)
+	})
 }
 
 // newName returns the name that a fix gives its tool, or "".
@@ -106,10 +108,13 @@ func (f *Finder) isDerived(server *catalog.Server) bool {
 }
 
 // mayWrite allows the project's own files, and those that the user named. A link does not lead out of either.
-func (f *Finder) mayWrite(path string) bool {
+func (f *Finder) mayWrite(file *document.File) bool {
+	path := file.Name
 	allowed, known := f.writable[path]
 	if !known {
-		allowed = isWritable(path) && (f.Holds(path) || f.isNamed(path)) && !locate.IsInstalled(f.boundary(), path)
+		isOwn := f.Holds(path) || f.isNamed(path)
+		isOthers := locate.IsInstalled(f.boundary(), path) || locate.IsForeign(f.boundary(), path) || locate.IsGenerated(file.Text)
+		allowed = isWritable(path) && isOwn && !isOthers
 		f.writable[path] = allowed
 	}
 	return allowed

@@ -66,7 +66,8 @@ func Record(finder *origins.Finder, target *pull.Target, path string) *pull.Sour
 	if len(origin.Sources) == 0 || !finder.Holds(origin.Root) || err != nil {
 		return nil
 	}
-	return &pull.Sources{Root: filepath.ToSlash(root), Files: digests(origin, origin.Root)}
+	files := digests(target.Server, origin, origin.Root)
+	return &pull.Sources{Root: filepath.ToSlash(root), Method: pull.DigestMethod, Files: files}
 }
 
 func isRemote(target *pull.Target) bool {
@@ -78,9 +79,9 @@ func isRemote(target *pull.Target) bool {
 }
 
 // digests keys the files by their path from root.
-func digests(origin *origins.Origin, root string) map[string]string {
+func digests(server *catalog.Server, origin *origins.Origin, root string) map[string]string {
 	byPath := map[string]string{}
-	for path, digest := range origin.Code.Digests(origin.Sources, origin.Trust) {
+	for path, digest := range origin.Code.Digests(server, origin.Sources, origin.Trust) {
 		if relative, inside := realpath.Within(root, path); inside {
 			byPath[filepath.ToSlash(relative)] = digest
 		}
@@ -111,15 +112,22 @@ func changedFiles(finder *origins.Finder, server *catalog.Server) (files []strin
 	switch {
 	case origin.Code == nil, record == nil && len(origin.Sources) == 0:
 		return nil
-	case record == nil:
-		// Without digests, only a tool that the snapshot lacks shows that it is behind.
+	case record == nil || record.Method > pull.DigestMethod:
+		// Without digests that can be checked, only a tool that the snapshot lacks shows that it is behind.
 		return origin.Code.Unserved(server, origin.Sources)
 	}
 	root := record.RootOf(server)
-	now := digests(origin, root)
+	if record.Method == 1 {
+		recorded := map[string]string{}
+		for path, digest := range record.Files {
+			recorded[filepath.Join(root, filepath.FromSlash(path))] = digest
+		}
+		return origin.Code.ChangedSinceFirstMethod(recorded)
+	}
+	now := digests(server, origin, root)
 	for path := range record.Files {
 		if _, known := now[path]; !known {
-			now[path] = origin.Code.Digest(filepath.Join(root, filepath.FromSlash(path)))
+			now[path] = "gone"
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(now)) {

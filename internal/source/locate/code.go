@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,11 @@ type Code struct {
 	// words holds, for each file that has been asked, the nodes of each word. spellingsOf holds those of all files.
 	words       map[string]map[string][]*syntax.Node
 	spellingsOf map[string][]*syntax.Node
+	// importers gives the imports of each module's root, and aliases the other names that imports give a definition.
+	// parseAll fills them.
+	importers map[*syntax.Node][]*syntax.Node
+	aliases   map[*syntax.Node][]string
+	uses      map[*syntax.Node][]*syntax.Node
 	// lookups counts the names that are being looked up, one for the sake of another.
 	lookups int
 }
@@ -43,6 +49,8 @@ type sourceFile struct {
 	text   *document.File
 	tree   *syntax.File
 	parsed bool
+	// problem says why the file has no text or no tree.
+	problem error
 }
 
 // Read finds the tools that some files declare. edited holds texts, by real path, to read in place of those files.
@@ -50,6 +58,7 @@ func Read(root string, paths []string, edited map[string]string) *Code {
 	c := &Code{
 		root: root, paths: paths, edited: edited, files: map[string]*sourceFile{}, releases: map[[2]string]string{},
 		scopes: map[*syntax.Node]map[string][]*syntax.Node{}, modules: map[[2]string][]*syntax.Node{},
+		uses:      map[*syntax.Node][]*syntax.Node{},
 		functions: map[string]bool{}, words: map[string]map[string][]*syntax.Node{}, spellingsOf: map[string][]*syntax.Node{},
 	}
 	// Without a working directory, paths keep the spelling that they came with.
@@ -95,7 +104,7 @@ func mayDeclareTools(text string) bool {
 func (c *Code) read(path string) *sourceFile {
 	text, err := document.ReadText(path)
 	if err != nil {
-		return &sourceFile{parsed: true}
+		return &sourceFile{parsed: true, problem: err}
 	}
 	if len(c.edited) > 0 {
 		if edited, is := c.edited[realpath.Of(path)]; is {
@@ -108,7 +117,10 @@ func (c *Code) read(path string) *sourceFile {
 func (f *sourceFile) parse() *syntax.File {
 	if !f.parsed {
 		// A file that cannot be parsed is still searched as text.
-		f.tree, _ = syntax.Parse(f.text.Name, f.text.Text)
+		f.tree, f.problem = syntax.Parse(f.text.Name, f.text.Text)
+		if f.problem != nil {
+			f.problem = fmt.Errorf("%s: %w", f.text.Name, f.problem)
+		}
 		f.parsed = true
 	}
 	return f.tree
@@ -130,29 +142,15 @@ func (c *Code) file(path string) *sourceFile { return c.files[path] }
 
 func (c *Code) textOf(n *syntax.Node) *document.File { return c.file(n.File.Path).text }
 
-// spelled returns the names and strings in the sources, tests aside, that are exactly this word.
-func (c *Code) spelled(word string) (nodes []*syntax.Node) {
-	if nodes, known := c.spellingsOf[word]; known {
-		return slices.Clone(nodes)
-	}
+// Unreadable returns why each Python, TypeScript or Go file that speaks of tools could not be read or parsed.
+func (c *Code) Unreadable() (problems []error) {
 	for _, path := range c.paths {
-		file := c.file(path)
-		if c.words[path] == nil {
-			if file.text == nil || isTest(path) || !strings.Contains(file.text.Text, word) || file.parse() == nil {
-				continue
-			}
-			words := map[string][]*syntax.Node{}
-			file.tree.Root.Walk(func(n *syntax.Node) {
-				if n.Is(syntax.Name, syntax.Member, syntax.String) {
-					words[n.Text] = append(words[n.Text], n)
-				}
-			})
-			c.words[path] = words
+		problem := c.file(path).problem
+		if problem != nil && syntax.LanguageOf(path) != syntax.Unknown && !isTest(path) && mayDeclareTools(c.rawText(path)) {
+			problems = append(problems, problem)
 		}
-		nodes = append(nodes, c.words[path][word]...)
 	}
-	c.spellingsOf[word] = nodes
-	return slices.Clone(nodes)
+	return problems
 }
 
 // DeclaresTools reports whether the code declares any tool.

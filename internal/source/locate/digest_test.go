@@ -2,51 +2,51 @@ package locate
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
 )
 
-const spreadOutServer = `
--- main.py --
-import orders
--- orders.py --
-import limits
-from app import mcp
-from db import fetch
-from texts import GET, notice
-
-@mcp.tool(description=GET + notice(), title=f"At most {limits.MOST}")
-def order_get():
-    return fetch()
--- texts.py --
-from words import ORDER
-from notices import notice
-GET = "Get " + ORDER
--- words.py --
-ORDER = "an order"
--- notices.py --
-def notice(): ...
--- limits.py --
-MOST = 3
--- admin.py --
-for kind in KINDS:
-    mcp.add_tool(make_purge(kind))
--- db.py --
-def fetch(): ...
-`
-
-func TestDigestsCoverWhatShapesTheTools(t *testing.T) {
+func digestsOf(t *testing.T, files string) map[string]string {
 	dir := t.TempDir()
-	if err := txtar.Write(txtar.Parse([]byte(spreadOutServer)), dir); err != nil {
+	if err := txtar.Write(txtar.Parse([]byte(files)), dir); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
-	digests := Read(".", ProjectFiles("."), nil).Digests(nil, Trust{Started: []string{filepath.Join(dir, "main.py")}})
-	want := []string{"admin.py", "limits.py", "main.py", "notices.py", "orders.py", "texts.py", "words.py"}
-	if got := slices.Sorted(maps.Keys(digests)); !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	return Read(".", ProjectFiles("."), nil).Digests(&catalog.Server{}, nil, Trust{})
+}
+
+// Each archive is a server. Its comment has an edit a line: "stale" or "fresh", then "OLD ==> NEW", with \n for a new line.
+func TestDigestsChangeWithTheToolsAlone(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/digests/*.txtar")
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		edits := string(txtar.Parse(data).Comment)
+		files := strings.TrimPrefix(string(data), edits)
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			before := digestsOf(t, files)
+			if !maps.Equal(before, digestsOf(t, strings.ReplaceAll(files, "\n", "\r\n"))) {
+				t.Error("CRLF changes the digests")
+			}
+			for line := range strings.Lines(edits) {
+				verdict, edit, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+				old, now, _ := strings.Cut(strings.ReplaceAll(edit, `\n`, "\n"), " ==>")
+				if !strings.Contains(files, old) {
+					t.Fatalf("the server lacks %q", old)
+				}
+				after := digestsOf(t, strings.Replace(files, old, strings.TrimPrefix(now, " "), 1))
+				if maps.Equal(before, after) != (verdict == "fresh") {
+					t.Errorf("not so: %s", line)
+				}
+			}
+		})
 	}
 }

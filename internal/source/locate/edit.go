@@ -30,13 +30,14 @@ type listChange struct {
 // Edits returns the edits to the source that make the changes to the tool, and nothing else. It reports false if that is
 // not certain, and returns no edits if the source already says what the changes do.
 func (s *Source) Edits(changes []document.Change) (edits []document.Edit, ok bool) {
-	if s.declaration == nil || !s.declaration.isEditable() || s.declaration.isLent() {
+	if s.declaration == nil || !s.declaration.isEditable() || !s.declaration.isOnlyListed() {
 		return nil, false
 	}
 	e := &editor{Declaration: s.declaration, tool: s.tool}
 	hints := document.NewObject()
 	for _, change := range changes {
-		switch key := change.Path[0]; {
+		key := change.Path[0]
+		switch {
 		case key == "annotations" && len(change.Path) == 2, key == "title" && e.titlesInHints():
 			hints.Set(change.Path[len(change.Path)-1], change.Value.Clone())
 			ok = e.takes("annotations")
@@ -61,18 +62,13 @@ func (s *Source) Edits(changes []document.Change) (edits []document.Edit, ok boo
 			e.edits = append(e.edits, document.Edit{File: e.textOf(c.list), Edit: edit})
 		}
 	}
-	return e.edits, !slices.ContainsFunc(e.edits, func(edit document.Edit) bool { return isGenerated(edit.File.Text) })
+	isInGenerated := func(edit document.Edit) bool { return IsGenerated(edit.File.Text) }
+	return e.edits, !slices.ContainsFunc(e.edits, isInGenerated)
 }
 
 // titlesInHints reports whether the idiom has a place for a title only among the annotations.
 func (d *Declaration) titlesInHints() bool {
 	return d.idiom == positional || d.idiom == goOptions || d.idiom == added
-}
-
-func isGenerated(text string) bool {
-	head := text[:min(len(text), 1000)]
-	return strings.Contains(head, "DO NOT EDIT") || strings.Contains(head, "@generated") ||
-		strings.Contains(text[max(len(text)-300, 0):], "//# sourceMappingURL=")
 }
 
 // isEditable leaves out a project's own helpers, which may not pass on what is added to them.

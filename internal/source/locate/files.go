@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -152,4 +153,53 @@ func ProjectFiles(root string) (files []string) {
 func isBuilt(path string) bool {
 	stem, isScript := strings.CutSuffix(path, ".js")
 	return strings.HasSuffix(path, ".d.ts") || isScript && (strings.HasSuffix(stem, ".min") || realpath.Exists(stem+".ts"))
+}
+
+var generatedNotice = regexp.MustCompile(`(?i)@generated|\bdo not (?:edit|modify)\b|\bauto-?generated\b|` +
+	`\b(?:automatically|machine)[ -]generated\b|\bgenerated automatically\b|` +
+	`\b(?:file|code|module) (?:is |was |has been )?generated (?:by|from|with|using)\b|` +
+	`^\W*generated (?:by|from|with|using)\b|自动生成|请勿(?:手动)?(?:修改|编辑)`)
+
+// IsGenerated reports whether a file says, in the comments or the docstring that it starts with, that a program wrote it.
+func IsGenerated(text string) bool {
+	const tail = 300
+	if strings.Contains(text[max(len(text)-tail, 0):], "//# sourceMappingURL=") {
+		return true
+	}
+	// closer ends the block comment or docstring that is open.
+	closer := ""
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		rest := line
+		for opener, end := range map[string]string{"/*": "*/", `"""`: `"""`, "'''": "'''"} {
+			if closer == "" && strings.HasPrefix(line, opener) {
+				closer, rest = end, line[len(opener):]
+			}
+		}
+		isComment := closer != "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+		if isComment && generatedNotice.MatchString(line) {
+			return true
+		}
+		isPreamble := line == "" || line == "---" || slices.ContainsFunc([]string{"package ", "import ", "from ", `"use `, "'use "},
+			func(start string) bool { return strings.HasPrefix(line, start) })
+		if !isComment && !isPreamble {
+			break
+		}
+		if strings.Contains(rest, closer) {
+			closer = ""
+		}
+	}
+	// These two marks are never written for another reason.
+	const head = 1000
+	start := text[:min(len(text), head)]
+	return strings.Contains(start, "DO NOT EDIT") || strings.Contains(start, "@generated")
+}
+
+// IsForeign reports whether a file is in a directory, under root, for other people's code or for generated code.
+func IsForeign(root, path string) bool {
+	relative, _ := realpath.Within(root, path)
+	return hasStep(filepath.Dir(relative), func(step string) bool {
+		name := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(step))
+		return slices.Contains([]string{"vendor", "vendored", "thirdparty", "3rdparty", "extern", "bowercomponents", "generated"}, name)
+	})
 }

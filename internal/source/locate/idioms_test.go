@@ -47,7 +47,7 @@ func answer(t *testing.T, archive *txtar.Archive) string {
 	}
 	code := Read(dir, ProjectFiles(dir), nil)
 	sources := code.Sources(servers[0], Trust{Listed: true})
-	code.Digests(sources, Trust{})
+	code.Digests(servers[0], sources, Trust{})
 	var answers strings.Builder
 	for request := range strings.Lines(string(archive.Comment)) {
 		words := strings.SplitN(strings.TrimSpace(request), " ", 4)

@@ -26,6 +26,9 @@ type Source struct {
 	routers     map[*document.Node]*schema.Router
 }
 
+// IsDeclared reports whether the tool's declaration was found, and not just its name. s may be nil.
+func (s *Source) IsDeclared() bool { return s != nil && s.declaration != nil }
+
 // Trust says how sure it is that some code is a server's.
 type Trust struct {
 	// Listed says that the user named the files. Otherwise the code must show that it is the server's.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
@@ -13,10 +14,15 @@ import (
 
 const sourcesKey = "pulledFrom"
 
+// DigestMethod numbers the way that digests are made today. The first method's snapshots name none.
+const DigestMethod = 2
+
 // Sources is the state of a server's source code when it was pulled.
 type Sources struct {
 	// Root leads from the snapshot's directory to the project's, with forward slashes.
 	Root string
+	// Method says how the digests were made.
+	Method int
 	// Files holds a digest of each file, by its path from Root.
 	Files map[string]string
 }
@@ -35,7 +41,10 @@ func SourcesOf(server *catalog.Server) *Sources {
 	if record.Get("root").Str() == "" {
 		return nil
 	}
-	sources := &Sources{Root: record.Get("root").Str(), Files: map[string]string{}}
+	sources := &Sources{Root: record.Get("root").Str(), Method: 1, Files: map[string]string{}}
+	if method, stated := record.Get("method").Float(); stated {
+		sources.Method = int(method)
+	}
 	for _, file := range record.Get("files").Members() {
 		sources.Files[file.Key] = file.Str()
 	}
@@ -43,7 +52,10 @@ func SourcesOf(server *catalog.Server) *Sources {
 }
 
 func (s *Sources) equal(other *Sources) bool {
-	return s == other || s != nil && other != nil && s.Root == other.Root && maps.Equal(s.Files, other.Files)
+	if s == nil || other == nil {
+		return s == other
+	}
+	return s.Root == other.Root && s.Method == other.Method && maps.Equal(s.Files, other.Files)
 }
 
 // addTo puts the record at the end of a listing. s may be nil.
@@ -55,7 +67,10 @@ func (s *Sources) addTo(listing string) string {
 	for _, path := range slices.Sorted(maps.Keys(s.Files)) {
 		files.Append(document.NewString(s.Files[path]).Named(path))
 	}
-	record := document.NewObject(document.NewObject(document.NewString(s.Root).Named("root"), files.Named("files")).Named(sourcesKey))
+	root := document.NewString(s.Root).Named("root")
+	// A number always parses.
+	method, _ := document.ParseValue("method.json", []byte(strconv.Itoa(s.Method)))
+	record := document.NewObject(document.NewObject(root, method.Named("method"), files.Named("files")).Named(sourcesKey))
 	members := strings.TrimRight(listing[:strings.LastIndexByte(listing, '}')], "\n")
 	return members + "," + strings.TrimPrefix(string(record.Indented()), "{")
 }

@@ -114,7 +114,10 @@ func (l *lexer) token(afterOperand bool) (Kind, string, error) {
 	isPrefix := word == "" || l.language == Python && len(word) <= 2 && strings.Trim(word, "rRbBuUfFtT") == "" && word != "if"
 	var size int
 	kind := Other
-	switch after := rest[len(word):]; {
+	after := rest[len(word):]
+	switch {
+	case word == "" && l.isJSXPunctuation():
+		size = 1
 	case isPrefix && after != "" && (after[0] == '"' || after[0] == '\'' || after[0] == '`' && l.language != Python):
 		l.at += len(word)
 		return l.quoted(strings.ToLower(word))
@@ -132,6 +135,23 @@ func (l *lexer) token(afterOperand bool) (Kind, string, error) {
 	}
 	l.at += size
 	return kind, rest[:size], nil
+}
+
+// isJSXPunctuation recognises two things that only JSX has: an apostrophe inside a word, and the slash of a closing tag.
+func (l *lexer) isJSXPunctuation() bool {
+	if l.language != TypeScript {
+		return false
+	}
+	before := l.text[:l.at]
+	switch l.text[l.at] {
+	case '/':
+		return strings.HasSuffix(before, "<")
+	case '\'':
+		word := before[len(strings.TrimRightFunc(before, inName)):]
+		mayPrecedeString := []string{"", "from", "import", "else", "do", "of", "void", "delete", "default", "as"}
+		return !isOperatorWord(word) && !slices.Contains(mayPrecedeString, word)
+	}
+	return false
 }
 
 func punctuationLength(text string) int {

@@ -158,6 +158,12 @@ func (n *Node) Walk(visit func(*Node)) {
 	n.eachChild(func(child *Node) { child.Walk(visit) })
 }
 
+// Children returns the nodes directly below this one.
+func (n *Node) Children() (children []*Node) {
+	n.eachChild(func(child *Node) { children = append(children, child) })
+	return children
+}
+
 func (n *Node) eachChild(visit func(*Node)) {
 	for _, group := range [...][]*Node{n.Decorators, {n.Head}, n.Items, {n.Type, n.Value}, n.Body} {
 		for _, child := range group {
