@@ -150,7 +150,10 @@ func entryFor(f *Finding) baselineEntry {
 	}
 	// Which tool of a group is reported first depends on the order of the file.
 	members := slices.Sorted(slices.Values(f.subjects()))
-	return baselineEntry{baselineKey: baselineKey{Rule: f.Rule, Tool: members[0], Detail: f.Detail}, Related: members[1:]}
+	return baselineEntry{
+		baselineKey: baselineKey{Rule: f.Rule, Tool: members[0], Detail: f.Detail},
+		Related:     members[1:],
+	}
 }
 
 func (e baselineEntry) members() []string {

@@ -31,7 +31,13 @@ func Diff(w io.Writer, format string, comparison *project.Comparison, options Op
 		}{!comparison.Fails(), newDiffJSON(result), comparison.Stale})
 	case "markdown":
 		outcome := append(staleLines(comparison.Stale, plain, markdownText), diffOutcome(result, plain)...)
-		text = "## toolcrib diff\n\n" + strings.Join(outcome, " ") + "\n" + changeSections(result, tableLimit(options.All))
+		text = "## toolcrib diff\n\n" + strings.Join(
+			outcome,
+			" ",
+		) + "\n" + changeSections(
+			result,
+			tableLimit(options.All),
+		)
 	case "github":
 		commands := newAnnotations()
 		commands.addStale(comparison.Stale)
@@ -82,7 +88,13 @@ type diffJSON struct {
 func newDiffJSON(r *diff.Result) diffJSON {
 	j := diffJSON{Bump: r.Bump(), Tokens: r.Tokens, Changes: r.Changes}
 	j.Summary.OldTools, j.Summary.NewTools, j.Summary.Accepted = r.OldTools, r.NewTools, r.Accepted()
-	j.Summary.Breaking, j.Summary.Risky, j.Summary.Safe = r.Count(diff.Breaking), r.Count(diff.Risky), r.Count(diff.Safe)
+	j.Summary.Breaking, j.Summary.Risky, j.Summary.Safe = r.Count(
+		diff.Breaking,
+	), r.Count(
+		diff.Risky,
+	), r.Count(
+		diff.Safe,
+	)
 	return j
 }
 
@@ -195,9 +207,15 @@ func differingParts(before, after string) (old, now string) {
 // worstChangesFirst puts accepted changes after all others.
 func worstChangesFirst(changes []*diff.Change) []*diff.Change {
 	rank := func(c *diff.Change) int {
-		return slices.Index([]string{string(diff.Breaking), string(diff.Risky), string(diff.Safe), "accepted"}, levelName(c))
+		return slices.Index(
+			[]string{string(diff.Breaking), string(diff.Risky), string(diff.Safe), "accepted"},
+			levelName(c),
+		)
 	}
-	return slices.SortedStableFunc(slices.Values(changes), func(a, b *diff.Change) int { return cmp.Compare(rank(a), rank(b)) })
+	return slices.SortedStableFunc(
+		slices.Values(changes),
+		func(a, b *diff.Change) int { return cmp.Compare(rank(a), rank(b)) },
+	)
 }
 
 func levelName(change *diff.Change) string {

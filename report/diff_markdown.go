@@ -8,7 +8,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/diff"
 )
 
-// changeSections shows the changes that break or fail the run, and folds the others away. Together they fit in limit bytes.
+// changeSections shows the changes that break or fail the run, and folds the others away. Together they fit in limit
+// bytes.
 func changeSections(r *diff.Result, limit int) string {
 	changes := worstChangesFirst(r.Changes)
 	isUrgent := func(c *diff.Change) bool { return r.Blocks(c) || levelName(c) == string(diff.Breaking) }
@@ -25,7 +26,8 @@ func changeSections(r *diff.Result, limit int) string {
 		}
 		page.WriteString("\n### " + heading + "\n\n" + changesTable(urgent, limit*2/3))
 	}
-	if entry := acceptanceFor(r); entry != "" {
+	entry := acceptanceFor(r)
+	if entry != "" {
 		page.WriteString("\nIf a change is intended, accept it in `toolcrib.yaml`:\n\n```yaml\n" + entry + "```\n")
 	}
 	if len(others) > 0 {
@@ -41,7 +43,12 @@ func changeSections(r *diff.Result, limit int) string {
 func changesTable(changes []*diff.Change, limit int) string {
 	return markdownTable([]string{"Level", "Tool", "Change", "Kind"}, len(changes), limit, func(i int) []string {
 		change := changes[i]
-		return []string{levelName(change), markdownCode(subject(changePlace(change))), markdownLines(changeLines(change)), markdownCode(change.Kind)}
+		return []string{
+			levelName(change),
+			markdownCode(subject(changePlace(change))),
+			markdownLines(changeLines(change)),
+			markdownCode(change.Kind),
+		}
 	})
 }
 

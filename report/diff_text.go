@@ -16,7 +16,16 @@ const (
 )
 
 func diffText(r *diff.Result, options Options) string {
-	return changesText(r, options) + strings.Join(diffOutcome(r, options.Palette), "\n") + "\n" + diffAdvice(r, options.Palette)
+	return changesText(
+		r,
+		options,
+	) + strings.Join(
+		diffOutcome(r, options.Palette),
+		"\n",
+	) + "\n" + diffAdvice(
+		r,
+		options.Palette,
+	)
 }
 
 func changesText(r *diff.Result, options Options) string {
@@ -25,11 +34,13 @@ func changesText(r *diff.Result, options Options) string {
 	shown, hidden, heading := map[string]int{}, 0, ""
 	for _, change := range worstToolsFirst(r.Changes) {
 		level := levelName(change)
-		if shown[level]++; shown[level] > mostChangesShown && !options.All {
+		shown[level]++
+		if shown[level] > mostChangesShown && !options.All {
 			hidden++
 			continue
 		}
-		if name := subject(changePlace(change)); name != heading {
+		name := subject(changePlace(change))
+		if name != heading {
 			heading = name
 			text.WriteString(colours.Bold(term.Lead(term.Line(name))) + "\n")
 		}
@@ -38,7 +49,13 @@ func changesText(r *diff.Result, options Options) string {
 			paint = colours.Dim
 		}
 		lines := changeLines(change)
-		fmt.Fprintf(&text, "  %s  %s %s\n", paint(fmt.Sprintf("%-8s", level)), term.Line(lines[0]), colours.Dim("["+change.Kind+"]"))
+		fmt.Fprintf(
+			&text,
+			"  %s  %s %s\n",
+			paint(fmt.Sprintf("%-8s", level)),
+			term.Line(lines[0]),
+			colours.Dim("["+change.Kind+"]"),
+		)
 		for _, line := range lines[1:] {
 			fmt.Fprintf(&text, "%12s%s\n", "", colours.Dim(term.Line(line)))
 		}
@@ -60,7 +77,10 @@ func worstToolsFirst(changes []*diff.Change) []*diff.Change {
 			order[change.ID()] = len(order)
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(changes), func(a, b *diff.Change) int { return order[a.ID()] - order[b.ID()] })
+	return slices.SortedStableFunc(
+		slices.Values(changes),
+		func(a, b *diff.Change) int { return order[a.ID()] - order[b.ID()] },
+	)
 }
 
 // diffAdvice says what to do about a failed gate.
@@ -69,7 +89,8 @@ func diffAdvice(r *diff.Result, colours term.Palette) string {
 	if r.Tokens.Exceeded != "" {
 		text.WriteString("Grew most: " + strings.Join(greatestRises(r.Tokens, term.Line), ", ") + ".\n")
 	}
-	if entry := acceptanceFor(r); entry != "" {
+	entry := acceptanceFor(r)
+	if entry != "" {
 		text.WriteString("\n" + colours.Dim("If a change is intended, accept it in toolcrib.yaml:") + "\n" + entry)
 	}
 	return text.String()
@@ -85,7 +106,8 @@ func greatestRises(tokens diff.Tokens, safe func(string) string) []string {
 	return rises
 }
 
-// acceptanceFor returns the config that would accept the changes that fail the run, or the first of them, or "" if none does.
+// acceptanceFor returns the config that would accept the changes that fail the run, or the first of them, or "" if none
+// does.
 func acceptanceFor(r *diff.Result) string {
 	const mostBytes = 1000
 	var entries string
@@ -103,7 +125,9 @@ func acceptanceFor(r *diff.Result) string {
 		if change.Path != "" {
 			path = fmt.Sprintf(" path: %q,", term.Cut(change.Path, longestName))
 		}
-		entry := term.Line(fmt.Sprintf("    - {tool: %q, change: %s,%s reason: WHY}", term.Cut(id, longestName), change.Kind, path)) + "\n"
+		entry := term.Line(
+			fmt.Sprintf("    - {tool: %q, change: %s,%s reason: WHY}", term.Cut(id, longestName), change.Kind, path),
+		) + "\n"
 		if !strings.Contains(entries, entry) {
 			entries += entry
 		}

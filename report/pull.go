@@ -10,7 +10,12 @@ import (
 
 // PullText gives a line for each server, and then what changed on each.
 func PullText(outcomes []*pull.Outcome, palette term.Palette) string {
-	paint := map[pull.Status]func(string) string{pull.Unchanged: palette.Dim, pull.Changed: palette.Yellow, pull.New: palette.Green, pull.Failed: palette.Red}
+	paint := map[pull.Status]func(string) string{
+		pull.Unchanged: palette.Dim,
+		pull.Changed:   palette.Yellow,
+		pull.New:       palette.Green,
+		pull.Failed:    palette.Red,
+	}
 	var rows [][]string
 	var details strings.Builder
 	for _, o := range outcomes {
@@ -18,14 +23,22 @@ func PullText(outcomes []*pull.Outcome, palette term.Palette) string {
 		if o.Status != pull.Failed {
 			count = term.Count(o.Tools, "tool")
 		}
-		rows = append(rows, []string{term.Line(o.Server), paint[o.Status](string(o.Status)), count, term.Line(o.Manifest)})
+		rows = append(
+			rows,
+			[]string{term.Line(o.Server), paint[o.Status](string(o.Status)), count, term.Line(o.Manifest)},
+		)
 		if o.Status != pull.Changed {
 			continue
 		}
 		fmt.Fprintf(&details, "\n%s:\n", palette.Bold(o.Server))
 		for i, names := range [][]string{o.Added, o.Removed, o.Changed} {
 			if len(names) > 0 {
-				fmt.Fprintf(&details, "  %-7s  %s\n", []string{"added", "removed", "changed"}[i], term.Line(term.List(names, 20)))
+				fmt.Fprintf(
+					&details,
+					"  %-7s  %s\n",
+					[]string{"added", "removed", "changed"}[i],
+					term.Line(term.List(names, 20)),
+				)
 			}
 		}
 		if o.Renamed {

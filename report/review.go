@@ -81,7 +81,8 @@ func (r review) outcome(colours term.Palette, safe func(string) string) []string
 	if counts != nil {
 		findings = "New findings: " + strings.Join(counts, ", ")
 	}
-	if known := r.knownFindings(); known > 0 {
+	known := r.knownFindings()
+	if known > 0 {
 		findings += " (" + term.Number(known) + " already in the base)"
 	}
 	lines = append(lines, findings+"."+fixableText(r.New))
@@ -92,7 +93,8 @@ func (r review) outcome(colours term.Palette, safe func(string) string) []string
 	if r.Diff.OldTools == 0 {
 		lines = append(lines, "The base has no catalog, so everything is new.")
 	}
-	switch s := r.Search; {
+	s := r.Search
+	switch {
 	case s == nil:
 	case s.Skipped != "":
 		lines = append(lines, "Search was not checked, as "+safe(term.Cut(s.Skipped, longestMessage)))
@@ -101,7 +103,16 @@ func (r review) outcome(colours term.Palette, safe func(string) string) []string
 		if len(s.Regressions) > 0 {
 			regressions = colours.Red(term.Count(len(s.Regressions), "regression"))
 		}
-		lines = append(lines, fmt.Sprintf("Search: %s; recall@%d was %.2f and is %.2f.", regressions, s.K, s.Before.Recall, s.After.Recall))
+		lines = append(
+			lines,
+			fmt.Sprintf(
+				"Search: %s; recall@%d was %.2f and is %.2f.",
+				regressions,
+				s.K,
+				s.Before.Recall,
+				s.After.Recall,
+			),
+		)
 	}
 	return lines
 }
@@ -128,7 +139,14 @@ func regressionLines(lost eval.Regression) []string {
 	case lost.Rank == 0:
 		fate = fmt.Sprintf("fell from rank %d out of the results", lost.RankBefore)
 	}
-	lines := []string{fmt.Sprintf("%q expects %s, which %s", term.Cut(lost.Query, longestName), term.Cut(lost.Tool, longestName), fate)}
+	lines := []string{
+		fmt.Sprintf(
+			"%q expects %s, which %s",
+			term.Cut(lost.Query, longestName),
+			term.Cut(lost.Tool, longestName),
+			fate,
+		),
+	}
 	if len(lost.BeatenBy) > 0 {
 		lines = append(lines, "found instead: "+term.Cut(strings.Join(lost.BeatenBy, ", "), longestMessage))
 	}
@@ -161,31 +179,55 @@ func (r review) text(options Options) string {
 	for _, f := range shown {
 		writeFinding(&text, f, nil, options)
 	}
-	if hidden := len(r.New.Findings) - len(shown); hidden > 0 {
+	hidden := len(r.New.Findings) - len(shown)
+	if hidden > 0 {
 		text.WriteString(options.Palette.Dim("And "+term.Count(hidden, "more finding")+"; --all shows each.") + "\n\n")
 	}
 	for _, lost := range r.Search.Lost() {
 		at := options.Palette.Bold(term.Lead(term.Line(queryPlace(r.Search, lost).String())))
-		fmt.Fprintf(&text, "%s: %s: %s\n\n", at, options.Palette.Red("search regression"), strings.ReplaceAll(plainLines(regressionLines(lost)), "\n", "\n     = "))
+		fmt.Fprintf(
+			&text,
+			"%s: %s: %s\n\n",
+			at,
+			options.Palette.Red("search regression"),
+			strings.ReplaceAll(plainLines(regressionLines(lost)), "\n", "\n     = "),
+		)
 	}
 	if r.Diff == nil {
 		return text.String() + r.outcomeText(options.Palette)
 	}
-	return text.String() + changesText(r.Diff, options) + r.outcomeText(options.Palette) + diffAdvice(r.Diff, options.Palette)
+	return text.String() + changesText(
+		r.Diff,
+		options,
+	) + r.outcomeText(
+		options.Palette,
+	) + diffAdvice(
+		r.Diff,
+		options.Palette,
+	)
 }
 
 // markdown gives each part a share of limit, and passes on what it does not use.
 func (r review) markdown(limit int) string {
 	var page strings.Builder
-	page.WriteString("## toolcrib: " + r.verdict() + "\n\n- " + strings.Join(r.outcome(term.Palette{}, markdownText), "\n- ") + "\n")
+	page.WriteString(
+		"## toolcrib: " + r.verdict() + "\n\n- " + strings.Join(r.outcome(term.Palette{}, markdownText), "\n- ") + "\n",
+	)
 	var search string
-	if lost := r.Search.Lost(); len(lost) > 0 {
-		search = "\n### Search regressions\n\n" + markdownTable([]string{"Line", "Query"}, len(lost), limit/5, func(i int) []string {
-			return []string{term.Number(lost[i].Line), markdownLines(regressionLines(lost[i]))}
-		})
+	lost := r.Search.Lost()
+	if len(lost) > 0 {
+		search = "\n### Search regressions\n\n" + markdownTable(
+			[]string{"Line", "Query"},
+			len(lost),
+			limit/5,
+			func(i int) []string {
+				return []string{term.Number(lost[i].Line), markdownLines(regressionLines(lost[i]))}
+			},
+		)
 	}
 	var findings string
-	if found := r.New.Findings; r.New.Fails(lint.Warning) || r.New.Fails(r.FailOn) {
+	found := r.New.Findings
+	if r.New.Fails(lint.Warning) || r.New.Fails(r.FailOn) {
 		findings = "\n### New findings\n\n" + findingsTable(found, limit*2/5)
 	} else if len(found) > 0 {
 		findings = folded(term.Count(len(found), "new note"), findingsTable(found, limit/5))

@@ -79,8 +79,22 @@ func (b Budgets) Check(c *catalog.Catalog) []Overrun {
 		for _, t := range tools {
 			involved[t.Index] = true
 		}
-		tools = slices.SortedStableFunc(slices.Values(tools), func(x, y *catalog.Tool) int { return costs[y.Index] - costs[x.Index] })
-		overruns = append(overruns, Overrun{Scope: scope, Name: name, Model: m, Budget: budget, Tokens: tokens, Excess: tokens - budget, Tools: tools})
+		tools = slices.SortedStableFunc(
+			slices.Values(tools),
+			func(x, y *catalog.Tool) int { return costs[y.Index] - costs[x.Index] },
+		)
+		overruns = append(
+			overruns,
+			Overrun{
+				Scope:  scope,
+				Name:   name,
+				Model:  m,
+				Budget: budget,
+				Tokens: tokens,
+				Excess: tokens - budget,
+				Tools:  tools,
+			},
+		)
 	}
 	check(ScopeTotal, "", b.Total, m.Overhead(), c.Tools)
 	for _, name := range slices.Sorted(maps.Keys(b.Routes)) {
@@ -147,7 +161,15 @@ func (o *Overrun) message() string {
 	if o.Model.IsEstimate() {
 		about = "an estimated "
 	}
-	return fmt.Sprintf("%s costs %s%s %s tokens, %s over its budget of %s", subject, about, term.Number(o.Tokens), o.Model, term.Number(o.Excess), term.Number(o.Budget))
+	return fmt.Sprintf(
+		"%s costs %s%s %s tokens, %s over its budget of %s",
+		subject,
+		about,
+		term.Number(o.Tokens),
+		o.Model,
+		term.Number(o.Excess),
+		term.Number(o.Budget),
+	)
 }
 
 const longestName = 100

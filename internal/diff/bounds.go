@@ -25,7 +25,16 @@ func boundName(keyword string) (name string, exclusive bool) {
 		return "minimum", true
 	case "exclusiveMaximum":
 		return "maximum", true
-	case "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties", "minContains", "maxContains":
+	case "minimum",
+		"maximum",
+		"minLength",
+		"maxLength",
+		"minItems",
+		"maxItems",
+		"minProperties",
+		"maxProperties",
+		"minContains",
+		"maxContains":
 		return keyword, false
 	}
 	return "", false
@@ -41,7 +50,8 @@ func (c *constraints) addBound(keyword *document.Node) {
 	if strings.HasPrefix(name, "max") {
 		limit = 0 - limit
 	}
-	vacuous := limit <= -maxSafeInteger || limit <= 0 && (name == "minLength" || name == "minItems" || name == "minProperties")
+	vacuous := limit <= -maxSafeInteger ||
+		limit <= 0 && (name == "minLength" || name == "minItems" || name == "minProperties")
 	written := bound{limit, exclusive}
 	known, found := c.bounds[name]
 	switch {

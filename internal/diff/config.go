@@ -53,7 +53,8 @@ func (c *Config) DecodeNode(f *document.File, n *document.Node) error {
 }
 
 func (a *Acceptance) covers(change *Change) bool {
-	return glob.Match(a.Change, change.Kind) && glob.Match(a.Tool, change.ID()) && (a.Path == "" || glob.Match(a.Path, change.Path))
+	return glob.Match(a.Change, change.Kind) && glob.Match(a.Tool, change.ID()) &&
+		(a.Path == "" || glob.Match(a.Path, change.Path))
 }
 
 // Growth limits the rise in tokens: "500", "10%", or "" for no limit. It serves as a flag too.
@@ -69,7 +70,8 @@ func (g *Growth) DecodeNode(f *document.File, n *document.Node) error {
 
 // Set checks and stores a limit.
 func (g *Growth) Set(text string) error {
-	if limit, _ := Growth(text).parse(); math.IsNaN(limit) || limit < 0 {
+	limit, _ := Growth(text).parse()
+	if math.IsNaN(limit) || limit < 0 {
 		return fmt.Errorf("%q is neither a number of tokens nor a percentage such as 10%%", text)
 	}
 	*g = Growth(text)
@@ -93,7 +95,8 @@ func (g Growth) parse() (limit float64, percent bool) {
 // exceeded returns the limit in words if a rise passes it. A first catalog has no percentage to grow by.
 func (g Growth) exceeded(before, after int) string {
 	rise := float64(after - before)
-	switch limit, percent := g.parse(); {
+	limit, percent := g.parse()
+	switch {
 	case percent && before > 0 && rise*100 > limit*float64(before):
 		return fmt.Sprintf("%g%%", limit)
 	case !percent && rise > limit:

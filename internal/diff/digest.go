@@ -24,12 +24,16 @@ func (n *normaliser) digest(f *form, depth int) uint64 {
 			*sum += hashOf(name, n.digest(n.conjunction(schemas), depth-1))
 		}
 		for s, schemas := range c.inner {
-			if inner := n.inSlot(c, s); !n.isVacuous(s, inner) {
+			inner := n.inSlot(c, s)
+			if !n.isVacuous(s, inner) {
 				*sum += hashOf(s, n.digest(n.conjunction(schemas), depth-1))
 			}
 		}
 		for _, condition := range c.conditions {
-			*sum += hashOf(n.digest(n.form(condition), depth-1), n.digest(n.form(condition.Parent().Get("then")), depth-1))
+			*sum += hashOf(
+				n.digest(n.form(condition), depth-1),
+				n.digest(n.form(condition.Parent().Get("then")), depth-1),
+			)
 		}
 		for _, union := range c.unions {
 			*sum += n.unionDigest(union, depth-1)

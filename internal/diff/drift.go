@@ -11,7 +11,8 @@ import (
 func Compatible(bundled, live *catalog.Tool, slim bool) bool {
 	old := &tool{bundled, &Side{Catalog: &catalog.Catalog{}, slim: slim}, "bundled"}
 	now := &tool{live, &Side{Catalog: &catalog.Catalog{}}, "live"}
-	isMoreDangerous := now.effect().Danger() > old.effect().Danger() || now.apparentEffect().Danger() > old.apparentEffect().Danger()
+	isMoreDangerous := now.effect().Danger() > old.effect().Danger() ||
+		now.apparentEffect().Danger() > old.apparentEffect().Danger()
 	if isMoreDangerous || live.Governance.Invalid != nil {
 		return false
 	}

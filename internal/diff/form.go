@@ -73,7 +73,8 @@ func (n *normaliser) read(node *document.Node) *form {
 	own := &form{types: typeAny, shape: &shape{}}
 	parts := []*form{own}
 	for _, keyword := range node.Members() {
-		switch inner, understood := n.readKeyword(own, keyword); {
+		inner, understood := n.readKeyword(own, keyword)
+		switch {
 		case understood:
 			parts = append(parts, inner...)
 		case constrains(keyword):
@@ -132,7 +133,8 @@ func (n *normaliser) readUnion(own *form, keyword *document.Node) []*form {
 	var branches []*form
 	for _, element := range keyword.Elements() {
 		branch := n.form(element)
-		if types |= branch.types; branch.types&^typeNull != 0 {
+		types |= branch.types
+		if branch.types&^typeNull != 0 {
 			branches = append(branches, branch)
 		}
 	}
@@ -166,7 +168,8 @@ func (n *normaliser) all(parts []*form) *form {
 		}
 		n.spend(len(part.notes))
 		for key, inner := range part.notes {
-			if outer := whole.notes[key]; outer[0] == nil {
+			outer := whole.notes[key]
+			if outer[0] == nil {
 				whole.notes[key] = inner
 			} else if outer[1] == nil {
 				whole.notes[key] = [2]*document.Node{outer[0], inner[0]}
@@ -182,12 +185,14 @@ func (n *normaliser) all(parts []*form) *form {
 
 // merge gives the same keywords the same shape, so that comparing recursive schemas comes to an end.
 func (n *normaliser) merge(shapes []*shape) *shape {
-	if shapes = slices.Compact(shapes); len(shapes) == 1 {
+	shapes = slices.Compact(shapes)
+	if len(shapes) == 1 {
 		return shapes[0]
 	}
 	var keywords []*document.Node
 	for _, s := range shapes {
-		if n.spend(len(s.keywords)); n.spent() {
+		n.spend(len(s.keywords))
+		if n.spent() {
 			return n.anything.shape
 		}
 		keywords = append(keywords, s.keywords...)

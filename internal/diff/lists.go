@@ -7,7 +7,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/term"
 )
 
-// pairOff pairs old and new items that have the same key, in order, and returns the rest. The key "" pairs with nothing.
+// pairOff pairs old and new items that have the same key, in order, and returns the rest. The key "" pairs with
+// nothing.
 func pairOff[T any](before, after []T, oldKey, newKey func(T) string) (pairs [][2]T, lost, gained []T) {
 	if len(before) == 0 || len(after) == 0 {
 		return nil, before, after
@@ -21,7 +22,8 @@ func pairOff[T any](before, after []T, oldKey, newKey func(T) string) (pairs [][
 	taken := make([]bool, len(after))
 	for _, item := range before {
 		key := oldKey(item)
-		if queue := waiting[key]; len(queue) > 0 {
+		queue := waiting[key]
+		if len(queue) > 0 {
 			pairs, taken[queue[0]], waiting[key] = append(pairs, [2]T{item, after[queue[0]]}), true, queue[1:]
 		} else {
 			lost = append(lost, item)

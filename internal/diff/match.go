@@ -22,7 +22,9 @@ const (
 // matchTools pairs tools by ID, and then those that were apparently renamed.
 func matchTools(lost, gained []*tool) []match {
 	var matches []match
-	for _, key := range []func(*tool) string{func(t *tool) string { return t.ID + t.hash }, func(t *tool) string { return t.ID }} {
+	byContent := func(t *tool) string { return t.ID + t.hash }
+	byID := func(t *tool) string { return t.ID }
+	for _, key := range []func(*tool) string{byContent, byID} {
 		var pairs [][2]*tool
 		pairs, lost, gained = pairOff(lost, gained, key, key)
 		for _, both := range pairs {
@@ -89,7 +91,8 @@ func (s sign) matches(lost, gained []*tool) []match {
 	delete(groups, "")
 	var matches []match
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
-		switch old, now := groups[key][0], groups[key][1]; {
+		old, now := groups[key][0], groups[key][1]
+		switch {
 		case s.sure && len(old) == 1 && len(now) == 1:
 			matches = append(matches, match{old[0], now[0]})
 		case len(old) > 0 && len(now) > 0 && len(old)*len(now) <= mostCandidates*mostCandidates:

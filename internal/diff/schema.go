@@ -22,7 +22,8 @@ const (
 	longestValue = 72
 )
 
-// comparer compares two schemas, breadth first, so a change to a shared definition is reported once, at its nearest use.
+// comparer compares two schemas, breadth first, so a change to a shared definition is reported once, at its nearest
+// use.
 type comparer struct {
 	*budget
 	// direction is "input" or "output".
@@ -88,7 +89,8 @@ func compareSchemas(direction string, old, now *document.Node) []*Change {
 	for len(c.queue) > 0 && !c.spent() {
 		next, sound := c.queue[0], len(c.changes)
 		c.queue = c.queue[1:]
-		if c.forms(next); c.spent() {
+		c.forms(next)
+		if c.spent() {
 			// Forms made after the budget ran out are incomplete.
 			c.changes = c.changes[:sound]
 		}
@@ -141,7 +143,8 @@ func (c *comparer) forms(p pair) {
 	if old.values != nil || now.values != nil {
 		pending = (p.old.types | p.now.types) &^ typeNull &^ c.compared[key]
 	}
-	if explained := c.types(p, old, now); explained || pending == 0 {
+	explained := c.types(p, old, now)
+	if explained || pending == 0 {
 		return
 	}
 	c.compared[key] |= pending
@@ -171,7 +174,8 @@ func (c *comparer) forms(p pair) {
 func (c *comparer) types(p pair, before, after *constraints) (explained bool) {
 	old, now := p.old.types, p.now.types
 	// A list of values implies its types, so where one comes or goes, that is the edit.
-	implied := before.values != nil && (after.values != nil || now.has(old&^typeNull)) || after.values != nil && old.has(now&^typeNull)
+	implied := before.values != nil && (after.values != nil || now.has(old&^typeNull)) ||
+		after.values != nil && old.has(now&^typeNull)
 	if old == 0 || now == 0 || old&now&^typeNull == 0 && old != typeNull && now != typeNull {
 		implied = false
 	}

@@ -52,7 +52,8 @@ func (s slot) String() string { return strings.TrimSpace(s.keyword + " " + s.nam
 
 // constrains reports whether a keyword limits values and is well formed. Any other is compared as a note.
 func constrains(keyword *document.Node) bool {
-	if name, exclusive := boundName(keyword.Key); name != "" {
+	name, exclusive := boundName(keyword.Key)
+	if name != "" {
 		return keyword.Is(document.Number) || exclusive && keyword.Is(document.Bool)
 	}
 	isSchema := keyword.Is(document.Object) || keyword.Is(document.Bool)
@@ -73,7 +74,8 @@ func constrains(keyword *document.Node) bool {
 		return false
 	}
 	holds := schema.Subschemas(keyword.Key)
-	return holds == schema.InPlace && isSchema || (holds == schema.ByName || keyword.Key == "dependentRequired") && keyword.Is(document.Object)
+	return holds == schema.InPlace && isSchema ||
+		(holds == schema.ByName || keyword.Key == "dependentRequired") && keyword.Is(document.Object)
 }
 
 // sorted returns a shape's constraints.
@@ -84,7 +86,8 @@ func (n *normaliser) sorted(s *shape) *constraints {
 			rules: map[rule]bool{}, inner: map[slot][]*document.Node{},
 		}
 		for _, keyword := range s.keywords {
-			if n.spend(1 + len(keyword.Children())); !n.spent() {
+			n.spend(1 + len(keyword.Children()))
+			if !n.spent() {
 				s.add(keyword)
 			}
 		}
@@ -129,7 +132,8 @@ func (c *constraints) addValues(keyword *document.Node) {
 	values := make(map[string]value, len(listed))
 	for _, one := range listed {
 		text := canonical(one)
-		if _, allowed := c.values[text]; (allowed || c.values == nil) && !one.Is(document.Null) {
+		_, allowed := c.values[text]
+		if (allowed || c.values == nil) && !one.Is(document.Null) {
 			values[text] = value{node: one, types: typeOf(one)}
 		}
 	}
@@ -141,7 +145,8 @@ func (c *constraints) addInner(keyword *document.Node) {
 	put := func(keyword, name string, node *document.Node) {
 		c.inner[slot{keyword, name}] = append(c.inner[slot{keyword, name}], node)
 	}
-	switch key := keyword.Key; {
+	key := keyword.Key
+	switch {
 	case keyword.Is(document.Array):
 		for i, element := range keyword.Elements() {
 			put("prefixItems", strconv.Itoa(i), element)
@@ -174,7 +179,21 @@ func (c *constraints) addInner(keyword *document.Node) {
 
 // size is what it costs to compare the constraints once.
 func (c *constraints) size() int {
-	return 1 + len(c.values) + len(c.properties) + len(c.required) + len(c.rules) + len(c.inner) + len(c.unions) + len(c.conditions)
+	return 1 + len(
+		c.values,
+	) + len(
+		c.properties,
+	) + len(
+		c.required,
+	) + len(
+		c.rules,
+	) + len(
+		c.inner,
+	) + len(
+		c.unions,
+	) + len(
+		c.conditions,
+	)
 }
 
 // isEmpty reports whether the constraints admit every value.
@@ -188,8 +207,11 @@ func (c *constraints) isChoice() bool {
 // appliesTo returns the types of value that a keyword says anything about.
 func appliesTo(keyword, text string) typeSet {
 	switch {
-	case keyword == "format" && slices.Contains([]string{`"int32"`, `"int64"`, `"uint32"`, `"uint64"`, `"float"`, `"double"`}, text),
-		keyword == "minimum", keyword == "maximum", keyword == "multipleOf":
+	case keyword == "format" &&
+		slices.Contains([]string{`"int32"`, `"int64"`, `"uint32"`, `"uint64"`, `"float"`, `"double"`}, text),
+		keyword == "minimum",
+		keyword == "maximum",
+		keyword == "multipleOf":
 		return typeNumber
 	case keyword == "pattern", keyword == "format", strings.HasSuffix(keyword, "Length"):
 		return typeString

@@ -15,7 +15,8 @@ func (c *comparer) properties(p pair, before, after *constraints) {
 		wasRequired, isRequired := before.required[name], after.required[name]
 		at := p.into("."+name, c.before.property(before, name), c.after.property(after, name))
 		switch {
-		case (old == nil) != (now == nil) && p.beside != nil && p.beside[0].properties[name] != nil && p.beside[1].properties[name] != nil:
+		case (old == nil) != (now == nil) && p.beside != nil &&
+			p.beside[0].properties[name] != nil && p.beside[1].properties[name] != nil:
 			// The object has this property either way, so only a limit on it came or went.
 			at.old = c.before.conjunction(slices.Concat(p.beside[0].properties[name], old))
 			at.now = c.after.conjunction(slices.Concat(p.beside[1].properties[name], now))
@@ -44,7 +45,8 @@ func (c *comparer) propertyAdded(at pair, isRequired, wasClosed bool) {
 	}
 	// Clients check each reply against the output schema that they listed, perhaps long ago.
 	if c.direction == "output" && wasClosed && at.under == "" {
-		c.report(at, edit, "is new, and a client that holds the old schema refuses a reply that has it").Level = Breaking
+		change := c.report(at, edit, "is new, and a client that holds the old schema refuses a reply that has it")
+		change.Level = Breaking
 	} else {
 		c.report(at, edit, "%s", message)
 	}
@@ -65,10 +67,17 @@ func (c *comparer) propertyRemoved(at pair, wasRequired, isClosed bool) {
 	}
 }
 
-// asMapEntry compares a property that came or went with what the other side says of all its other properties, if it says anything.
+// asMapEntry compares a property that came or went with what the other side says of all its other properties, if it
+// says anything.
 func (c *comparer) asMapEntry(at pair, n *normaliser, entry *form) {
 	if entry.types != 0 && !n.isVacuous(slot{}, entry) {
-		at.old, at.now = &form{types: at.old.types, shape: at.old.shape}, &form{types: at.now.types, shape: at.now.shape}
+		at.old, at.now = &form{
+			types: at.old.types,
+			shape: at.old.shape,
+		}, &form{
+			types: at.now.types,
+			shape: at.now.shape,
+		}
 		c.queue = append(c.queue, at)
 	}
 }
@@ -100,7 +109,9 @@ func (c *comparer) inner(p pair, before, after *constraints, types typeSet) {
 			c.queue = append(c.queue, p.into("["+s.name+"]", old, now))
 		case s.keyword == "additionalProperties":
 			c.otherProperties(p, old, now)
-		case had && has, s.keyword == "patternProperties" && (!had && !c.before.isVacuous(s, old) || !has && !c.after.isVacuous(s, now)):
+		case had && has,
+			s.keyword == "patternProperties" &&
+				(!had && !c.before.isVacuous(s, old) || !has && !c.after.isVacuous(s, now)):
 			at := p.into("("+s.String()+")", old, now)
 			switch s.keyword {
 			case "not":
@@ -123,7 +134,11 @@ func (c *comparer) conditions(p pair, before, after []*document.Node) {
 	for _, both := range pairs {
 		c.queue = append(c.queue, pair{old: c.before.form(both[0]), now: c.after.form(both[1]), at: p.at, under: "if"})
 		for _, keyword := range []string{"then", "else"} {
-			at := p.into("("+keyword+")", c.before.form(both[0].Parent().Get(keyword)), c.after.form(both[1].Parent().Get(keyword)))
+			at := p.into(
+				"("+keyword+")",
+				c.before.form(both[0].Parent().Get(keyword)),
+				c.after.form(both[1].Parent().Get(keyword)),
+			)
 			at.beside = p.beside
 			c.queue = append(c.queue, at)
 		}
@@ -154,7 +169,8 @@ func (n *normaliser) isVacuous(s slot, inner *form) bool {
 	if s.keyword == "not" || s.keyword == "contains" {
 		return false
 	}
-	return n.sorted(inner.shape).isEmpty() && (inner.types == typeAny || s.keyword == "propertyNames" && inner.types == typeString)
+	return n.sorted(inner.shape).isEmpty() &&
+		(inner.types == typeAny || s.keyword == "propertyNames" && inner.types == typeString)
 }
 
 func (c *comparer) otherProperties(p pair, old, now *form) {

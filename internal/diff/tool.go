@@ -52,14 +52,21 @@ func (t *toolChanges) schemas() {
 	if t.old.Server.NoSchemas || t.now.Server.NoSchemas {
 		return
 	}
-	t.changes = append(t.changes, compareSchemas("input", t.old.against(t.now.side).InputSchema, t.now.against(t.old.side).InputSchema)...)
+	t.changes = append(
+		t.changes,
+		compareSchemas("input", t.old.against(t.now.side).InputSchema, t.now.against(t.old.side).InputSchema)...)
 	if t.old.side.slim || t.now.side.slim {
 		// Which titles slimming takes for generated ones depends on how the schema was spelled.
 		t.changes = slices.DeleteFunc(t.changes, func(c *Change) bool { return c.loneTitle })
 	}
-	switch old, now := t.old.OutputSchema, t.now.OutputSchema; {
+	old, now := t.old.OutputSchema, t.now.OutputSchema
+	switch {
 	case old == nil && now != nil:
-		t.report("output-schema-added", "", "the tool now has an output schema, so every result must carry structuredContent")
+		t.report(
+			"output-schema-added",
+			"",
+			"the tool now has an output schema, so every result must carry structuredContent",
+		)
 	case old != nil && now == nil:
 		t.report("output-schema-removed", "", "the tool no longer has an output schema")
 	default:
@@ -69,7 +76,8 @@ func (t *toolChanges) schemas() {
 
 // hint returns an annotation, or MCP's default for it.
 func (t *tool) hint(name string) bool {
-	if stated := t.Annotations.Get(name); stated.Is(document.Bool) {
+	stated := t.Annotations.Get(name)
+	if stated.Is(document.Bool) {
 		return stated.IsTrue()
 	}
 	return cautiousHint(name)
@@ -104,12 +112,46 @@ func (t *toolChanges) hints(effectShift shift) {
 // otherFields leaves no change to the definition unreported.
 func (t *toolChanges) otherFields() {
 	old, now := t.old.Definition, t.now.Definition
-	t.fields("", old, now, "name", "title", "description", "inputSchema", "outputSchema", "annotations", "_meta", "execution")
-	t.fields("annotations.", old.Get("annotations"), now.Get("annotations"), "title", "readOnlyHint", "destructiveHint", "idempotentHint",
-		"openWorldHint")
+	t.fields(
+		"",
+		old,
+		now,
+		"name",
+		"title",
+		"description",
+		"inputSchema",
+		"outputSchema",
+		"annotations",
+		"_meta",
+		"execution",
+	)
+	t.fields(
+		"annotations.",
+		old.Get("annotations"),
+		now.Get("annotations"),
+		"title",
+		"readOnlyHint",
+		"destructiveHint",
+		"idempotentHint",
+		"openWorldHint",
+	)
 	t.fields("_meta.", old.Get("_meta"), now.Get("_meta"), "toolcrib")
-	t.fields("_meta.toolcrib.", old.Get("_meta", "toolcrib"), now.Get("_meta", "toolcrib"),
-		"effect", "scopes", "tenants", "approval", "calls_per_minute", "version", "deprecated", "bind", "arguments", "idempotency_key", "parallel")
+	t.fields(
+		"_meta.toolcrib.",
+		old.Get("_meta", "toolcrib"),
+		now.Get("_meta", "toolcrib"),
+		"effect",
+		"scopes",
+		"tenants",
+		"approval",
+		"calls_per_minute",
+		"version",
+		"deprecated",
+		"bind",
+		"arguments",
+		"idempotency_key",
+		"parallel",
+	)
 	t.fields("execution.", old.Get("execution"), now.Get("execution"), "taskSupport")
 	t.taskSupport(old.Get("execution", "taskSupport"), now.Get("execution", "taskSupport"))
 }

@@ -75,7 +75,8 @@ func declaredTypes(node *document.Node) (types typeSet, ok bool) {
 }
 
 func typeOf(value *document.Node) typeSet {
-	if number, ok := value.Float(); ok && number == math.Trunc(number) {
+	number, ok := value.Float()
+	if ok && number == math.Trunc(number) {
 		return typeInteger
 	}
 	return [...]typeSet{

@@ -38,7 +38,9 @@ func (n *normaliser) isMetBy(union *document.Node, object *constraints) bool {
 		n.spend(c.size())
 		required, known := true, true
 		for name := range c.required {
-			required, known = required && object.required[name], known && (object.required[name] || object.properties[name] != nil)
+			required, known = required &&
+				object.required[name], known &&
+				(object.required[name] || object.properties[name] != nil)
 		}
 		onlyRequires := len(c.required) > 0 && c.size() == 1+len(c.required) && c.values == nil && len(c.bounds) == 0
 		met = met || required && onlyRequires && branch.types.has(typeObject)
@@ -138,7 +140,12 @@ func (c *comparer) choices(p pair, lost, gained []*form) {
 	oldCover, nowCover := covered(c.before, lost), covered(c.after, gained)
 	for _, key := range branchKeys() {
 		var pairs [][2]*form
-		pairs, lost, gained = pairOff(lost, gained, func(f *form) string { return key(c.before, f) }, func(f *form) string { return key(c.after, f) })
+		pairs, lost, gained = pairOff(
+			lost,
+			gained,
+			func(f *form) string { return key(c.before, f) },
+			func(f *form) string { return key(c.after, f) },
+		)
 		for _, both := range pairs {
 			// The types of the whole have been compared.
 			common := both[0].types & both[1].types
@@ -152,7 +159,8 @@ func (c *comparer) choices(p pair, lost, gained []*form) {
 			c.queue = append(c.queue, at)
 		}
 	}
-	// A branch of a type that the other side lacks has been reported as a change of type, unless that side lists its values.
+	// A branch of a type that the other side lacks has been reported as a change of type, unless that side lists its
+	// values.
 	for _, branch := range lost {
 		if (branch.types&p.now.types != 0 || p.now.shape.values != nil) && !nowCover.has(branch.types) {
 			c.report(p, "branch-removed", "may no longer be %s", c.before.describe(branch))
@@ -184,7 +192,8 @@ func branchKeys() []func(*normaliser, *form) string {
 				slices.Sorted(maps.Keys(f.shape.required)))
 		},
 		func(n *normaliser, f *form) string {
-			if title := f.notes["title"][0].Str(); title != "" {
+			title := f.notes["title"][0].Str()
+			if title != "" {
 				return fmt.Sprint(f.types, n.tag(f), title)
 			}
 			return ""
@@ -219,7 +228,8 @@ func (n *normaliser) tag(f *form) string {
 	properties := n.sorted(f.shape).properties
 	n.spend(len(properties))
 	for name, schemas := range properties {
-		if values := n.sorted(n.conjunction(schemas).shape).values; len(values) == 1 && f.types.has(typeObject) {
+		values := n.sorted(n.conjunction(schemas).shape).values
+		if len(values) == 1 && f.types.has(typeObject) {
 			for text := range values {
 				constants = append(constants, name+"="+text)
 			}
@@ -231,7 +241,8 @@ func (n *normaliser) tag(f *form) string {
 
 func (n *normaliser) describe(branch *form) string {
 	c := n.sorted(branch.shape)
-	switch tag := n.tag(branch); {
+	tag := n.tag(branch)
+	switch {
 	case c.values != nil:
 		return listed(slices.Sorted(maps.Keys(c.values)))
 	case tag != "":

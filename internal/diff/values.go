@@ -13,7 +13,10 @@ import (
 
 func (c *comparer) values(p pair, before, after map[string]value) {
 	admitted := func(values map[string]value, types typeSet) []string {
-		return slices.DeleteFunc(slices.Sorted(maps.Keys(values)), func(text string) bool { return !types.has(values[text].types) })
+		return slices.DeleteFunc(
+			slices.Sorted(maps.Keys(values)),
+			func(text string) bool { return !types.has(values[text].types) },
+		)
 	}
 	old, now := admitted(before, p.old.types), admitted(after, p.now.types)
 	lost, gained := without(old, now), without(now, old)
@@ -84,5 +87,6 @@ func (c *constraints) alreadyMeets(r rule, types typeSet) bool {
 		return false
 	}
 	pattern, err := regexp.Compile(source)
-	return err == nil && c.listsOnly(typeString, func(node *document.Node) bool { return pattern.MatchString(node.Str()) })
+	return err == nil &&
+		c.listsOnly(typeString, func(node *document.Node) bool { return pattern.MatchString(node.Str()) })
 }

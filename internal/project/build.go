@@ -59,7 +59,8 @@ func (p *Project) Build(c *catalog.Catalog, path string, options bundle.Options)
 		}
 	})
 	archive, err := bundle.Seal(contents)
-	if summing.Wait(); err != nil {
+	summing.Wait()
+	if err != nil {
 		return nil, err
 	}
 	summary.Digest = archive.Digest
@@ -86,7 +87,9 @@ func (b *Built) Differences() ([]bundle.Difference, error) {
 	b.project.Step("opening " + b.Path)
 	old, err := OpenBundle(b.Path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return []bundle.Difference{{Kind: "bundle", Name: b.Path, Change: "added", Detail: "it has not been built"}}, nil
+		return []bundle.Difference{
+			{Kind: "bundle", Name: b.Path, Change: "added", Detail: "it has not been built"},
+		}, nil
 	} else if err != nil {
 		return nil, err
 	}

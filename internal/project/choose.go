@@ -55,7 +55,8 @@ func (c *chooser) use(settings *config.Config) {
 // namedPaths returns the sources that are neither configured servers nor URLs.
 func (c *chooser) namedPaths() (paths []string) {
 	for _, source := range c.Named {
-		if _, configured := c.Config.Servers[source]; !configured && !IsURL(source) {
+		_, configured := c.Config.Servers[source]
+		if !configured && !IsURL(source) {
 			paths = append(paths, c.Path(source))
 		}
 	}
@@ -84,7 +85,9 @@ func (c *chooser) addURL(address string) error {
 // addFlagged adds the command after -- and the servers of --client, once the other sources are in.
 func (c *chooser) addFlagged() error {
 	if len(c.Headers) > 0 && len(c.origins) != 1 {
-		return errors.New("--header needs the URL of one host among the sources; give any other server its headers in the config")
+		return errors.New(
+			"--header needs the URL of one host among the sources; give any other server its headers in the config",
+		)
 	}
 	if command := c.Command; command != nil {
 		if len(command) == 0 || command[0] == "" {
@@ -125,19 +128,33 @@ func (c *chooser) addListed(servers []*clients.Server) error {
 			unapproved = append(unapproved, fmt.Sprintf("%s of %s", server.Name, filepath.Base(server.File)))
 			continue
 		}
-		if unset := server.Unset(); len(unset) > 0 {
-			c.Warnf("%s uses %s, which is not set; it is left as written, as %s leaves it", server.Name, term.List(unset, 5), c.Client)
+		unset := server.Unset()
+		if len(unset) > 0 {
+			c.Warnf(
+				"%s uses %s, which is not set; it is left as written, as %s leaves it",
+				server.Name,
+				term.List(unset, 5),
+				c.Client,
+			)
 		}
-		target := &pull.Target{Name: cmp.Or(catalog.CleanName(server.Name), "server"), Shows: server.Shows, AlwaysLoad: server.AlwaysLoad}
-		if target.Spec, target.Err = server.Spec(target.Name); target.Err == nil {
+		target := &pull.Target{
+			Name:       cmp.Or(catalog.CleanName(server.Name), "server"),
+			Shows:      server.Shows,
+			AlwaysLoad: server.AlwaysLoad,
+		}
+		target.Spec, target.Err = server.Spec(target.Name)
+		if target.Err == nil {
 			var key string
 			key, target.Err = c.keyOf(target.Spec, target.Name)
 			target.Name, target.Configured = cmp.Or(key, target.Name), key != ""
 		}
 		c.targets = append(c.targets, target)
 	}
-	withheld := fmt.Sprintf("in this project, %s would ask before starting %s. If you trust the project, pass --trust-project",
-		c.Client, term.List(unapproved, 10))
+	withheld := fmt.Sprintf(
+		"in this project, %s would ask before starting %s. If you trust the project, pass --trust-project",
+		c.Client,
+		term.List(unapproved, 10),
+	)
 	switch {
 	case len(off) == len(servers):
 		return fmt.Errorf("every server in %s is switched off", servers[0].File)
@@ -167,7 +184,11 @@ func (c *chooser) keyOf(spec *live.Spec, preferred string) (string, error) {
 	case slices.Contains(keys, preferred):
 		return preferred, nil
 	case len(keys) > 1:
-		return "", fmt.Errorf("%s is configured as each of %s; choose one with --name", spec.Name, strings.Join(keys, ", "))
+		return "", fmt.Errorf(
+			"%s is configured as each of %s; choose one with --name",
+			spec.Name,
+			strings.Join(keys, ", "),
+		)
 	}
 	return strings.Join(keys, ""), nil
 }
@@ -209,7 +230,8 @@ func (c *chooser) assignNames(read []*catalog.Server) error {
 }
 
 func (c *chooser) applyName(fixed, free []*string) error {
-	switch name, count := catalog.CleanName(c.Name), len(fixed)+len(free); {
+	name, count := catalog.CleanName(c.Name), len(fixed)+len(free)
+	switch {
 	case c.Name == "" || count == 0:
 	case name == "":
 		return errors.New("--name needs some letters or digits")
@@ -227,11 +249,19 @@ func (c *chooser) fetch(ctx context.Context) error {
 	if len(c.targets) == 0 {
 		return nil
 	}
-	options := pull.Options{Timeout: cmp.Or(c.Timeout, pull.DefaultTimeout), Version: c.Version, Progress: c.Step("listing servers")}
+	options := pull.Options{
+		Timeout:  cmp.Or(c.Timeout, pull.DefaultTimeout),
+		Version:  c.Version,
+		Progress: c.Step("listing servers"),
+	}
 	err := c.Tidily(ctx, func(ctx context.Context) error { return pull.Fetch(ctx, c.targets, c.taken, options) })
 	for _, target := range c.targets {
 		if target.QuotedCredential {
-			c.Warnf("%s quotes a credential that it was given in its tools, where every model would read it; toolcrib has put *** in its place", target.Label())
+			c.Warnf(
+				"%s quotes a credential that it was given in its tools, where every model would read it; "+
+					"toolcrib has put *** in its place",
+				target.Label(),
+			)
 		}
 	}
 	return err

@@ -36,7 +36,8 @@ type baseReader struct {
 func (p *Project) LoadWithBase(ctx context.Context, sources Sources, ref string) (old *Base, now *Loaded, err error) {
 	var paths []string
 	for _, source := range sources.Named {
-		if _, configured := p.Config.Servers[source]; !configured && realpath.Exists(p.Path(source)) {
+		_, configured := p.Config.Servers[source]
+		if !configured && realpath.Exists(p.Path(source)) {
 			paths = append(paths, p.Path(source))
 		}
 	}
@@ -70,7 +71,8 @@ func (s Sources) isOneStream() bool {
 	return len(s.Named) == 1 && (IsURL(s.Named[0]) || s.Named[0] == "-")
 }
 
-// readBase governs the servers that read finds in a revision. Its copies of the revision's files are gone when it returns.
+// readBase governs the servers that read finds in a revision. Its copies of the revision's files are gone when it
+// returns.
 func (p *Project) readBase(ref string, read func(*baseReader) ([]*catalog.Server, error)) (*Base, error) {
 	start := p.Dir
 	if realpath.Repository(start) == "" && p.ConfigPath != "" {
@@ -82,7 +84,8 @@ func (p *Project) readBase(ref string, read func(*baseReader) ([]*catalog.Server
 	}
 	defer revision.Close()
 	b := &baseReader{Revision: revision, current: p.Config}
-	if b.settings, err = b.readConfig(p.ConfigPath, p.configDir()); err != nil {
+	b.settings, err = b.readConfig(p.ConfigPath, p.configDir())
+	if err != nil {
 		return nil, revision.Explain(err)
 	}
 	servers, err := read(b)
@@ -116,7 +119,11 @@ func (b *baseReader) readConfig(named, dir string) (*config.Config, error) {
 	if named == "" {
 		candidates = nil
 		for directory := realpath.Of(dir); b.Holds(directory); directory = filepath.Dir(directory) {
-			candidates = append(candidates, filepath.Join(directory, config.FileName), filepath.Join(directory, "toolcrib.yml"))
+			candidates = append(
+				candidates,
+				filepath.Join(directory, config.FileName),
+				filepath.Join(directory, "toolcrib.yml"),
+			)
 			if directory == filepath.Dir(directory) {
 				break
 			}
@@ -125,7 +132,8 @@ func (b *baseReader) readConfig(named, dir string) (*config.Config, error) {
 		return b.current, nil
 	}
 	copies, err := b.Copy(manifest.MayHoldTools, candidates...)
-	if path := cmp.Or(copies...); err == nil && path != "" {
+	path := cmp.Or(copies...)
+	if err == nil && path != "" {
 		return config.Load(path)
 	}
 	return &config.Config{}, err
@@ -135,7 +143,8 @@ func (b *baseReader) readConfig(named, dir string) (*config.Config, error) {
 func (b *baseReader) readNamed(names []string) ([]*catalog.Server, error) {
 	manifests := make([]string, len(names))
 	for i, name := range names {
-		if manifests[i] = b.current.Manifest(name); b.isConfigured(name) {
+		manifests[i] = b.current.Manifest(name)
+		if b.isConfigured(name) {
 			manifests[i] = b.settings.Manifest(name)
 		}
 	}
@@ -165,15 +174,20 @@ func (b *baseReader) readNamed(names []string) ([]*catalog.Server, error) {
 // reader reads copies, and has the revision's version of each file that they refer to copied too.
 func (b *baseReader) reader(configured func(path string) string) *manifest.Reader {
 	var copying sync.Mutex
-	return &manifest.Reader{Configured: configured, Operations: b.settings.Reader().Operations, Root: b.CopyRoot(), Fetch: func(path string) error {
-		copying.Lock()
-		defer copying.Unlock()
-		if realpath.Exists(path) {
-			return nil
-		}
-		_, err := b.Copy(manifest.MayHoldTools, path)
-		return err
-	}}
+	return &manifest.Reader{
+		Configured: configured,
+		Operations: b.settings.Reader().Operations,
+		Root:       b.CopyRoot(),
+		Fetch: func(path string) error {
+			copying.Lock()
+			defer copying.Unlock()
+			if realpath.Exists(path) {
+				return nil
+			}
+			_, err := b.Copy(manifest.MayHoldTools, path)
+			return err
+		},
+	}
 }
 
 func (b *baseReader) isConfigured(name string) bool {
@@ -206,8 +220,13 @@ func (b *baseReader) readChosen(paths []string, now []*catalog.Server, name stri
 	var others []string
 	for _, server := range now {
 		inNoFile := server.Live || server.File.Name == "<stdin>"
-		if _, configured := b.current.Servers[server.Name]; inNoFile && !configured && len(b.current.Servers) > 0 && name == "" {
-			return nil, fmt.Errorf("%s is none of the config's servers, so it has no manifest to compare with; say which it is with --name", server.Name)
+		_, configured := b.current.Servers[server.Name]
+		if inNoFile && !configured && len(b.current.Servers) > 0 && name == "" {
+			return nil, fmt.Errorf(
+				"%s is none of the config's servers, so it has no manifest to compare with; say which it is "+
+					"with --name",
+				server.Name,
+			)
 		}
 		if !found[server.Name] {
 			others = append(others, server.Name)

@@ -24,14 +24,20 @@ type operand struct {
 }
 
 // readOperands reads both sides, and makes their servers' names agree where only the paths differ.
-func (p *Project) readOperands(ctx context.Context, oldPath, newPath string, sources Sources) (old, now *operand, err error) {
+func (p *Project) readOperands(
+	ctx context.Context,
+	oldPath, newPath string,
+	sources Sources,
+) (old, now *operand, err error) {
 	if oldPath == "-" && newPath == "-" {
 		return nil, nil, errors.New("only one side can be standard input")
 	}
-	if old, err = p.readOperand(ctx, oldPath, newPath, sources); err != nil {
+	old, err = p.readOperand(ctx, oldPath, newPath, sources)
+	if err != nil {
 		return nil, nil, err
 	}
-	if now, err = p.readOperand(ctx, newPath, oldPath, sources); err != nil {
+	now, err = p.readOperand(ctx, newPath, oldPath, sources)
+	if err != nil {
 		return nil, nil, err
 	}
 	name := catalog.CleanName(sources.Name)
@@ -44,7 +50,12 @@ func (p *Project) readOperands(ctx context.Context, oldPath, newPath string, sou
 		case len(other.servers) == 1 && (one.single || one.isOneFile() && other.isOneFile() && !other.single):
 			one.servers[0].Name = other.servers[0].Name
 		case len(other.servers) > 1 && one.isOneFile() && other.server(one.servers[0].Name) == nil:
-			p.Warnf("%s has no server named %s, so all its servers are compared with that one file; to choose one, pass --name", other.path, one.servers[0].Name)
+			p.Warnf(
+				"%s has no server named %s, so all its servers are compared with that one file; to choose "+
+					"one, pass --name",
+				other.path,
+				one.servers[0].Name,
+			)
 		}
 	}
 	return old, now, nil
@@ -55,7 +66,8 @@ func (p *Project) readOperand(ctx context.Context, path, otherPath string, sourc
 	p.Step("reading " + path)
 	if IsURL(path) {
 		sources.Named = []string{path}
-		if o.servers, _, err = p.newChooser(sources).load(ctx); err != nil {
+		o.servers, _, err = p.newChooser(sources).load(ctx)
+		if err != nil {
 			return nil, err
 		}
 		_, configured := p.Config.Servers[o.servers[0].Name]
@@ -63,13 +75,16 @@ func (p *Project) readOperand(ctx context.Context, path, otherPath string, sourc
 		return o, nil
 	}
 	path, otherPath = p.Path(path), p.Path(otherPath)
-	if o.path = path; IsBundle(path) {
+	o.path = path
+	if IsBundle(path) {
 		return o, o.readBundle()
 	}
 	paths := []string{path}
 	// A directory with a config in it is a checkout of its own.
-	if own := config.Find(path); p.ConfigPath == "" && own != "" && isDirectory(path) && filepath.Dir(own) == filepath.Clean(path) {
-		if o.settings, err = config.Load(own); err != nil {
+	own := config.Find(path)
+	if p.ConfigPath == "" && own != "" && isDirectory(path) && filepath.Dir(own) == filepath.Clean(path) {
+		o.settings, err = config.Load(own)
+		if err != nil {
 			return nil, err
 		}
 		if len(o.settings.Servers) > 0 {
@@ -80,17 +95,24 @@ func (p *Project) readOperand(ctx context.Context, path, otherPath string, sourc
 		}
 	}
 	if o.settings.File == nil {
-		if o.settings, err = p.governedBy(o.settings, paths); err != nil {
+		o.settings, err = p.governedBy(o.settings, paths)
+		if err != nil {
 			return nil, err
 		}
 	}
 	known := o.settings.Reader()
-	reader := manifest.Reader{Stdin: p.Stdin, Operations: known.Operations, Root: cmp.Or(known.Root, p.Dir), Configured: func(file string) string {
-		// A copy of a configured directory holds the same servers.
-		relative, _ := filepath.Rel(path, file)
-		return cmp.Or(configuredName(known, file), configuredName(known, filepath.Join(otherPath, relative)))
-	}}
-	if o.servers, err = reader.Read(paths...); err != nil {
+	reader := manifest.Reader{
+		Stdin:      p.Stdin,
+		Operations: known.Operations,
+		Root:       cmp.Or(known.Root, p.Dir),
+		Configured: func(file string) string {
+			// A copy of a configured directory holds the same servers.
+			relative, _ := filepath.Rel(path, file)
+			return cmp.Or(configuredName(known, file), configuredName(known, filepath.Join(otherPath, relative)))
+		},
+	}
+	o.servers, err = reader.Read(paths...)
+	if err != nil {
 		return nil, err
 	}
 	if len(o.servers) == 1 {
@@ -120,7 +142,8 @@ func (o *operand) readBundle() error {
 		return err
 	}
 	defer opened.Close()
-	if o.bundle, err = diff.FromBundle(o.path, opened); err == nil {
+	o.bundle, err = diff.FromBundle(o.path, opened)
+	if err == nil {
 		o.servers = o.bundle.Servers
 	}
 	return err
@@ -128,8 +151,10 @@ func (o *operand) readBundle() error {
 
 // side governs the operand. Against one manifest, a catalog of several servers stands for the server of that name.
 func (o *operand) side(other *operand) (side *diff.Side, err error) {
-	if side = o.bundle; side == nil {
-		if side, err = diff.FromCatalog(o.settings.Catalog(o.servers)); err != nil {
+	side = o.bundle
+	if side == nil {
+		side, err = diff.FromCatalog(o.settings.Catalog(o.servers))
+		if err != nil {
 			return nil, err
 		}
 	}

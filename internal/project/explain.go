@@ -23,12 +23,17 @@ const largestHostConfig = 32 << 20
 // explain returns a better reason than the reader's why a path holds no catalog, if it knows one.
 func (c *chooser) explain(path string) error {
 	info, err := os.Stat(path)
-	switch name := c.owners.Of(path); {
+	name := c.owners.Of(path)
+	switch {
 	case path == "-":
 	case err != nil && name != "" && c.isLive(name):
 		return fmt.Errorf("%s has no snapshot at %s yet; run: toolcrib pull %s", name, path, name)
 	case err != nil && name != "":
-		return fmt.Errorf("%s has no manifest at %s, and the config gives no command or url to pull one from", name, path)
+		return fmt.Errorf(
+			"%s has no manifest at %s, and the config gives no command or url to pull one from",
+			name,
+			path,
+		)
 	case err != nil:
 		return c.explainMissing(path)
 	case !info.Mode().IsRegular():
@@ -65,8 +70,13 @@ func startsNothing(path string) error {
 	} else if len(listed) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s lists %s, not tools, and only pull starts what a file names. If you trust it, run:\n  toolcrib pull %s -o catalog\nand then give this command the directory catalog",
-		path, term.Count(len(listed), "MCP server"), shellQuote(path))
+	return fmt.Errorf(
+		"%s lists %s, not tools, and only pull starts what a file names. If you trust it, run:\n  toolcrib "+
+			"pull %s -o catalog\nand then give this command the directory catalog",
+		path,
+		term.Count(len(listed), "MCP server"),
+		shellQuote(path),
+	)
 }
 
 func (c *chooser) noTools(servers []*catalog.Server) error {

@@ -55,7 +55,8 @@ func IsBundle(path string) bool {
 // OpenBundle is index.Open with errors worded like those for any other file.
 func OpenBundle(path string, options ...index.Option) (*index.Bundle, error) {
 	opened, err := index.Open(path, options...)
-	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Op == "open" {
+	failed, ok := errors.AsType[*fs.PathError](err)
+	if ok && failed.Op == "open" {
 		return nil, fmt.Errorf("%s: %w", path, failed.Err)
 	}
 	if errors.Is(err, index.ErrCorrupt) && !IsBundle(path) {
@@ -67,19 +68,24 @@ func OpenBundle(path string, options ...index.Option) (*index.Bundle, error) {
 // OwnModel has the bundle at path search by meaning if its model is on disk, and says so if it is not.
 func OwnModel(path string, reporter Reporter) index.Option {
 	return embed.Installed(filepath.Dir(path), func(why error) {
-		reporter.Warnf("searching by words alone, as %v; to download or find it, give it once to the --embed of toolcrib search", why)
+		reporter.Warnf(
+			"searching by words alone, as %v; to download or find it, give it once to the --embed of toolcrib search",
+			why,
+		)
 	})
 }
 
 // Spare refuses the output that a flag names if it is one of the inputs.
 func Spare(flag, output string, inputs []string) error {
-	if output != "-" && realpath.Exists(output) && slices.ContainsFunc(inputs, func(input string) bool { return isSameFile(output, input) }) {
+	if output != "-" && realpath.Exists(output) &&
+		slices.ContainsFunc(inputs, func(input string) bool { return isSameFile(output, input) }) {
 		return fmt.Errorf("%s is an input: give %s another file", output, flag)
 	}
 	return nil
 }
 
-// SpareOthers refuses the output that a flag names if it is a file with something in it, and isOurs does not hold for its start.
+// SpareOthers refuses the output that a flag names if it is a file with something in it, and isOurs does not hold for
+// its start.
 func SpareOthers(flag, output, kind string, isOurs func(start []byte) bool) error {
 	if info, err := os.Stat(output); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil

@@ -19,15 +19,23 @@ func (p *Project) governedBy(inForce *config.Config, paths []string) (*config.Co
 	}
 	// What a config lists as its own is its own, wherever it lies.
 	owners := inForce.Owners()
-	for _, dir := range directoriesOf(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return owners.Of(path) != "" })) {
-		switch found := config.Find(dir); {
+	isOwned := func(path string) bool { return owners.Of(path) != "" }
+	for _, dir := range directoriesOf(slices.DeleteFunc(slices.Clone(paths), isOwned)) {
+		found := config.Find(dir)
+		switch {
 		case found == "", inForce.File != nil && isSameFile(found, inForce.File.Name):
 		case inForce.File != nil:
-			return nil, fmt.Errorf("two configs apply: %s, and %s for the files in %s\nChoose one with --config, or run in each one's directory",
-				inForce.File.Name, found, dir)
+			return nil, fmt.Errorf(
+				"two configs apply: %s, and %s for the files in %s\nChoose one with --config, or run in each "+
+					"one's directory",
+				inForce.File.Name,
+				found,
+				dir,
+			)
 		default:
 			var err error
-			if inForce, err = config.Load(found); err != nil {
+			inForce, err = config.Load(found)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -26,7 +26,8 @@ func ReadHistory(path string) (history map[string]index.Usage, err error) {
 		return nil, err
 	}
 	for _, id := range slices.Sorted(maps.Keys(history)) {
-		if usage := history[id]; usage.Failures > usage.Calls {
+		usage := history[id]
+		if usage.Failures > usage.Calls {
 			return nil, fmt.Errorf("%v: %s has more failures than calls", file.Position(root.Get(id)), id)
 		}
 	}

@@ -31,8 +31,8 @@ type Started struct {
 	NeedsPull bool `json:"-"`
 }
 
-// Init writes a config for the catalogs, hosts' configs and server code in a directory. Of sources it takes a host, whose
-// installed servers it lists, and a command with its name. It starts nothing and overwrites nothing.
+// Init writes a config for the catalogs, hosts' configs and server code in a directory. Of sources it takes a host,
+// whose installed servers it lists, and a command with its name. It starts nothing and overwrites nothing.
 func Init(options Options, sources Sources) (*Started, error) {
 	p := newProject(options)
 	path := cmp.Or(p.ConfigPath, p.Path(config.FileName))
@@ -56,7 +56,8 @@ func Init(options Options, sources Sources) (*Started, error) {
 	if err := createFile(path, starter.Config(found.servers)); err != nil {
 		return nil, err
 	}
-	if outer := config.Find(filepath.Join(dir, "..")); outer != "" && !realpath.Exists(filepath.Join(dir, ".git")) {
+	outer := config.Find(filepath.Join(dir, ".."))
+	if outer != "" && !realpath.Exists(filepath.Join(dir, ".git")) {
 		p.Warnf("in this directory the new config takes the place of %s, with its scopes and routes", outer)
 	}
 	needsPull := slices.ContainsFunc(found.servers, func(server starter.Server) bool { return server.Manifest == "" })
@@ -118,7 +119,10 @@ func (s *survey) addListed(listed []*clients.Server) {
 			return other.Name == name && reflect.DeepEqual(other.In("."), entry.In("."))
 		}
 		if !slices.ContainsFunc(s.servers, isSame) {
-			s.servers = append(s.servers, starter.Server{Name: manifest.Unique(name, s.taken), From: s.relative(server.File), Endpoint: entry})
+			s.servers = append(
+				s.servers,
+				starter.Server{Name: manifest.Unique(name, s.taken), From: s.relative(server.File), Endpoint: entry},
+			)
 		}
 	}
 }
@@ -141,7 +145,10 @@ func (s *survey) addOwn(sources Sources) error {
 	}
 	for _, server := range own {
 		if server.Command == nil {
-			s.Notef("%s does not say how its server starts; give the command to init after --, or add it to the config.", server.From)
+			s.Notef(
+				"%s does not say how its server starts; give the command to init after --, or add it to the config.",
+				server.From,
+			)
 			continue
 		}
 		name := cmp.Or(server.Name, catalog.CleanName(filepath.Base(realpath.Of(s.dir))), "server")
@@ -151,13 +158,18 @@ func (s *survey) addOwn(sources Sources) error {
 		}
 		s.hasOwn = true
 		// A host's config in the project often starts the project's own server.
+		script := filepath.Clean(entry.Command[len(entry.Command)-1])
+		isScript := func(word string) bool { return word != "." && filepath.Clean(word) == script }
 		isListed := func(other starter.Server) bool {
-			return slices.Equal(other.Command, entry.Command) || server.From != "" && slices.ContainsFunc(other.Command, func(word string) bool {
-				return filepath.Clean(word) == filepath.Clean(entry.Command[len(entry.Command)-1]) && word != "."
-			})
+			command := other.In(".").Command
+			return slices.Equal(command, entry.In(".").Command) ||
+				server.From != "" && slices.ContainsFunc(command, isScript)
 		}
 		if !slices.ContainsFunc(s.servers, isListed) {
-			s.servers = append(s.servers, starter.Server{Name: manifest.Unique(name, s.taken), From: server.From, Endpoint: entry})
+			s.servers = append(
+				s.servers,
+				starter.Server{Name: manifest.Unique(name, s.taken), From: server.From, Endpoint: entry},
+			)
 		}
 	}
 	return nil
@@ -177,11 +189,12 @@ func (s *survey) addCatalogs() {
 			path = filepath.ToSlash(filepath.Dir(path))
 		}
 		isSnapshot := func(other starter.Server) bool { return path == config.DefaultManifest(other.Name) }
+		isSummary := server.NoSchemas && filepath.Dir(path) == "."
 		switch {
 		case len(server.Tools) == 0 || slices.ContainsFunc(s.servers, isSnapshot):
 		case locate.BelongsToTests(path):
 			s.Notef("Left out %s, which belongs to tests.", path)
-		case s.hasOwn && (server.NoSchemas && filepath.Dir(path) == "." || !server.OpenAPI && code().DeclaresMostOf(server)):
+		case s.hasOwn && (isSummary || !server.OpenAPI && code().DeclaresMostOf(server)):
 			s.Notef("Left out %s, which describes the project's own server.", path)
 		default:
 			s.servers = append(s.servers, starter.Server{Name: manifest.Unique(server.Name, s.taken), Manifest: path})
@@ -191,7 +204,9 @@ func (s *survey) addCatalogs() {
 
 // relative keeps the user's home directory out of a file that is to be committed.
 func (s *survey) relative(path string) string {
-	if relative, err := filepath.Rel(realpath.Of(s.dir), filepath.Join(realpath.Of(filepath.Dir(path)), filepath.Base(path))); err == nil && filepath.IsLocal(relative) {
+	resolved := filepath.Join(realpath.Of(filepath.Dir(path)), filepath.Base(path))
+	relative, err := filepath.Rel(realpath.Of(s.dir), resolved)
+	if err == nil && filepath.IsLocal(relative) {
 		return filepath.ToSlash(relative)
 	}
 	return filepath.Base(path)

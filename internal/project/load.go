@@ -86,7 +86,8 @@ func (p *Project) Load(ctx context.Context, sources Sources) (*Loaded, error) {
 func (c *chooser) load(ctx context.Context) (servers []*catalog.Server, missing, err error) {
 	sources := c.Named
 	if c.isDefault() {
-		if sources = c.Config.ServerNames(); len(sources) == 0 {
+		sources = c.Config.ServerNames()
+		if len(sources) == 0 {
 			return nil, nil, errNoSource
 		}
 	}
@@ -98,10 +99,14 @@ func (c *chooser) load(ctx context.Context) (servers []*catalog.Server, missing,
 		}
 	}
 	c.Step("reading")
-	if servers, err = c.readGoverned(); err != nil {
+	servers, err = c.readGoverned()
+	if err != nil {
 		return nil, nil, err
 	}
-	for _, source := range slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return !IsURL(source) }) {
+	for _, source := range sources {
+		if !IsURL(source) {
+			continue
+		}
 		if err := c.addURL(source); err != nil {
 			return nil, nil, err
 		}
@@ -134,14 +139,20 @@ func (c *chooser) load(ctx context.Context) (servers []*catalog.Server, missing,
 	if len(failures) == 0 || c.Client == "" {
 		return servers, nil, errors.Join(failures...)
 	}
-	missing = fmt.Errorf("%d of %d measured; these servers failed:\n%w", len(servers), len(servers)+len(failures), errors.Join(failures...))
+	missing = fmt.Errorf(
+		"%d of %d measured; these servers failed:\n%w",
+		len(servers),
+		len(servers)+len(failures),
+		errors.Join(failures...),
+	)
 	if !c.Partial || len(servers) == 0 {
 		return nil, nil, missing
 	}
 	return servers, missing, nil
 }
 
-// readGoverned reads the files under the config that is theirs. One inside a directory shows only once the files are known.
+// readGoverned reads the files under the config that is theirs. One inside a directory shows only once the files are
+// known.
 func (c *chooser) readGoverned() ([]*catalog.Server, error) {
 	named := c.namedPaths()
 	if _, err := c.adopt(named); err != nil {
@@ -167,7 +178,10 @@ func (c *chooser) readGoverned() ([]*catalog.Server, error) {
 
 func (c *chooser) readFiles() ([]*catalog.Server, error) {
 	// Naming a directory's configured manifests keeps the walk from passing one over for its name, place or content.
-	unnamed := slices.DeleteFunc(c.owners.ManifestsIn(c.paths), func(manifest string) bool { return slices.Contains(c.paths, manifest) })
+	unnamed := slices.DeleteFunc(
+		c.owners.ManifestsIn(c.paths),
+		func(manifest string) bool { return slices.Contains(c.paths, manifest) },
+	)
 	paths := slices.Concat(c.paths, unnamed)
 	servers, err := c.reader.Read(paths...)
 	if err == nil {
@@ -199,7 +213,10 @@ func (c *chooser) readGiven(given Manifest) (*catalog.Server, error) {
 	}
 	var server *catalog.Server
 	if openapi.Describes(file) {
-		server, err = openapi.Read(file, openapi.Options{Operations: c.Config.Servers[cmp.Or(c.reader.Name, name)].Operations})
+		server, err = openapi.Read(
+			file,
+			openapi.Options{Operations: c.Config.Servers[cmp.Or(c.reader.Name, name)].Operations},
+		)
 	} else {
 		server, err = manifest.FromFile(file)
 	}
@@ -213,7 +230,8 @@ func (c *chooser) noteOmissions(servers []*catalog.Server) {
 	isOurs := func(path string) bool {
 		return c.Config.File != nil && isSameFile(path, c.Config.File.Name) || c.isInNotesDir(path)
 	}
-	if skipped := slices.DeleteFunc(c.reader.Skipped, isOurs); len(skipped) > 0 {
+	skipped := slices.DeleteFunc(c.reader.Skipped, isOurs)
+	if len(skipped) > 0 {
 		c.Notef("Passed over %s with no tools: %s.", term.Count(len(skipped), "file"), term.List(skipped, 10))
 	}
 	builtIns := 0
@@ -230,9 +248,13 @@ func (c *chooser) asHostShows(target *pull.Target) *catalog.Server {
 	server, listed := target.Server, len(target.Server.Tools)
 	server.AlwaysLoad = target.AlwaysLoad
 	if target.Shows != nil {
-		server.Tools = slices.DeleteFunc(server.Tools, func(tool *catalog.Tool) bool { return !target.Shows(tool.Name) })
+		server.Tools = slices.DeleteFunc(
+			server.Tools,
+			func(tool *catalog.Tool) bool { return !target.Shows(tool.Name) },
+		)
 	}
-	if hidden := listed - len(server.Tools); hidden > 0 {
+	hidden := listed - len(server.Tools)
+	if hidden > 0 {
 		c.Notef("Left out %s of %s that %s has switched off.", term.Count(hidden, "tool"), server.Name, c.Client)
 	}
 	return server

@@ -14,7 +14,10 @@ func (p *Project) Remote(source string) (*live.Spec, error) {
 		return p.Config.Spec(source, p.LookupEnv)
 	}
 	if !IsURL(source) {
-		return nil, fmt.Errorf("%w\nGive the name of a configured server, or an https:// URL", suggest.Unknown("server", source, p.Config.ServerNames()))
+		return nil, fmt.Errorf(
+			"%w\nGive the name of a configured server, or an https:// URL",
+			suggest.Unknown("server", source, p.Config.ServerNames()),
+		)
 	}
 	spec, err := live.NewSpec("", live.Endpoint{URL: source}, "", p.LookupEnv)
 	return spec, errors.Unwrap(err)

@@ -40,7 +40,8 @@ type Options struct {
 	// Fresh says that the snapshots have just been checked against their servers, so their source code need not be.
 	Fresh bool
 	Reporter
-	// Tidily runs work that starts servers or has temporary files. A program that catches interrupts cancels the work there.
+	// Tidily runs work that starts servers or has temporary files. A program that catches interrupts cancels the work
+	// there.
 	Tidily func(ctx context.Context, work func(context.Context) error) error
 }
 

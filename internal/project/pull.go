@@ -79,9 +79,10 @@ func (p *puller) choose() error {
 func (p *puller) addConfigured(chosen func(name string) bool) int {
 	names := slices.DeleteFunc(p.Config.ServerNames(), func(name string) bool { return !chosen(name) })
 	for _, name := range names {
+		isSame := func(target *pull.Target) bool { return target.Configured && target.Name == name }
 		if !p.isLive(name) {
 			p.Notef("Left out %s, which has no command or url.", name)
-		} else if !slices.ContainsFunc(p.targets, func(target *pull.Target) bool { return target.Configured && target.Name == name }) {
+		} else if !slices.ContainsFunc(p.targets, isSame) {
 			spec, err := p.Config.Spec(name, p.LookupEnv)
 			p.targets = append(p.targets, &pull.Target{Name: name, Configured: true, Spec: spec, Err: err})
 		}
@@ -98,7 +99,9 @@ func (p *puller) addSource(source string) error {
 	}
 	source = p.Path(source)
 	owner, within := p.owners.Of(source), p.owners.ManifestsIn([]string{source})
-	if p.addConfigured(func(name string) bool { return name == owner || slices.Contains(within, p.Config.Manifest(name)) }) > 0 {
+	if p.addConfigured(
+		func(name string) bool { return name == owner || slices.Contains(within, p.Config.Manifest(name)) },
+	) > 0 {
 		return nil
 	}
 	const wanted = "pull takes a configured server, a URL, a host's config such as .mcp.json, or -- COMMAND"
@@ -161,13 +164,22 @@ func (p *puller) update(target *pull.Target, selfNamed bool) *pull.Outcome {
 		path = ""
 	case target.Err == nil && owner != "" && !p.writesOneFile() && (selfNamed || owner != target.Name):
 		target.Err = &live.Error{Server: target.Name, Cause: fmt.Errorf(
-			"%s belongs to the configured server %s, whose command or url is another; choose a name with --name or a directory with -o", path, owner)}
+			"%s belongs to the configured server %s, whose command or url is another; choose a name with "+
+				"--name or a directory with -o",
+			path,
+			owner,
+		)}
 		path = ""
 	}
 	if target.Err == nil && p.mode != pull.Check {
 		target.Sources = stale.Record(p.finder, target, path)
 	}
-	outcome := pull.Update(target, path, p.mode, func(server *catalog.Server) { p.Config.Catalog([]*catalog.Server{server}) })
+	outcome := pull.Update(
+		target,
+		path,
+		p.mode,
+		func(server *catalog.Server) { p.Config.Catalog([]*catalog.Server{server}) },
+	)
 	if outcome.Err == nil && selfNamed && p.mode != pull.Check {
 		outcome.Err = pull.ClearStandIn(p.manifest(target.Provisional))
 	}

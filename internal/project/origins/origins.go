@@ -90,7 +90,8 @@ func (f *Finder) AsPulled() *Finder {
 // findBoundary returns the directory that holds the whole project.
 func (f *Finder) findBoundary() string {
 	dir := f.ConfigDir
-	if repository := realpath.Repository(dir); repository != "" {
+	repository := realpath.Repository(dir)
+	if repository != "" {
 		return repository
 	}
 	if f.Config.File != nil {
@@ -133,14 +134,16 @@ func (f *Finder) warnOfUnreadable(server *catalog.Server, origin *Origin) {
 	for _, problem := range problems[:min(len(problems), mostNamed)] {
 		f.warnOnce(problem.Error(), "%v; tools in this file cannot be located exactly or fixed", problem)
 	}
-	if more := len(problems) - mostNamed; more > 0 {
+	more := len(problems) - mostNamed
+	if more > 0 {
 		f.warnOnce(origin.Root, "%s cannot be read either", term.Count(more, "more source file"))
 	}
 }
 
 func (f *Finder) find(server *catalog.Server) *Origin {
 	dir, started := f.startOf(server)
-	if patterns := f.patternsOf(server); len(patterns) > 0 {
+	patterns := f.patternsOf(server)
+	if len(patterns) > 0 {
 		trust := locate.Trust{Listed: len(f.Patterns) == 0 || !f.SeveralServers, Started: started}
 		return f.search(server, f.boundary(), f.match(server, patterns), trust)
 	}
@@ -149,7 +152,8 @@ func (f *Finder) find(server *catalog.Server) *Origin {
 	if !pull.IsAsSent(server) || !mayHaveSource {
 		return &Origin{}
 	}
-	// A search passes over tests and builds. What is started may be among them, but JavaScript there is most often built.
+	// A search passes over tests and builds. What is started may be among them, but JavaScript there is most often
+	// built.
 	known := slices.DeleteFunc(slices.Clone(started), func(file string) bool { return strings.HasSuffix(file, "js") })
 	var roots []string
 	if record == nil {
@@ -229,7 +233,8 @@ func (f *Finder) search(server *catalog.Server, root string, files []string, tru
 // may lead out of the project.
 func (f *Finder) startOf(server *catalog.Server) (dir string, files []string) {
 	command, dir := server.Command, f.Dir
-	if configured := f.Config.Servers[server.Name]; command == nil && configured.Command != nil {
+	configured := f.Config.Servers[server.Name]
+	if command == nil && configured.Command != nil {
 		command = configured.In(realpath.Of(f.Config.Resolve("."))).Command
 		dir = f.Config.Resolve(cmp.Or(configured.Cwd, "."))
 	}
@@ -246,7 +251,8 @@ func (f *Finder) startOf(server *catalog.Server) (dir string, files []string) {
 			paths = locate.GoFiles(word)
 		}
 		for _, path := range paths {
-			isSource := syntax.LanguageOf(path) != syntax.Unknown && realpath.Exists(path) && !locate.IsInstalled(f.Dir, path)
+			isSource := syntax.LanguageOf(path) != syntax.Unknown && realpath.Exists(path) &&
+				!locate.IsInstalled(f.Dir, path)
 			if isSource && (server.Command != nil || locate.IsOwn(f.boundary(), path)) {
 				files = append(files, path)
 			}

@@ -36,7 +36,13 @@ type projectFile struct {
 }
 
 var projectFiles = []projectFile{
-	{"pyproject.toml", syntax.Python, readPyproject}, {"package.json", syntax.TypeScript, readPackage}, {"go.mod", syntax.Go, readGoModule},
+	{
+		"pyproject.toml",
+		syntax.Python,
+		readPyproject,
+	},
+	{"package.json", syntax.TypeScript, readPackage},
+	{"go.mod", syntax.Go, readGoModule},
 }
 
 // OwnServers returns a server for each of a directory's project files whose code declares tools.
@@ -46,8 +52,12 @@ func OwnServers(dir string, warn func(format string, args ...any)) (servers []Ow
 		if err != nil {
 			continue
 		}
-		files := slices.DeleteFunc(locate.ProjectFiles(dir), func(file string) bool { return syntax.LanguageOf(file) != project.language })
-		if !strings.Contains(text, "mcp") && !strings.Contains(text, "modelcontextprotocol") || !locate.Read(dir, files, nil).DeclaresTools() {
+		files := slices.DeleteFunc(
+			locate.ProjectFiles(dir),
+			func(file string) bool { return syntax.LanguageOf(file) != project.language },
+		)
+		if !strings.Contains(text, "mcp") && !strings.Contains(text, "modelcontextprotocol") ||
+			!locate.Read(dir, files, nil).DeclaresTools() {
 			continue
 		}
 		name, command, err := project.read(dir, text, files)
@@ -59,7 +69,8 @@ func OwnServers(dir string, warn func(format string, args ...any)) (servers []Ow
 	return servers
 }
 
-// likeliest returns the only one of some programs, else the one with the project's name, else the only one that speaks of MCP or a server.
+// likeliest returns the only one of some programs, else the one with the project's name, else the only one that speaks
+// of MCP or a server.
 func likeliest(programs []string, project string) string {
 	for _, fits := range []func(string) bool{
 		func(string) bool { return true },
@@ -67,7 +78,8 @@ func likeliest(programs []string, project string) string {
 		func(program string) bool { return strings.Contains(path.Base(program), "mcp") },
 		func(program string) bool { return strings.Contains(path.Base(program), "server") },
 	} {
-		if fitting := slices.DeleteFunc(slices.Clone(programs), func(program string) bool { return !fits(program) }); len(fitting) == 1 {
+		fitting := slices.DeleteFunc(slices.Clone(programs), func(program string) bool { return !fits(program) })
+		if len(fitting) == 1 {
 			return fitting[0]
 		}
 	}
@@ -105,8 +117,12 @@ func readPyproject(dir, text string, files []string) (name string, command []str
 		return "", nil, err
 	}
 	name = cmp.Or(settings.Project.Name, settings.Tool.Poetry.Name)
-	scripts := slices.Concat(slices.Sorted(maps.Keys(settings.Project.Scripts)), slices.Sorted(maps.Keys(settings.Tool.Poetry.Scripts)))
-	if script := likeliest(scripts, name); script != "" {
+	scripts := slices.Concat(
+		slices.Sorted(maps.Keys(settings.Project.Scripts)),
+		slices.Sorted(maps.Keys(settings.Tool.Poetry.Scripts)),
+	)
+	script := likeliest(scripts, name)
+	if script != "" {
 		command = []string{script}
 	} else if file := likeliest(holding(dir, files, "__main__", "run("), name+".py"); file != "" {
 		command = []string{"python3", file}
@@ -147,10 +163,12 @@ func readPackage(_, text string, _ []string) (name string, command []string, err
 }
 
 func readGoModule(dir, text string, files []string) (name string, command []string, err error) {
-	if name = locate.GoDirective(text, "module"); name == "" {
+	name = locate.GoDirective(text, "module")
+	if name == "" {
 		return "", nil, errors.New("it names no module")
 	}
-	if last := path.Base(name); strings.Trim(last, "0123456789") == "v" {
+	last := path.Base(name)
+	if strings.Trim(last, "0123456789") == "v" {
 		name = path.Dir(name)
 	}
 	var programs []string
@@ -160,7 +178,8 @@ func readGoModule(dir, text string, files []string) (name string, command []stri
 	if slices.Contains(programs, ".") {
 		programs = []string{"."}
 	}
-	if program := likeliest(slices.Compact(programs), name); program != "" {
+	program := likeliest(slices.Compact(programs), name)
+	if program != "" {
 		command = []string{"go", "run", program}
 	}
 	return name, command, nil

@@ -33,7 +33,8 @@ func (l *layer) readEntry(node *document.Node) *Server {
 		files:      map[string]string{}, inputs: map[string]string{},
 	}
 	r := &entryReader{l, node, s}
-	switch address := r.first("httpUrl", "serverUrl", "url"); {
+	address := r.first("httpUrl", "serverUrl", "url")
+	switch {
 	case address.Str() != "":
 		r.readRemote(address.Text)
 	case node.Get("command") != nil:
@@ -43,7 +44,8 @@ func (l *layer) readEntry(node *document.Node) *Server {
 	default:
 		r.refuse(errNothingToRun)
 	}
-	if only := r.first("enabled_tools", "includeTools"); only.Is(document.Array) {
+	only := r.first("enabled_tools", "includeTools")
+	if only.Is(document.Array) {
 		s.onlyTools = append([]string{}, only.Strings()...)
 	}
 	s.hiddenTools = r.first("disabled_tools", "excludeTools", "disabledTools").Strings()
@@ -64,7 +66,8 @@ func (r *entryReader) refuse(problem error) { r.server.Problem = cmp.Or(r.server
 // decode stores a value of the entry, and refuses one of the wrong type.
 func (r *entryReader) decode(value *document.Node, target any) {
 	err := r.file.Decode(value, target)
-	if fault, ok := errors.AsType[*document.Error](err); ok && (r.fromTOML || r.node.Parent() == nil) {
+	fault, ok := errors.AsType[*document.Error](err)
+	if ok && (r.fromTOML || r.node.Parent() == nil) {
 		// The position is in no file: TOML was read as JSON, or two entries were merged.
 		fault.Line = 0
 	}
@@ -76,7 +79,8 @@ func (r *entryReader) texts(node *document.Node) map[string]string {
 	values := map[string]string{}
 	r.decode(node, &values)
 	for _, member := range node.Members() {
-		if values[member.Key] = r.translate(values[member.Key], nil); member.Is(document.Null) {
+		values[member.Key] = r.translate(values[member.Key], nil)
+		if member.Is(document.Null) {
 			delete(values, member.Key)
 		}
 	}
@@ -109,7 +113,8 @@ func (r *entryReader) readLocal() {
 	}
 	for _, passed := range r.node.Get("env_vars").Elements() {
 		name := cmp.Or(passed.Str(), passed.Get("name").Str())
-		if _, given := entry.Env[name]; name != "" && !given {
+		_, given := entry.Env[name]
+		if name != "" && !given {
 			entry.Env[name], r.server.optional = "${"+name+"}", append(r.server.optional, name)
 		}
 	}
@@ -128,7 +133,8 @@ func splitProgram(program, workspace string) []string {
 		return []string{program}
 	}
 	isPath := strings.ContainsAny(words[0], `/\$`) && !strings.ContainsAny(program[:1], `"'`)
-	if info, err := os.Stat(resolve(workspace, words[0])); isPath && (err != nil || info.IsDir()) && !strings.Contains(program, " --") {
+	info, err := os.Stat(resolve(workspace, words[0]))
+	if isPath && (err != nil || info.IsDir()) && !strings.Contains(program, " --") {
 		return []string{program}
 	}
 	return words
@@ -140,10 +146,12 @@ func (r *entryReader) readRemote(address string) {
 	for _, header := range r.node.Get("env_http_headers").Members() {
 		entry.Headers[header.Key] = "${" + header.Str() + "}"
 	}
-	if variable := r.node.Get("bearer_token_env_var").Str(); variable != "" {
+	variable := r.node.Get("bearer_token_env_var").Str()
+	if variable != "" {
 		entry.Headers["Authorization"] = "Bearer ${" + variable + "}"
 	}
-	if scheme, _, _ := strings.Cut(address, "://"); slices.Contains([]string{"ws", "wss", "unix", "pipe"}, scheme) {
+	scheme, _, _ := strings.Cut(address, "://")
+	if slices.Contains([]string{"ws", "wss", "unix", "pipe"}, scheme) {
 		r.refuse(fmt.Errorf("it is reached over %s://, and toolcrib speaks only stdio and HTTP", scheme))
 	}
 	if r.node.Get("headersHelper") != nil {

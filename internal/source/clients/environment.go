@@ -27,7 +27,11 @@ func (in *installation) defineVariables(servers []*Server, dir string) (err erro
 	var defined environment
 	switch in.name {
 	case claudeCode:
-		defined = environment{given: map[string]string{"CLAUDE_PROJECT_DIR": in.workspace}, keepsUnset: true, keepsEmpty: true}
+		defined = environment{
+			given:      map[string]string{"CLAUDE_PROJECT_DIR": in.workspace},
+			keepsUnset: true,
+			keepsEmpty: true,
+		}
 		for _, l := range in.believed() {
 			for _, setting := range l.root.Get("env").Members() {
 				if l.onlySettings {
@@ -38,7 +42,8 @@ func (in *installation) defineVariables(servers []*Server, dir string) (err erro
 		defined.over = defined.given
 	case gemini:
 		defined.keepsEmpty = true
-		if path := in.geminiEnvFile(dir); path != "" {
+		path := in.geminiEnvFile(dir)
+		if path != "" {
 			defined.under, err = readEnvFile(path)
 		}
 	}
@@ -48,7 +53,8 @@ func (in *installation) defineVariables(servers []*Server, dir string) (err erro
 	return err
 }
 
-// geminiEnvFile returns the first of the files from dir upwards, if the project is trusted, and then in the home directory.
+// geminiEnvFile returns the first of the files from dir upwards, if the project is trusted, and then in the home
+// directory.
 func (in *installation) geminiEnvFile(dir string) string {
 	var folders []string
 	for dir = realpath.Of(dir); in.trusted && !slices.Contains(folders, dir); dir = filepath.Dir(dir) {
@@ -57,7 +63,8 @@ func (in *installation) geminiEnvFile(dir string) string {
 	for _, folder := range append(folders, geminiHome()) {
 		for _, path := range []string{filepath.Join(folder, ".gemini", ".env"), filepath.Join(folder, ".env")} {
 			// A Python environment is often a directory of that name.
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			info, err := os.Stat(path)
+			if err == nil && info.Mode().IsRegular() {
 				return path
 			}
 		}
@@ -89,12 +96,14 @@ func (e environment) lookup(name string) (string, bool) {
 	return value, set
 }
 
-// apply rewrites an entry so that toolcrib's expansion gives what the host's would. It also returns the variables left unset.
+// apply rewrites an entry so that toolcrib's expansion gives what the host's would. It also returns the variables left
+// unset.
 func (e environment) apply(entry live.Endpoint) (applied live.Endpoint, unset []string) {
 	rewrite := func(text string) string {
 		return variable().ReplaceAllStringFunc(text, func(match string) string {
 			name := variable().FindStringSubmatch(match)[1]
-			switch _, set := e.lookup(name); {
+			_, set := e.lookup(name)
+			switch {
 			case strings.HasPrefix(match, "$$"):
 			case set && e.keepsEmpty:
 				return "${" + name + "}"

@@ -36,9 +36,14 @@ type layer struct {
 // Read returns the servers in one config of any host, disabled ones included.
 func Read(path string) ([]*Server, error) {
 	workspace := filepath.Dir(realpath.Of(path))
-	if slices.Contains([]string{".cursor", ".vscode", ".codex", ".gemini", ".zed", ".devin", ".opencode"}, filepath.Base(workspace)) {
+	if slices.Contains(
+		[]string{".cursor", ".vscode", ".codex", ".gemini", ".zed", ".devin", ".opencode"},
+		filepath.Base(workspace),
+	) {
 		workspace = filepath.Dir(workspace)
-	} else if filepath.Base(path) == claudeState {
+	} else if filepath.Base(
+		path,
+	) == claudeState {
 		workspace = projectRoot(".", nil)
 	}
 	l, err := readLayer(path, workspace)
@@ -57,7 +62,11 @@ func readLayer(path, workspace string) (*layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &layer{file: &document.File{Name: path}, workspace: workspace, fromTOML: strings.EqualFold(filepath.Ext(path), ".toml")}
+	l := &layer{
+		file:      &document.File{Name: path},
+		workspace: workspace,
+		fromTOML:  strings.EqualFold(filepath.Ext(path), ".toml"),
+	}
 	if l.fromTOML {
 		l.file, err = parseTOML(path, text)
 	} else if document.IsJSON(path, text) {
@@ -69,7 +78,8 @@ func readLayer(path, workspace string) (*layer, error) {
 	if len(l.file.Roots) > 0 {
 		l.root = l.file.Roots[0]
 	}
-	switch name := strings.ToLower(filepath.Base(path)); {
+	name := strings.ToLower(filepath.Base(path))
+	switch {
 	case l.fromTOML, l.root.Get("context_servers") != nil, name == "claude_desktop_config.json":
 		l.dialect = noVariables
 	case l.root.Get("mcpServers") != nil && name == "settings.json":
@@ -91,7 +101,10 @@ func parseTOML(path, text string) (*document.File, error) {
 	err := toml.Unmarshal([]byte(text), &settings)
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := fault.Position()
-		return nil, &document.Error{Position: document.Position{File: path, Line: line, Column: column}, Message: fault.Error()}
+		return nil, &document.Error{
+			Position: document.Position{File: path, Line: line, Column: column},
+			Message:  fault.Error(),
+		}
 	}
 	data, unencodable := json.Marshal(settings)
 	if err = errors.Join(err, unencodable); err != nil {
@@ -140,7 +153,8 @@ func (l *layer) list() *document.Node {
 	isOther := func(entry *document.Node) bool {
 		return !isComment(entry) && !entry.Get("command").Is(document.String) && !entry.Get("url").Is(document.String)
 	}
-	if members := l.root.Members(); len(members) > 0 && l.root.Parent() == nil && !slices.ContainsFunc(members, isOther) {
+	members := l.root.Members()
+	if len(members) > 0 && l.root.Parent() == nil && !slices.ContainsFunc(members, isOther) {
 		return l.root
 	}
 	return nil
@@ -148,7 +162,8 @@ func (l *layer) list() *document.Node {
 
 // isComment recognises what people write in files that allow none.
 func isComment(entry *document.Node) bool {
-	return !entry.Is(document.Object) && (strings.HasPrefix(entry.Key, "//") || strings.HasPrefix(entry.Key, "_") || strings.HasPrefix(entry.Key, "$"))
+	return !entry.Is(document.Object) &&
+		(strings.HasPrefix(entry.Key, "//") || strings.HasPrefix(entry.Key, "_") || strings.HasPrefix(entry.Key, "$"))
 }
 
 func (l *layer) entries() []*document.Node {
@@ -179,10 +194,12 @@ func merge(layers ...*layer) ([]*Server, error) {
 		}
 		for _, entry := range l.entries() {
 			reader, weaker := l, entries[entry.Key]
-			// Codex and opencode merge key by key. Elsewhere an entry with nothing to run can only adjust the weaker one.
+			// Codex and opencode merge key by key. Elsewhere an entry with nothing to run can only adjust the weaker
+			// one.
 			adjusts := errors.Is(l.readEntry(entry).Problem, errNothingToRun)
 			if weaker != nil && (adjusts || l.fromTOML || l.dialect == bareBraces) {
-				if entry = overlay(weaker, entry); adjusts {
+				entry = overlay(weaker, entry)
+				if adjusts {
 					reader = readers[entry.Key]
 				}
 			}

@@ -20,7 +20,8 @@ const (
 	geminiToggles = "mcp-server-enablement.json"
 )
 
-// A host keeps its servers in the user's files and then, more strongly, in the project's. Each list has the weakest first.
+// A host keeps its servers in the user's files and then, more strongly, in the project's. Each list has the weakest
+// first.
 type host struct {
 	name          string
 	user, project []string
@@ -35,9 +36,15 @@ func hosts() []host {
 	claude := os.Getenv("CLAUDE_CONFIG_DIR")
 	join := filepath.Join
 	return []host{
-		{name: claudeCode, trusts: claudeTrusts,
-			user:    []string{join(cmp.Or(claude, home), claudeState), join(cmp.Or(claude, join(home, ".claude")), "settings.json")},
-			project: []string{claudeProject, ".claude/settings.json", ".claude/settings.local.json"}},
+		{
+			name:   claudeCode,
+			trusts: claudeTrusts,
+			user: []string{
+				join(cmp.Or(claude, home), claudeState),
+				join(cmp.Or(claude, join(home, ".claude")), "settings.json"),
+			},
+			project: []string{claudeProject, ".claude/settings.json", ".claude/settings.local.json"},
+		},
 		{name: "claude-desktop", user: []string{join(native, "Claude", "claude_desktop_config.json")}},
 		{name: codex, trusts: codexTrusts,
 			user:    []string{join(cmp.Or(os.Getenv("CODEX_HOME"), join(home, ".codex")), "config.toml")},
@@ -47,16 +54,33 @@ func hosts() []host {
 			user: []string{join(geminiHome(), ".gemini", "settings.json"), join(geminiHome(), ".gemini", geminiToggles),
 				cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), join(geminiHome(), ".gemini", geminiFolders))},
 			project: []string{".gemini/settings.json"}},
-		{name: "opencode", trusts: func(*installation) bool { return true },
-			user:    []string{join(xdg, "opencode", "opencode.json"), join(xdg, "opencode", "opencode.jsonc"), os.Getenv("OPENCODE_CONFIG")},
-			project: []string{"opencode.json", "opencode.jsonc"}},
-		{name: "vscode",
-			user:    []string{join(cmp.Or(os.Getenv("COPILOT_HOME"), join(home, ".copilot")), "mcp-config.json"), join(native, "Code", "User", "mcp.json")},
-			project: []string{claudeProject, ".vscode/mcp.json"}},
-		{name: "windsurf",
-			user: []string{join(home, ".codeium", "windsurf", "mcp_config.json"), join(native, "devin", "mcp_config.json"),
-				join(xdg, "devin", "mcp_config.json")},
-			project: []string{".devin/mcp_config.json", ".devin/mcp_config.local.json"}},
+		{
+			name:   "opencode",
+			trusts: func(*installation) bool { return true },
+			user: []string{
+				join(xdg, "opencode", "opencode.json"),
+				join(xdg, "opencode", "opencode.jsonc"),
+				os.Getenv("OPENCODE_CONFIG"),
+			},
+			project: []string{"opencode.json", "opencode.jsonc"},
+		},
+		{
+			name: "vscode",
+			user: []string{
+				join(cmp.Or(os.Getenv("COPILOT_HOME"), join(home, ".copilot")), "mcp-config.json"),
+				join(native, "Code", "User", "mcp.json"),
+			},
+			project: []string{claudeProject, ".vscode/mcp.json"},
+		},
+		{
+			name: "windsurf",
+			user: []string{
+				join(home, ".codeium", "windsurf", "mcp_config.json"),
+				join(native, "devin", "mcp_config.json"),
+				join(xdg, "devin", "mcp_config.json"),
+			},
+			project: []string{".devin/mcp_config.json", ".devin/mcp_config.local.json"},
+		},
 		{name: "zed", trusts: zedTrusts,
 			user:    []string{join(native, "Zed", "settings.json"), join(xdg, "zed", "settings.json")},
 			project: []string{".zed/settings.json"}},
@@ -77,8 +101,8 @@ func Names() []string {
 	return names
 }
 
-// projectRoot returns the nearest directory, from dir up to its repository's root, that has one of files, else that root.
-// Outside a repository it is dir, since a file further up may be anybody's.
+// projectRoot returns the nearest directory, from dir up to its repository's root, that has one of files, else that
+// root. Outside a repository it is dir, since a file further up may be anybody's.
 func projectRoot(dir string, files []string) string {
 	dir = realpath.Of(dir)
 	root := cmp.Or(realpath.Repository(dir), dir)
@@ -103,7 +127,8 @@ func FilesIn(dir string) []string {
 	slices.Sort(names)
 	var paths []string
 	for _, name := range slices.Compact(names) {
-		if path := filepath.Join(dir, name); exists(path) {
+		path := filepath.Join(dir, name)
+		if exists(path) {
 			paths = append(paths, path)
 		}
 	}

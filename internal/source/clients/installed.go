@@ -17,7 +17,8 @@ type installation struct {
 	workspace     string
 	paths         []string
 	user, project []*layer
-	// vouched says that the user has told toolcrib to trust the project, and trusted that they or the host's settings have.
+	// vouched says that the user has told toolcrib to trust the project, and trusted that they or the host's settings
+	// have.
 	vouched, trusted bool
 }
 

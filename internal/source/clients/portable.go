@@ -44,9 +44,10 @@ func (e *Exporter) Export(s *Server, dir string) (live.Endpoint, error) {
 	}
 	x := export{Exporter: e, server: s, configDir: realpath.Of(dir), dir: resolve(s.workspace, entry.Cwd)}
 	out := live.Endpoint{Cwd: entry.Cwd, Env: map[string]string{}, Headers: map[string]string{}}
+	runsInWorkspace := x.isInWorkspace(x.dir) && !strings.Contains(entry.Cwd, "${")
 	if entry.URL != "" {
 		out.URL = x.replaceUnless(secret.HarmlessURL, s.Name+" url", entry.URL)
-	} else if strings.HasPrefix(x.dir+string(filepath.Separator), s.workspace+string(filepath.Separator)) && !strings.Contains(entry.Cwd, "${") {
+	} else if runsInWorkspace {
 		out.Cwd = strings.TrimPrefix(relativeTo(realpath.Of(dir), x.dir), "./")
 	} else {
 		// The command runs somewhere that no relative path would reach on another machine.
@@ -56,7 +57,11 @@ func (e *Exporter) Export(s *Server, dir string) (live.Endpoint, error) {
 		out.Cwd = ""
 	}
 	for _, name := range slices.Sorted(maps.Keys(entry.Headers)) {
-		out.Headers[name] = x.setting(name, s.Name+" "+strings.TrimPrefix(strings.Replace(strings.ToLower(name), "authorization", "token", 1), "x-"), entry.Headers[name])
+		out.Headers[name] = x.setting(
+			name,
+			s.Name+" "+strings.TrimPrefix(strings.Replace(strings.ToLower(name), "authorization", "token", 1), "x-"),
+			entry.Headers[name],
+		)
 	}
 	for _, name := range slices.Sorted(maps.Keys(entry.Env)) {
 		out.Env[name] = x.setting(name, name, entry.Env[name])
@@ -67,7 +72,8 @@ func (e *Exporter) Export(s *Server, dir string) (live.Endpoint, error) {
 	// The program and its script are found from where the command runs, unless an earlier path may have moved that.
 	mayHaveMoved := false
 	for i, argument := range secret.Arguments(entry.Command) {
-		isCode := i == 0 || !mayHaveMoved && argument.Prefix == "" && syntax.LanguageOf(argument.Value) != syntax.Unknown
+		isCode := i == 0 ||
+			!mayHaveMoved && argument.Prefix == "" && syntax.LanguageOf(argument.Value) != syntax.Unknown
 		rewrite := x.relative
 		if !isCode {
 			rewrite = x.absolute
@@ -110,17 +116,20 @@ func (x export) argument(a secret.Argument, rewrite func(path string) string) st
 // replaceUnless returns a reference to a new variable, unless the value is harmless apart from the references in it.
 func (x export) replaceUnless(harmless func(string) bool, name, value string) string {
 	kept := variable().ReplaceAllStringFunc(value, func(match string) string {
-		if parts := variable().FindStringSubmatch(match); parts[2] != "" && !harmless(parts[2]) {
+		parts := variable().FindStringSubmatch(match)
+		if parts[2] != "" && !harmless(parts[2]) {
 			return "${" + parts[1] + "}"
 		}
 		return match
 	})
-	if rest := variable().ReplaceAllString(value, ""); rest == "" || harmless(rest) {
+	rest := variable().ReplaceAllString(value, "")
+	if rest == "" || harmless(rest) {
 		return kept
 	}
 	chosen := variableName(name)
 	taken := func() bool { return x.values[chosen] != "" && x.values[chosen] != value }
-	if prefix := variableName(x.server.Name) + "_"; taken() && !strings.HasPrefix(chosen, prefix) {
+	prefix := variableName(x.server.Name) + "_"
+	if taken() && !strings.HasPrefix(chosen, prefix) {
 		chosen = prefix + chosen
 	}
 	for base, n := chosen, 2; taken(); n++ {
@@ -151,7 +160,8 @@ func (x export) absolute(value string) string {
 	}
 	// The rest is kept as written, as it may be a list of paths or end in a slash.
 	rest := filepath.ToSlash(strings.TrimPrefix(value, x.server.workspace))
-	if workspace := relativeTo(x.configDir, x.server.workspace); workspace != "." {
+	workspace := relativeTo(x.configDir, x.server.workspace)
+	if workspace != "." {
 		return live.ConfigDir + "/" + strings.TrimPrefix(workspace, "./") + rest
 	}
 	return live.ConfigDir + rest

@@ -64,7 +64,10 @@ func (s *Server) Shows(tool string) bool {
 	names := func(listed string) bool { return listed == tool || strings.HasPrefix(listed, tool+"(") }
 	prefix := "mcp__" + illegalInName().ReplaceAllString(s.Name, "_")
 	shown := (s.onlyTools == nil || slices.ContainsFunc(s.onlyTools, names)) && !slices.Contains(s.hiddenTools, tool) &&
-		!slices.Contains(s.denied, prefix) && !glob.MatchAny(s.denied, prefix+"__"+illegalInName().ReplaceAllString(tool, "_"))
+		!slices.Contains(
+			s.denied,
+			prefix,
+		) && !glob.MatchAny(s.denied, prefix+"__"+illegalInName().ReplaceAllString(tool, "_"))
 	for _, pattern := range s.switches {
 		if glob.Match(pattern.Key, s.Name+"_"+tool) {
 			shown = pattern.IsTrue()
@@ -96,7 +99,8 @@ func (s *Server) Spec(name string) (*live.Spec, error) {
 			return value, true
 		}
 		value, set := s.environment.lookup(variable)
-		if input := s.inputs[variable]; input != "" && !set && !strings.Contains(prompts, variable) {
+		input := s.inputs[variable]
+		if input != "" && !set && !strings.Contains(prompts, variable) {
 			prompts += fmt.Sprintf("; %s stands for the input %q, which the editor would ask for", variable, input)
 		}
 		return value, set

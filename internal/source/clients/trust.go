@@ -23,19 +23,25 @@ func (in *installation) approves(server string) bool {
 	}
 	return slices.ContainsFunc(in.believed(), func(l *layer) bool {
 		return filepath.Base(l.file.Name) != claudeProject &&
-			(l.root.Get("enableAllProjectMcpServers").IsTrue() || slices.Contains(l.root.Get("enabledMcpjsonServers").Strings(), server))
+			(l.root.Get("enableAllProjectMcpServers").IsTrue() ||
+				slices.Contains(l.root.Get("enabledMcpjsonServers").Strings(), server))
 	})
 }
 
 // nearest returns the member whose key is the deepest folder that holds the workspace and is not above top.
-func (in *installation) nearest(members []*document.Node, top string, folder func(*document.Node) string) (found *document.Node) {
+func (in *installation) nearest(
+	members []*document.Node,
+	top string,
+	folder func(*document.Node) string,
+) (found *document.Node) {
 	holds := func(outer, inner string) bool {
 		_, inside := realpath.Within(outer, inner)
 		return inside
 	}
 	for _, member := range members {
 		// A relative key would mean whichever project is open.
-		if path := realpath.Of(folder(member)); filepath.IsAbs(member.Key) && holds(path, in.workspace) && (top == "" || holds(top, path)) {
+		path := realpath.Of(folder(member))
+		if filepath.IsAbs(member.Key) && holds(path, in.workspace) && (top == "" || holds(top, path)) {
 			found, top = member, path
 		}
 	}
@@ -48,7 +54,11 @@ func (in *installation) projectSettings() *document.Node {
 	for _, l := range in.user {
 		projects = append(projects, l.root.Get("projects").Members()...)
 	}
-	return in.nearest(projects, cmp.Or(realpath.Repository(in.workspace), in.workspace), func(project *document.Node) string { return project.Key })
+	return in.nearest(
+		projects,
+		cmp.Or(realpath.Repository(in.workspace), in.workspace),
+		func(project *document.Node) string { return project.Key },
+	)
 }
 
 func claudeTrusts(in *installation) bool {
@@ -84,8 +94,8 @@ func (in *installation) geminiRule() string {
 	}).Str()
 }
 
-// keepOutOfProject stops the user's own servers from running the code of a project that is not trusted, as python -m and
-// npx would if they started there. They start in the home directory, unless the user set them up for this project.
+// keepOutOfProject stops the user's own servers from running the code of a project that is not trusted, as python -m
+// and npx would if they started there. They start in the home directory, unless the user set them up for this project.
 // Gemini CLI starts no server at all in a folder that it has been told not to trust.
 func (in *installation) keepOutOfProject(servers []*Server) {
 	forProject := map[string]bool{}
@@ -112,5 +122,8 @@ func (in *installation) keepOutOfProject(servers []*Server) {
 }
 
 func zedTrusts(in *installation) bool {
-	return slices.ContainsFunc(in.user, func(l *layer) bool { return l.root.Get("session", "trust_all_worktrees").IsTrue() })
+	return slices.ContainsFunc(
+		in.user,
+		func(l *layer) bool { return l.root.Get("session", "trust_all_worktrees").IsTrue() },
+	)
 }

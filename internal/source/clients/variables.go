@@ -18,7 +18,8 @@ import (
 type dialect int
 
 const (
-	// braces is ${X}, ${X:-default}, ${env:X}, ${input:id}, ${file:path} and an editor's own, such as ${workspaceFolder}.
+	// braces is ${X}, ${X:-default}, ${env:X}, ${input:id}, ${file:path} and an editor's own, such as
+	// ${workspaceFolder}.
 	braces dialect = iota
 	// dollars is braces and also $X.
 	dollars
@@ -41,7 +42,10 @@ func literal(text string) string { return strings.ReplaceAll(text, "${", "$${") 
 
 // variableName turns words into the name of an environment variable.
 func variableName(text string) string {
-	parts := strings.FieldsFunc(strings.ToUpper(text), func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') })
+	parts := strings.FieldsFunc(
+		strings.ToUpper(text),
+		func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') },
+	)
 	if len(parts) == 0 || parts[0] < "A" {
 		parts = slices.Insert(parts, 0, "MCP")
 	}
@@ -55,7 +59,8 @@ func (r *entryReader) translate(text string, own map[string]string) string {
 			return literal(match)
 		}
 		inner := strings.TrimSuffix(strings.TrimLeft(match, "${"), "}")
-		if value, defined := own[inner]; defined && value != "${"+inner+"}" {
+		value, defined := own[inner]
+		if defined && value != "${"+inner+"}" {
 			return literal(match)
 		}
 		return r.reference(inner)
@@ -78,7 +83,8 @@ func (r *entryReader) reference(inner string) string {
 		}
 		return "${HOME}"
 	}
-	switch kind, argument, _ := strings.Cut(inner, ":"); kind {
+	kind, argument, _ := strings.Cut(inner, ":")
+	switch kind {
 	case "env":
 		return "${" + argument + "}"
 	case "file":
@@ -101,7 +107,8 @@ func (r *entryReader) reference(inner string) string {
 func (r *entryReader) input(id string) string {
 	variable := variableName(id)
 	for _, input := range cmp.Or(r.root.Get("inputs"), r.root.Get("mcp", "inputs")).Elements() {
-		if fallback := input.Get("default"); input.Get("id").Str() == id && fallback.Is(document.String) && !strings.Contains(fallback.Text, "}") {
+		fallback := input.Get("default")
+		if input.Get("id").Str() == id && fallback.Is(document.String) && !strings.Contains(fallback.Text, "}") {
 			return "${" + variable + ":-" + fallback.Text + "}"
 		}
 	}

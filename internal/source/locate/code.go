@@ -56,10 +56,17 @@ type sourceFile struct {
 // Read finds the tools that some files declare. edited holds texts, by real path, to read in place of those files.
 func Read(root string, paths []string, edited map[string]string) *Code {
 	c := &Code{
-		root: root, paths: paths, edited: edited, files: map[string]*sourceFile{}, releases: map[[2]string]string{},
-		scopes: map[*syntax.Node]map[string][]*syntax.Node{}, modules: map[[2]string][]*syntax.Node{},
-		uses:      map[*syntax.Node][]*syntax.Node{},
-		functions: map[string]bool{}, words: map[string]map[string][]*syntax.Node{}, spellingsOf: map[string][]*syntax.Node{},
+		root:        root,
+		paths:       paths,
+		edited:      edited,
+		files:       map[string]*sourceFile{},
+		releases:    map[[2]string]string{},
+		scopes:      map[*syntax.Node]map[string][]*syntax.Node{},
+		modules:     map[[2]string][]*syntax.Node{},
+		uses:        map[*syntax.Node][]*syntax.Node{},
+		functions:   map[string]bool{},
+		words:       map[string]map[string][]*syntax.Node{},
+		spellingsOf: map[string][]*syntax.Node{},
 	}
 	// Without a working directory, paths keep the spelling that they came with.
 	c.workDir, _ = os.Getwd()
@@ -91,14 +98,18 @@ func (c *Code) name(path string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.workDir, path)
 	}
-	if relative, err := filepath.Rel(c.workDir, path); err == nil && len(c.paths) > 0 && !filepath.IsAbs(c.paths[0]) {
+	relative, err := filepath.Rel(c.workDir, path)
+	if err == nil && len(c.paths) > 0 && !filepath.IsAbs(c.paths[0]) {
 		return relative
 	}
 	return filepath.Clean(path)
 }
 
 func mayDeclareTools(text string) bool {
-	return slices.ContainsFunc([]string{"tool", "Tool", "inputSchema", "input_schema"}, func(sign string) bool { return strings.Contains(text, sign) })
+	return slices.ContainsFunc(
+		[]string{"tool", "Tool", "inputSchema", "input_schema"},
+		func(sign string) bool { return strings.Contains(text, sign) },
+	)
 }
 
 func (c *Code) read(path string) *sourceFile {
@@ -146,7 +157,8 @@ func (c *Code) textOf(n *syntax.Node) *document.File { return c.file(n.File.Path
 func (c *Code) Unreadable() (problems []error) {
 	for _, path := range c.paths {
 		problem := c.file(path).problem
-		if problem != nil && syntax.LanguageOf(path) != syntax.Unknown && !isTest(path) && mayDeclareTools(c.rawText(path)) {
+		if problem != nil && syntax.LanguageOf(path) != syntax.Unknown && !isTest(path) &&
+			mayDeclareTools(c.rawText(path)) {
 			problems = append(problems, problem)
 		}
 	}

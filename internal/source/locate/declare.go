@@ -17,7 +17,8 @@ const (
 	decorated
 	// listed is a definition written out for tools/list, in Python or TypeScript. Its handler is found by name.
 	listed
-	// registered is TypeScript's registerTool(name, config, handler), and positional the older tool(name, ..., handler).
+	// registered is TypeScript's registerTool(name, config, handler), and positional the older tool(name, ...,
+	// handler).
 	registered
 	positional
 	// added is an object for addTool, in FastMCP for TypeScript.
@@ -32,7 +33,8 @@ type Declaration struct {
 	*Code
 	idiom idiom
 	name  string
-	// site is the decorator, call or literal. holder is the call or object whose entries are the tool's fields, if there is one.
+	// site is the decorator, call or literal. holder is the call or object whose entries are the tool's fields, if
+	// there is one.
 	site, holder *syntax.Node
 	// handler is the function that runs the tool, if that is known.
 	handler *syntax.Node
@@ -66,7 +68,8 @@ func (c *Code) declarationsIn(file *syntax.File) (found []*Declaration) {
 // declare reads the fields that a call or an object gives by key.
 func (c *Code) declare(how idiom, site, holder *syntax.Node) *Declaration {
 	d := &Declaration{Code: c, idiom: how, site: site, holder: holder, fields: map[string]*syntax.Node{}}
-	for _, key := range []string{"name", "title", "description", "inputSchema", "outputSchema", "annotations", "icons", "_meta"} {
+	keys := []string{"name", "title", "description", "inputSchema", "outputSchema", "annotations", "icons", "_meta"}
+	for _, key := range keys {
 		d.offer(key, c.option(holder, key))
 	}
 	return d
@@ -82,13 +85,16 @@ func (d *Declaration) offer(key string, value *syntax.Node) {
 func speaksOfTools(word string) bool {
 	word = strings.ToLower(word)
 	uses := func(verb string) bool { return strings.HasPrefix(word, verb) }
-	return strings.Contains(word, "tool") && !slices.ContainsFunc([]string{"call", "get", "list", "remove", "delete", "run", "exec"}, uses) &&
-		!strings.Contains(word, "result") && !strings.Contains(word, "error")
+	usesTools := slices.ContainsFunc([]string{"call", "get", "list", "remove", "delete", "run", "exec"}, uses)
+	return strings.Contains(word, "tool") && !usesTools &&
+		!strings.Contains(word, "result") &&
+		!strings.Contains(word, "error")
 }
 
 // argument returns a call's argument if it is given by position.
 func argument(call *syntax.Node, i int) *syntax.Node {
-	if n := call.Item(i); call.Is(syntax.Call) && !n.Is(syntax.Pair, syntax.Spread) {
+	n := call.Item(i)
+	if call.Is(syntax.Call) && !n.Is(syntax.Pair, syntax.Spread) {
 		return n
 	}
 	return nil
@@ -101,7 +107,8 @@ func (c *Code) helperCall(call *syntax.Node) *Declaration {
 	}
 	d := c.declare(wrapped, call, call)
 	for _, item := range call.Items {
-		switch value := c.resolve(item); {
+		value := c.resolve(item)
+		switch {
 		case value.Is(syntax.String) && d.fields["name"] == nil:
 			d.offer("name", item)
 		case isText(value) && d.fields["name"] != item:
@@ -133,7 +140,8 @@ func (c *Code) literal(n *syntax.Node) *Declaration {
 	}
 	d := c.declare(listed, n, n)
 	if d.fields["inputSchema"] == nil {
-		if d.idiom = wrapped; d.fields["description"] == nil {
+		d.idiom = wrapped
+		if d.fields["description"] == nil {
 			return nil
 		}
 		d.offer("inputSchema", c.option(n, "parameters", "schema", "args_schema"))

@@ -75,12 +75,17 @@ func goType(field *syntax.Node) *syntax.Node {
 // addingCall returns the AddTool(server, tool, handler) that is given a literal, in place or by name.
 func (c *Code) addingCall(literal *syntax.Node) *syntax.Node {
 	uses := []*syntax.Node{literal}
-	if binding := outermost(literal).Parent; binding.Is(syntax.Binding) {
-		uses = slices.DeleteFunc(c.spelled(binding.Word()), func(use *syntax.Node) bool { return c.definer(use) != binding })
+	binding := outermost(literal).Parent
+	if binding.Is(syntax.Binding) {
+		uses = slices.DeleteFunc(
+			c.spelled(binding.Word()),
+			func(use *syntax.Node) bool { return c.definer(use) != binding },
+		)
 	}
 	var calls []*syntax.Node
 	for _, use := range uses {
-		if call := outermost(use).Parent; call.Is(syntax.Call) && len(call.Items) == 3 && call.Items[1] == outermost(use) {
+		call := outermost(use).Parent
+		if call.Is(syntax.Call) && len(call.Items) == 3 && call.Items[1] == outermost(use) {
 			calls = append(calls, call)
 		}
 	}
@@ -148,7 +153,8 @@ func (c *Code) goOptionsOf(call *syntax.Node) (options []*syntax.Node) {
 		if !option.Is(syntax.Call) {
 			continue
 		}
-		if helper := c.resolve(option.Head); helper.Is(syntax.Function) && only(results(helper)).Is(syntax.Call) {
+		helper := c.resolve(option.Head)
+		if helper.Is(syntax.Function) && only(results(helper)).Is(syntax.Call) {
 			option = only(results(helper))
 		}
 		options = append(options, option)
@@ -193,7 +199,10 @@ func (s *search) goProperty(n *syntax.Node) (found []*syntax.Node) {
 	case syntax.Call:
 		for _, option := range s.goOptionsOf(n) {
 			kind := strings.TrimPrefix(option.Word(), "With")
-			isParameter := slices.Contains([]string{"String", "Number", "Integer", "Boolean", "Object", "Array", "Any"}, kind)
+			isParameter := slices.Contains(
+				[]string{"String", "Number", "Integer", "Boolean", "Object", "Array", "Any"},
+				kind,
+			)
 			switch name, _ := s.text(option.Item(0)); {
 			case isParameter && name == s.name:
 				found = append(found, option)
@@ -216,7 +225,8 @@ func tagOf(field *syntax.Node) reflect.StructTag {
 
 // jsonName is empty for an embedded struct whose fields count as the outer one's.
 func jsonName(field *syntax.Node) string {
-	if name, _, _ := strings.Cut(tagOf(field).Get("json"), ","); name != "" {
+	name, _, _ := strings.Cut(tagOf(field).Get("json"), ",")
+	if name != "" {
 		return name
 	}
 	return field.Head.Word()
@@ -231,7 +241,8 @@ func (c *Code) goKeyword(field *syntax.Node, keyword string) *syntax.Node {
 		return nil
 	}
 	names := map[string][]string{
-		"minimum": {"Min"}, "maximum": {"Max"}, "default": {"DefaultString", "DefaultNumber", "DefaultBool", "DefaultArray"},
+		"minimum": {"Min"}, "maximum": {"Max"},
+		"default": {"DefaultString", "DefaultNumber", "DefaultBool", "DefaultArray"},
 	}[keyword]
 	if keyword == "" {
 		return nil

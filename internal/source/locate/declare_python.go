@@ -24,7 +24,8 @@ func (c *Code) pythonDeclaration(n *syntax.Node) *Declaration {
 			function = argument(n, 0)
 		}
 		switch given, function := function, c.resolve(function); {
-		case !function.Is(syntax.Function) || c.varies(given) || slices.ContainsFunc(function.Decorators, isToolDecorator):
+		case !function.Is(syntax.Function) || c.varies(given) ||
+			slices.ContainsFunc(function.Decorators, isToolDecorator):
 		case n.Head.Is(syntax.Call):
 			return c.pythonFunction(n.Head, function, argument(n.Head, 0))
 		default:
@@ -64,7 +65,8 @@ func (c *Code) isOfPythonSDK(site *syntax.Node) bool {
 	if site.Is(syntax.Call) {
 		callee = site.Head
 	}
-	if definer := c.definer(callee); callee.Is(syntax.Name) {
+	definer := c.definer(callee)
+	if callee.Is(syntax.Name) {
 		return definer.Is(syntax.Import) && strings.HasPrefix(definer.Text, "fastmcp") && callee.Text == "tool"
 	}
 	return slices.Contains([]string{"tool", "add_tool", "from_function"}, callee.Word())
@@ -76,7 +78,8 @@ func (s *search) pythonProperty(n *syntax.Node) (found []*syntax.Node) {
 	case syntax.Function:
 		return s.pythonField(n.Items)
 	case syntax.Class:
-		if found = s.pythonField(n.Body); found == nil {
+		found = s.pythonField(n.Body)
+		if found == nil {
 			found = s.inEach(n.Items)
 		}
 	case syntax.Index:
@@ -130,7 +133,8 @@ func (s *search) pythonField(members []*syntax.Node) []*syntax.Node {
 // metadata returns a field's default, and what Annotated adds to its type.
 func (c *Code) metadata(field *syntax.Node) []*syntax.Node {
 	nodes := []*syntax.Node{field.Value}
-	if annotation := c.resolve(field.Type); annotation.Is(syntax.Index) && annotation.Word() == "Annotated" && len(annotation.Items) > 0 {
+	annotation := c.resolve(field.Type)
+	if annotation.Is(syntax.Index) && annotation.Word() == "Annotated" && len(annotation.Items) > 0 {
 		nodes = append(nodes, annotation.Items[1:]...)
 	}
 	return nodes
@@ -138,7 +142,8 @@ func (c *Code) metadata(field *syntax.Node) []*syntax.Node {
 
 func (c *Code) fieldOption(field *syntax.Node, keys ...string) *syntax.Node {
 	for _, n := range c.metadata(field) {
-		if call := c.resolve(n); call.Is(syntax.Call) && call.Word() == "Field" {
+		call := c.resolve(n)
+		if call.Is(syntax.Call) && call.Word() == "Field" {
 			if value := c.option(call, keys...); value != nil {
 				return value
 			}
@@ -162,7 +167,8 @@ func (c *Code) pythonKeyword(field *syntax.Node, keyword string) *syntax.Node {
 	if value := c.option(c.resolve(c.fieldOption(field, "json_schema_extra")), keyword); value != nil {
 		return value
 	}
-	switch call := c.resolve(field.Value); {
+	call := c.resolve(field.Value)
+	switch {
 	case keyword == "default" && call.Is(syntax.Call) && call.Word() == "Field":
 		return argument(call, 0)
 	case keyword == "default":
@@ -174,7 +180,8 @@ func (c *Code) pythonKeyword(field *syntax.Node, keyword string) *syntax.Node {
 	return nil
 }
 
-// documented returns the line of a function's docstring that describes a parameter, in Google's, Sphinx's or NumPy's style.
+// documented returns the line of a function's docstring that describes a parameter, in Google's, Sphinx's or NumPy's
+// style.
 func documented(parameter *syntax.Node) *syntax.Node {
 	if !isParameter(parameter) || parameter.Parent.Docstring() == nil {
 		return nil
@@ -184,9 +191,19 @@ func documented(parameter *syntax.Node) *syntax.Node {
 	at := docstring.Start
 	for line := range strings.Lines(docstring.Source()) {
 		entry := strings.TrimSpace(line)
-		if rest, is := strings.CutPrefix(strings.TrimPrefix(entry, ":param "), parameter.Word()); is && strings.IndexAny(strings.TrimLeft(rest, " "), ":(") == 0 {
+		rest, is := strings.CutPrefix(strings.TrimPrefix(entry, ":param "), parameter.Word())
+		if is && strings.IndexAny(strings.TrimLeft(rest, " "), ":(") == 0 {
 			start := at + strings.Index(line, entry)
-			found = append(found, &syntax.Node{Kind: syntax.String, Start: start, End: start + len(entry), File: docstring.File, Parent: docstring})
+			found = append(
+				found,
+				&syntax.Node{
+					Kind:   syntax.String,
+					Start:  start,
+					End:    start + len(entry),
+					File:   docstring.File,
+					Parent: docstring,
+				},
+			)
 		}
 		at += len(line)
 	}

@@ -53,7 +53,8 @@ func (c *Code) toolClass(body *syntax.Node) *Declaration {
 		if !field.Is(syntax.Other) || last < 1 || !field.Items[0].Is(syntax.Name) || keyOf(field.Items[0].Text) == "" {
 			continue
 		}
-		if between := field.File.Text[field.Items[last-1].End:field.Items[last].Start]; strings.TrimSpace(between) == "=" {
+		between := field.File.Text[field.Items[last-1].End:field.Items[last].Start]
+		if strings.TrimSpace(between) == "=" {
 			d.offer(keyOf(field.Items[0].Text), field.Items[last])
 		}
 	}
@@ -70,7 +71,8 @@ func goesToClients(object *syntax.Node) bool {
 	for n.Parent.Is(syntax.List) || n.Parent.Is(syntax.Other) && n.Parent.Text == syntax.Wrapped {
 		n = n.Parent
 	}
-	switch parent := n.Parent; {
+	parent := n.Parent
+	switch {
 	case parent.Is(syntax.Call):
 		return parent.Word() == "push"
 	case parent.Is(syntax.Binding) && parent.Type != nil:
@@ -83,7 +85,8 @@ func goesToClients(object *syntax.Node) bool {
 func (c *Code) positionalTool(call *syntax.Node) *Declaration {
 	d := c.declare(positional, call, nil)
 	for i, item := range call.Items[1 : len(call.Items)-1] {
-		switch value := c.resolve(item); {
+		value := c.resolve(item)
+		switch {
 		case c.isHints(value):
 			d.offer("annotations", item)
 		case i == 0 && !value.Is(syntax.Object) && value.Word() != "shape":
@@ -111,7 +114,8 @@ func (c *Code) receiver(call *syntax.Node) *syntax.Node {
 	if !call.Head.Is(syntax.Member) {
 		return nil
 	}
-	if on := c.resolve(call.Head.Head); on.Is(syntax.Call) {
+	on := c.resolve(call.Head.Head)
+	if on.Is(syntax.Call) {
 		return on
 	}
 	return nil
@@ -132,7 +136,8 @@ func (s *search) scriptProperty(n *syntax.Node) []*syntax.Node {
 		return nil
 	}
 	on := s.receiver(n)
-	switch method := n.Word(); {
+	method := n.Word()
+	switch {
 	case isZodObject(method):
 		if shape := s.resolve(n.Item(0)); shape.Is(syntax.Object) {
 			return some(s.entry(shape, s.name, exactly))
@@ -140,13 +145,17 @@ func (s *search) scriptProperty(n *syntax.Node) []*syntax.Node {
 		return s.in(n.Item(0))
 	case on == nil:
 		// An object after the first argument holds options.
-		schemas := slices.DeleteFunc(slices.Clone(n.Items), func(item *syntax.Node) bool { return item != n.Items[0] && item.Is(syntax.Object) })
+		schemas := slices.DeleteFunc(
+			slices.Clone(n.Items),
+			func(item *syntax.Node) bool { return item != n.Items[0] && item.Is(syntax.Object) },
+		)
 		return s.inEach(append(schemas, n.Head))
 	case method == "or" || method == "and":
 		return append(s.in(on), s.in(n.Item(0))...)
 	case method == "merge" || strings.HasSuffix(strings.ToLower(method), "extend"):
 		// What is added may replace the property, so it must be readable before the rest is trusted.
-		if added := s.in(n.Item(0)); added != nil || !s.resolve(n.Item(0)).Is(syntax.Object, syntax.Call) {
+		added := s.in(n.Item(0))
+		if added != nil || !s.resolve(n.Item(0)).Is(syntax.Object, syntax.Call) {
 			return added
 		}
 	}
@@ -174,7 +183,8 @@ func results(function *syntax.Node) []*syntax.Node {
 // scriptKeyword returns the argument of the zod method that gives a property a keyword, or nil.
 func (c *Code) scriptKeyword(field *syntax.Node, keyword string) *syntax.Node {
 	methods := map[string][]string{
-		"description": {"describe"}, "default": {"default", "prefault"}, "pattern": {"regex"}, "enum": {"enum"}, "const": {"literal"},
+		"description": {"describe"}, "default": {"default", "prefault"}, "pattern": {"regex"},
+		"enum": {"enum"}, "const": {"literal"},
 		"minimum": {"min", "gte"}, "maximum": {"max", "lte"}, "exclusiveMinimum": {"gt"}, "exclusiveMaximum": {"lt"},
 		"minLength": {"min"}, "maxLength": {"max"}, "minItems": {"min"}, "maxItems": {"max"},
 	}[keyword]
@@ -183,7 +193,8 @@ func (c *Code) scriptKeyword(field *syntax.Node, keyword string) *syntax.Node {
 		if slices.Contains(methods, call.Word()) {
 			return call.Item(0)
 		}
-		if options := c.resolve(call.Item(0)); options.Is(syntax.Object) && (call.Word() == "meta" || call.Word() == "string") {
+		options := c.resolve(call.Item(0))
+		if options.Is(syntax.Object) && (call.Word() == "meta" || call.Word() == "string") {
 			if value := c.option(options, keyword); value != nil {
 				return value
 			}

@@ -53,7 +53,8 @@ func (c *Code) definingCode(sources map[*catalog.Tool]*Source) *defining {
 		return isTest(declared.site.File.Path) || declared.name == "" && declared.idiom == wrapped
 	})
 	for _, declared := range declarations {
-		if declared.handler.Is(syntax.Function) && (declared.idiom != wrapped || declared.fields["inputSchema"] == declared.handler) {
+		if declared.handler.Is(syntax.Function) &&
+			(declared.idiom != wrapped || declared.fields["inputSchema"] == declared.handler) {
 			d.handlers[declared.handler] = true
 		}
 	}
@@ -123,7 +124,9 @@ func (d *defining) startAtSpelling(source *Source) {
 }
 
 var registeringMethod = regexp.MustCompile(
-	`(?i)^(?:(?:add|register|remove|delete|set)_?(?:session)?tools?|tool|add_tool_transformation|import_server|import_module)$`)
+	`(?i)^(?:(?:add|register|remove|delete|set)_?(?:session)?tools?|tool|` +
+		`add_tool_transformation|import_server|import_module)$`,
+)
 
 // isRegistration reports whether a node is a call that adds tools to a server or takes some away.
 func isRegistration(n *syntax.Node) bool {
@@ -184,7 +187,8 @@ func (d *defining) isHandlerSlot(n *syntax.Node) bool {
 		return isKey && !d.resolve(n).Is(syntax.String, syntax.Object) && !isSchemaBuilder(n)
 	}
 	call := n.Parent
-	if !call.Is(syntax.Call) || len(call.Items) < 2 || call.Item(len(call.Items)-1) != n || n.File.Language == syntax.Python {
+	if !call.Is(syntax.Call) || len(call.Items) < 2 || call.Item(len(call.Items)-1) != n ||
+		n.File.Language == syntax.Python {
 		return false
 	}
 	takesOnlyTools := strings.HasSuffix(strings.ToLower(call.Word()), "tools")

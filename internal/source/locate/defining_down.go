@@ -32,7 +32,8 @@ func (d *defining) take(n *syntax.Node) {
 	default:
 		d.markOwn(n)
 		for _, child := range n.Children() {
-			if child == n.Head && n.Is(syntax.Pair, syntax.Binding, syntax.Function) && child.Is(syntax.Name) && !d.isKeyConstant(n) {
+			if child == n.Head && n.Is(syntax.Pair, syntax.Binding, syntax.Function) && child.Is(syntax.Name) &&
+				!d.isKeyConstant(n) {
 				d.mark(child, child.Start, child.End)
 			} else {
 				d.take(child)
@@ -77,7 +78,8 @@ func (d *defining) takeHandler(n *syntax.Node) {
 }
 
 func (d *defining) takeHandlerBehind(n *syntax.Node) {
-	if function := d.resolve(n); function.Is(syntax.Function) && !d.followed[function] {
+	function := d.resolve(n)
+	if function.Is(syntax.Function) && !d.followed[function] {
 		d.followed[function] = true
 		d.takeHandler(function)
 	}
@@ -128,7 +130,8 @@ func (d *defining) followFlag(call *syntax.Node) {
 	}
 	for _, name := range d.spelled(call.Item(0).Text) {
 		const definitionArguments = 3
-		if definition := name.Parent; isOnFlag(definition) && len(definition.Items) >= definitionArguments {
+		definition := name.Parent
+		if isOnFlag(definition) && len(definition.Items) >= definitionArguments {
 			// The last argument is the help.
 			d.takeAll(definition.Items[:len(definition.Items)-1])
 		}
@@ -230,11 +233,13 @@ func (d *defining) followByName(n *syntax.Node) {
 		d.followDefinitions(n.Text, n.File.Language, n)
 		return
 	}
-	if owner := d.definer(rootOf(n)); owner.Is(syntax.Import) && d.module(owner, owner.Text) == nil {
+	owner := d.definer(rootOf(n))
+	if owner.Is(syntax.Import) && d.module(owner, owner.Text) == nil {
 		return
 	}
 	isCalled := n.Parent.Is(syntax.Call) && n.Parent.Head == n
-	isOwn := n.Head.Word() == "self" || n.Head.Word() == "this" || n.File.Language == syntax.Go && d.definer(n.Head) == nil
+	isOwn := n.Head.Word() == "self" || n.Head.Word() == "this" ||
+		n.File.Language == syntax.Go && d.definer(n.Head) == nil
 	if !isCalled && !isOwn || isLogging(n) {
 		return
 	}
@@ -324,7 +329,8 @@ func (d *defining) followDefinitions(word string, language syntax.Language, use 
 // takeClassFields adds the fields and the constructor of a TypeScript class. Its other methods are found by name.
 func (d *defining) takeClassFields(class *syntax.Node) {
 	for _, member := range class.Items[len(class.Items)-1].Body {
-		if name := methodName(member); name == nil || name.Text == "constructor" {
+		name := methodName(member)
+		if name == nil || name.Text == "constructor" {
 			d.take(member)
 		}
 	}
@@ -393,7 +399,8 @@ func (d *defining) follow(definer *syntax.Node) {
 
 // followFunction adds a helper whole. Of a function that makes tools, the first pass has the rest but for the results.
 func (d *defining) followFunction(function *syntax.Node) {
-	if _, isMaker := d.makers[function]; !isMaker || d.isHandler(function) {
+	_, isMaker := d.makers[function]
+	if !isMaker || d.isHandler(function) {
 		d.take(function)
 		return
 	}
@@ -427,9 +434,10 @@ func (d *defining) followParameter(parameter *syntax.Node) {
 	}
 	for _, call := range d.makers[function] {
 		// Keywords, defaults and destructuring can move an argument from its parameter's position.
-		isPositional := len(call.Items) == len(function.Items) && !slices.ContainsFunc(call.Items, func(item *syntax.Node) bool {
-			return item.Is(syntax.Pair, syntax.Spread)
-		})
+		isPositional := len(call.Items) == len(function.Items) &&
+			!slices.ContainsFunc(call.Items, func(item *syntax.Node) bool {
+				return item.Is(syntax.Pair, syntax.Spread)
+			})
 		if isPositional {
 			d.take(call.Item(position))
 		} else {
@@ -439,7 +447,8 @@ func (d *defining) followParameter(parameter *syntax.Node) {
 }
 
 func isServerParameter(parameter *syntax.Node) bool {
-	return strings.HasSuffix(unwrap(parameter.Type).Word(), "Server") || parameter.Word() == "server" || parameter.Word() == "mcp"
+	return strings.HasSuffix(unwrap(parameter.Type).Word(), "Server") || parameter.Word() == "server" ||
+		parameter.Word() == "mcp"
 }
 
 // takeStatement adds the statement that holds a node, with the conditions round it in its function.
@@ -492,7 +501,8 @@ func isAssigned(use *syntax.Node) bool {
 		return false
 	}
 	first := use.Parent.Item(0).Word()
-	return assigning.MatchString(use.File.Text[use.End:min(use.End+40, len(use.File.Text))]) || first == "delete" || first == "del"
+	return assigning.MatchString(use.File.Text[use.End:min(use.End+40, len(use.File.Text))]) || first == "delete" ||
+		first == "del"
 }
 
 func isMutator(method string) bool {
@@ -515,7 +525,8 @@ func (d *defining) isChangedByCall(use, variable *syntax.Node) bool {
 		return reached != use && isMutator(reached.Word())
 	}
 	isStatement := isBody(call.Parent) && call.Parent.Value != call
-	isContainer := unwrap(variable.Value).Is(syntax.Object, syntax.List) || strings.Contains(variable.Value.Word(), "Tool")
+	isContainer := unwrap(variable.Value).Is(syntax.Object, syntax.List) ||
+		strings.Contains(variable.Value.Word(), "Tool")
 	return isStatement && isContainer && call.Parent == variable.Parent
 }
 

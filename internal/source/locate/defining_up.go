@@ -41,7 +41,8 @@ func (d *defining) climbFrom(at climb) {
 			return
 		case isBody(parent):
 			d.climbOutOfStatement(at)
-			at.isValue = at.isValue && (isReturn(child) || child == parent.Value || parent.Is(syntax.Class) || holdsBlock(child))
+			at.isValue = at.isValue &&
+				(isReturn(child) || child == parent.Value || parent.Is(syntax.Class) || holdsBlock(child))
 			if name := functionName(parent); name != nil {
 				d.climbToCallers(parent, name, at)
 				return
@@ -74,7 +75,8 @@ func isReturn(n *syntax.Node) bool {
 
 // holdsBlock reports whether a node is a statement such as an if or a loop, in TypeScript or Go.
 func holdsBlock(n *syntax.Node) bool {
-	return n.Is(syntax.Other) && slices.ContainsFunc(n.Items, func(item *syntax.Node) bool { return item.Is(syntax.Block) })
+	return n.Is(syntax.Other) &&
+		slices.ContainsFunc(n.Items, func(item *syntax.Node) bool { return item.Is(syntax.Block) })
 }
 
 // addCondition adds code that decides whether a climb's node runs.
@@ -191,7 +193,8 @@ func indentationOf(n *syntax.Node) int {
 	return len(line) - len(strings.TrimLeft(line, " \t"))
 }
 
-// pythonHeaders returns the lines such as "if x:" that govern a statement. The tree keeps them in the statement's own list.
+// pythonHeaders returns the lines such as "if x:" that govern a statement. The tree keeps them in the statement's own
+// list.
 func (d *defining) pythonHeaders(statement *syntax.Node) (headers []*syntax.Node) {
 	if statement.File.Language != syntax.Python || !isBody(statement.Parent) {
 		return nil
@@ -312,7 +315,8 @@ func (d *defining) climbToUses(variable *syntax.Node) {
 // climbToCollection goes on from the list that a call such as tools.push(tool) adds a value to.
 func (d *defining) climbToCollection(call, value *syntax.Node) {
 	if call.Is(syntax.Call) && call.Head != value && call.Head.Is(syntax.Member) && isMutator(call.Word()) {
-		if variable := d.definer(call.Head.Head); variable.Is(syntax.Binding) {
+		variable := d.definer(call.Head.Head)
+		if variable.Is(syntax.Binding) {
 			d.climbToUses(variable)
 		}
 	}

@@ -86,7 +86,8 @@ func (c *Code) rawText(path string) string {
 	if file.text != nil {
 		return file.text.Text
 	}
-	if info, err := os.Stat(path); err != nil || info.Size() > syntax.MaxBytes {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() > syntax.MaxBytes {
 		return ""
 	}
 	// A file that cannot be read counts as empty.
@@ -108,7 +109,8 @@ func (c *Code) sdkRequirements(sources map[*catalog.Tool]*Source) map[string][]s
 		return requirements
 	}
 	isLocked := false
-	for _, name := range []string{"package.json", "go.mod", "uv.lock", "poetry.lock", "pyproject.toml", "requirements.txt"} {
+	names := []string{"package.json", "go.mod", "uv.lock", "poetry.lock", "pyproject.toml", "requirements.txt"}
+	for _, name := range names {
 		path := c.name(filepath.Join(c.root, name))
 		// A lock file that Git ignores would be in one checkout and not in another.
 		isLock := strings.HasSuffix(name, ".lock")
@@ -141,7 +143,8 @@ func (c *Code) Unserved(server *catalog.Server, sources map[*catalog.Tool]*Sourc
 	served := map[string]bool{}
 	for _, tool := range server.Tools {
 		served[tool.Name] = true
-		if source := sources[tool]; source != nil && source.declaration != nil {
+		source := sources[tool]
+		if source != nil && source.declaration != nil {
 			served[source.declaration.name] = true
 		}
 	}

@@ -19,7 +19,8 @@ func (c *Code) ChangedSinceFirstMethod(recorded map[string]string) (paths []stri
 		file := c.file(c.name(path))
 		// A file that could not be parsed at the time counted whole.
 		isSame := file != nil && file.text != nil &&
-			(digest == digestOf([]string{file.text.Text}) || digest == digestOf(tokensOutside(file.tree, bodies[file.tree])))
+			(digest == digestOf([]string{file.text.Text}) ||
+				digest == digestOf(tokensOutside(file.tree, bodies[file.tree])))
 		if !isSame {
 			paths = append(paths, c.name(path))
 		}

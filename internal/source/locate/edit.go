@@ -27,8 +27,8 @@ type listChange struct {
 	add    []string
 }
 
-// Edits returns the edits to the source that make the changes to the tool, and nothing else. It reports false if that is
-// not certain, and returns no edits if the source already says what the changes do.
+// Edits returns the edits to the source that make the changes to the tool, and nothing else. It reports false if that
+// is not certain, and returns no edits if the source already says what the changes do.
 func (s *Source) Edits(changes []document.Change) (edits []document.Edit, ok bool) {
 	if s.declaration == nil || !s.declaration.isEditable() || !s.declaration.isOnlyListed() {
 		return nil, false
@@ -89,7 +89,8 @@ func (d *Declaration) isEditable() bool {
 // mayBeRowOf reports whether an object may be mere data, from which other code picks the fields of a tool.
 func (d *Declaration) mayBeRowOf(maker *Declaration) bool {
 	name := d.resolve(maker.fields["name"])
-	return maker.idiom != wrapped && name.File.Language == d.site.File.Language && name.Is(syntax.Name, syntax.Member, syntax.Index)
+	return maker.idiom != wrapped && name.File.Language == d.site.File.Language &&
+		name.Is(syntax.Name, syntax.Member, syntax.Index)
 }
 
 // definesFunction reports whether the code has a function or a method of that name.
@@ -100,7 +101,8 @@ func (c *Code) definesFunction(name string) bool {
 				return use.Parent.Head == use
 			}
 			// A method of a TypeScript class, which reads as a call with no receiver.
-			return use.Is(syntax.Name) && use.Parent.Is(syntax.Call) && use.Parent.Head == use && use.File.Language == syntax.TypeScript &&
+			return use.Is(syntax.Name) && use.Parent.Is(syntax.Call) && use.Parent.Head == use &&
+				use.File.Language == syntax.TypeScript &&
 				c.definer(use) == nil
 		})
 	}
@@ -147,7 +149,14 @@ func (e *editor) addField(key, value string) bool {
 	isBareDecorator := e.idiom == decorated && !e.site.Is(syntax.Call)
 	switch {
 	case isBareDecorator:
-		e.edit(e.site, splice.Edit{Span: splice.Span{Start: e.site.End, End: e.site.End}, Text: "(" + key + "=" + value + ")", List: e.site.End + 1})
+		e.edit(
+			e.site,
+			splice.Edit{
+				Span: splice.Span{Start: e.site.End, End: e.site.End},
+				Text: "(" + key + "=" + value + ")",
+				List: e.site.End + 1,
+			},
+		)
 	case e.idiom == positional:
 		e.edit(e.site, listOf(e.site).InsertBefore(len(e.site.Items)-1, value))
 	case !e.holder.Is(syntax.Object) && e.site != e.holder, slices.ContainsFunc(e.holder.Items, hides):
@@ -188,7 +197,8 @@ func (e *editor) rename(name *document.Node) bool {
 	return false
 }
 
-// takesNoInput reports whether the official Go SDK makes the schema from struct{} or any, which will never gain a field.
+// takesNoInput reports whether the official Go SDK makes the schema from struct{} or any, which will never gain a
+// field.
 func (d *Declaration) takesNoInput() bool {
 	input := d.fields["inputSchema"]
 	if d.idiom != goStruct || input == nil || d.option(d.holder, "inputSchema") != nil {
@@ -200,7 +210,8 @@ func (d *Declaration) takesNoInput() bool {
 // changeSchema edits a schema that is written out as data, for this tool alone.
 func (e *editor) changeSchema(change document.Change) bool {
 	at, node := e.fields[change.Path[0]], e.tool.Definition.Get(change.Path[0])
-	if len(change.Path) < 2 || at == nil || at.Parent.Parent != e.holder || !e.isJSONSchema(e.resolve(at)) || !e.spells(at, node) {
+	if len(change.Path) < 2 || at == nil || at.Parent.Parent != e.holder || !e.isJSONSchema(e.resolve(at)) ||
+		!e.spells(at, node) {
 		return false
 	}
 	for _, key := range change.Path[1 : len(change.Path)-1] {
@@ -230,7 +241,8 @@ func (e *editor) changeSchema(change document.Change) bool {
 
 // spells reports whether what is written out of a schema is still what the definition has. A snapshot may be older.
 func (c *Code) spells(source *syntax.Node, node *document.Node) bool {
-	switch source = c.resolve(source); {
+	source = c.resolve(source)
+	switch {
 	case source.Is(syntax.String):
 		return node.Is(document.String) && (node.Key != "$ref" || node.Text == source.Text)
 	case source.Is(syntax.Number):
@@ -247,7 +259,8 @@ func (c *Code) spells(source *syntax.Node, node *document.Node) bool {
 		} else if item.Is(syntax.Pair) {
 			key, value = c.keyOf(item), item.Value
 		}
-		if child := node.Child(key); child == nil || !c.spells(value, child) {
+		child := node.Child(key)
+		if child == nil || !c.spells(value, child) {
 			return false
 		}
 	}

@@ -12,7 +12,8 @@ import (
 func (e *editor) setHints(hints []*document.Node) bool {
 	field := e.fields["annotations"]
 	literal := e.resolve(field)
-	isLiteral := literal.Is(syntax.Object) || literal.Is(syntax.Call) && (literal.Word() == "ToolAnnotations" || literal.Word() == "dict")
+	isLiteral := literal.Is(syntax.Object) ||
+		literal.Is(syntax.Call) && (literal.Word() == "ToolAnnotations" || literal.Word() == "dict")
 	switch {
 	case e.idiom == goOptions:
 		return e.setOptions(hints)
@@ -32,9 +33,11 @@ func (e *editor) setHints(hints []*document.Node) bool {
 	return e.overrideShared(field, literal, hints)
 }
 
-// constantIn returns the literal in a value such as true, or in Go boolPtr(true) or &[]bool{true}[0]. Otherwise it returns nil.
+// constantIn returns the literal in a value such as true, or in Go boolPtr(true) or &[]bool{true}[0]. Otherwise it
+// returns nil.
 func constantIn(value *syntax.Node) *syntax.Node {
-	if value = unwrap(value); value != nil && value.File.Language == syntax.Go {
+	value = unwrap(value)
+	if value != nil && value.File.Language == syntax.Go {
 		if value.Is(syntax.Index) {
 			value = value.Head
 		}
@@ -57,7 +60,10 @@ func (e *editor) setHint(literal *syntax.Node, hint *document.Node) bool {
 			return false
 		}
 		s := e.speller()
-		s.snake = slices.ContainsFunc(literal.Items, func(item *syntax.Node) bool { return strings.HasSuffix(item.Word(), "_hint") })
+		s.snake = slices.ContainsFunc(
+			literal.Items,
+			func(item *syntax.Node) bool { return strings.HasSuffix(item.Word(), "_hint") },
+		)
 		e.add(literal, spellEntry(literal, s.key(hint.Key), s.hint(hint)))
 		return true
 	}

@@ -56,7 +56,8 @@ func (e *editor) importAnnotations() {
 		if !n.Is(syntax.Import) || n.End > e.site.Start || n.Start > 0 && text[n.Start-1] != '\n' {
 			continue
 		}
-		if last = n; n.Text == "mcp.types" && n.Value != nil {
+		last = n
+		if n.Text == "mcp.types" && n.Value != nil {
 			lastOfTypes = n
 		} else if n.Text == "mcp" || strings.HasPrefix(n.Text, "mcp.") {
 			lastOfSDK = n
@@ -73,7 +74,8 @@ func (e *editor) importAnnotations() {
 	switch {
 	case lastOfTypes != nil:
 		at, added = lastOfTypes.Head.End, ", ToolAnnotations"
-		if spacing, startsLine := splice.Indentation(text, lastOfTypes.Value.Start); startsLine && text[lastOfTypes.End-1] == ')' {
+		spacing, startsLine := splice.Indentation(text, lastOfTypes.Value.Start)
+		if startsLine && text[lastOfTypes.End-1] == ')' {
 			added = "," + splice.Newline(text) + spacing + "ToolAnnotations"
 		}
 	case last != nil:

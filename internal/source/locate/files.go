@@ -54,7 +54,10 @@ func isTest(path string) bool {
 	name := filepath.Base(path)
 	stem := strings.TrimSuffix(name, filepath.Ext(name))
 	return strings.HasPrefix(stem, "test_") || stem == "conftest" ||
-		slices.ContainsFunc([]string{"_test", ".test", ".spec"}, func(end string) bool { return strings.HasSuffix(stem, end) })
+		slices.ContainsFunc(
+			[]string{"_test", ".test", ".spec"},
+			func(end string) bool { return strings.HasSuffix(stem, end) },
+		)
 }
 
 // holdsTests takes in the likes of __snapshots__ and __mocks__, which is how test runners name their own directories.
@@ -92,8 +95,8 @@ func Match(pattern, dir string) ([]string, error) {
 	return files, nil
 }
 
-// ProjectRoot returns the nearest directory, from dir up, that holds a Python, Node or Go project. Failing that it returns
-// the root of the repository, or "".
+// ProjectRoot returns the nearest directory, from dir up, that holds a Python, Node or Go project. Failing that it
+// returns the root of the repository, or "".
 func ProjectRoot(dir string) string {
 	marks := []string{"pyproject.toml", "package.json", "go.mod", "setup.py", "requirements.txt", "deno.json", ".git"}
 	for ; ; dir = filepath.Join(dir, "..") {
@@ -125,7 +128,8 @@ func GoFiles(dir string) (files []string) {
 	return files
 }
 
-// ProjectFiles returns the Python, TypeScript and Go that people write in a project: no tests, builds or installed packages.
+// ProjectFiles returns the Python, TypeScript and Go that people write in a project: no tests, builds or installed
+// packages.
 func ProjectFiles(root string) (files []string) {
 	if isNoProject(root) {
 		return nil
@@ -134,15 +138,18 @@ func ProjectFiles(root string) (files []string) {
 	entries := 0
 	// A directory that cannot be read only has no sources.
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
-		if entries++; entry == nil || entries > mostEntries {
+		entries++
+		if entry == nil || entries > mostEntries {
 			return filepath.SkipAll
 		}
-		switch name := entry.Name(); {
+		name := entry.Name()
+		switch {
 		case path == root:
 		case entry.IsDir() && (isHidden(name) || holdsTests(name) || slices.Contains(passedOver, name) ||
 			realpath.Exists(filepath.Join(path, "pyvenv.cfg"))):
 			return filepath.SkipDir
-		case entry.Type().IsRegular() && !isHidden(name) && syntax.LanguageOf(name) != syntax.Unknown && !isTest(name) && !isBuilt(path):
+		case entry.Type().IsRegular() && !isHidden(name) && syntax.LanguageOf(name) != syntax.Unknown &&
+			!isTest(name) && !isBuilt(path):
 			files = append(files, path)
 		}
 		return nil
@@ -152,7 +159,8 @@ func ProjectFiles(root string) (files []string) {
 
 func isBuilt(path string) bool {
 	stem, isScript := strings.CutSuffix(path, ".js")
-	return strings.HasSuffix(path, ".d.ts") || isScript && (strings.HasSuffix(stem, ".min") || realpath.Exists(stem+".ts"))
+	return strings.HasSuffix(path, ".d.ts") ||
+		isScript && (strings.HasSuffix(stem, ".min") || realpath.Exists(stem+".ts"))
 }
 
 var generatedNotice = regexp.MustCompile(`(?i)@generated|\bdo not (?:edit|modify)\b|\bauto-?generated\b|` +
@@ -160,7 +168,8 @@ var generatedNotice = regexp.MustCompile(`(?i)@generated|\bdo not (?:edit|modify
 	`\b(?:file|code|module) (?:is |was |has been )?generated (?:by|from|with|using)\b|` +
 	`^\W*generated (?:by|from|with|using)\b|自动生成|请勿(?:手动)?(?:修改|编辑)`)
 
-// IsGenerated reports whether a file says, in the comments or the docstring that it starts with, that a program wrote it.
+// IsGenerated reports whether a file says, in the comments or the docstring that it starts with, that a program wrote
+// it.
 func IsGenerated(text string) bool {
 	const tail = 300
 	if strings.Contains(text[max(len(text)-tail, 0):], "//# sourceMappingURL=") {
@@ -180,8 +189,9 @@ func IsGenerated(text string) bool {
 		if isComment && generatedNotice.MatchString(line) {
 			return true
 		}
-		isPreamble := line == "" || line == "---" || slices.ContainsFunc([]string{"package ", "import ", "from ", `"use `, "'use "},
-			func(start string) bool { return strings.HasPrefix(line, start) })
+		isPreamble := line == "" || line == "---" ||
+			slices.ContainsFunc([]string{"package ", "import ", "from ", `"use `, "'use "},
+				func(start string) bool { return strings.HasPrefix(line, start) })
 		if !isComment && !isPreamble {
 			break
 		}
@@ -200,6 +210,9 @@ func IsForeign(root, path string) bool {
 	relative, _ := realpath.Within(root, path)
 	return hasStep(filepath.Dir(relative), func(step string) bool {
 		name := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(step))
-		return slices.Contains([]string{"vendor", "vendored", "thirdparty", "3rdparty", "extern", "bowercomponents", "generated"}, name)
+		return slices.Contains(
+			[]string{"vendor", "vendored", "thirdparty", "3rdparty", "extern", "bowercomponents", "generated"},
+			name,
+		)
 	})
 }

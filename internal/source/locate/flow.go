@@ -93,7 +93,8 @@ func (f flow) isKnown(n *syntax.Node, path wrapping) bool {
 	return parent.Is(syntax.Other) && f.isKnownOperand(n, path)
 }
 
-// isWrappedListHandler reports whether a function is given to answer tools/list through wrappers such as withTracing(f).
+// isWrappedListHandler reports whether a function is given to answer tools/list through wrappers such as
+// withTracing(f).
 func isWrappedListHandler(n *syntax.Node) bool {
 	for call := n.Parent; call.Is(syntax.Call); call = call.Parent {
 		if isListHandler(call) {
@@ -224,7 +225,8 @@ func (f flow) isKnownArgument(call, argument *syntax.Node, path wrapping) bool {
 		}
 		return !argument.Is(syntax.Pair, syntax.Spread) && f.isKnownParameter(callee, position, path)
 	}
-	switch word := call.Word(); {
+	word := call.Word()
+	switch {
 	case isRegistration(call), isListHandler(call), isServer(call), isLogging(call), word == "len", word == "keys":
 		return true
 	case word == "ListToolsResult" || word == "ServerResult":
@@ -250,7 +252,8 @@ func (f flow) isKnownArgument(call, argument *syntax.Node, path wrapping) bool {
 
 // calleeOf returns the project's function that a call runs, if there is just one that it can be.
 func (f flow) calleeOf(call *syntax.Node) *syntax.Node {
-	if callee := f.resolve(call.Head); callee.Is(syntax.Function) {
+	callee := f.resolve(call.Head)
+	if callee.Is(syntax.Function) {
 		return callee
 	}
 	if !call.Head.Is(syntax.Member) || isRegistration(call) || isCommonMethod(call.Word()) {
@@ -258,7 +261,8 @@ func (f flow) calleeOf(call *syntax.Node) *syntax.Node {
 	}
 	var methods []*syntax.Node
 	for _, name := range f.spelled(call.Word()) {
-		if method := methodNamedBy(name); method.Is(syntax.Function) {
+		method := methodNamedBy(name)
+		if method.Is(syntax.Function) {
 			methods = append(methods, method)
 		}
 	}

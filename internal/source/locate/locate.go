@@ -1,5 +1,5 @@
-// Package locate finds the source code of a tool: the place of each part of its definition, and the edits that change it.
-// It reads code and never runs it. Where it cannot be sure, it says nothing.
+// Package locate finds the source code of a tool: the place of each part of its definition, and the edits that change
+// it. It reads code and never runs it. Where it cannot be sure, it says nothing.
 package locate
 
 import (
@@ -73,7 +73,8 @@ func (c *Code) Sources(server *catalog.Server, trust Trust) map[*catalog.Tool]*S
 	if isServers && len(undeclared) > 0 {
 		spellings := c.spellings(undeclared)
 		for _, tool := range server.Tools {
-			if one, spelled := spellings[tool.Name]; spelled && (trust.Listed || one.strength >= asDecorated) {
+			one, spelled := spellings[tool.Name]
+			if spelled && (trust.Listed || one.strength >= asDecorated) {
 				sources[tool] = &Source{tool: tool, spelling: one}
 			}
 		}
@@ -150,7 +151,8 @@ func (d *Declaration) agreement(tool *catalog.Tool) agreement {
 	}
 	text, _ := d.text(d.fields["description"])
 	written, served := letters(text), letters(tool.Description)
-	switch written = written[:min(len(written), most)]; {
+	written = written[:min(len(written), most)]
+	switch {
 	case len(written) < fewest:
 		return silent
 	case strings.Contains(served, written), len(served) >= fewest && strings.HasPrefix(written, served):
@@ -162,7 +164,8 @@ func (d *Declaration) agreement(tool *catalog.Tool) agreement {
 // spellings returns the one place that spells each name most like a definition, in any language.
 func (c *Code) spellings(names map[string]bool) map[string]spelling {
 	best, ties := map[string]spelling{}, map[string]bool{}
-	for _, found := range parallel.Map(c.paths, func(path string) []spelling { return scanFile(c.file(path).text, names) }) {
+	scan := func(path string) []spelling { return scanFile(c.file(path).text, names) }
+	for _, found := range parallel.Map(c.paths, scan) {
 		for _, one := range found {
 			if one.strength > best[one.name].strength {
 				best[one.name], ties[one.name] = one, false

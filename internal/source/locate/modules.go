@@ -42,7 +42,8 @@ func (c *Code) firstOf(paths []string) []*syntax.Node {
 func (c *Code) upFrom(dir string) (dirs []string) {
 	for ; ; dir = filepath.Join(dir, "..") {
 		relative, inside := realpath.Within(c.root, dir)
-		if dirs = append(dirs, dir); !inside || relative == "." {
+		dirs = append(dirs, dir)
+		if !inside || relative == "." {
 			return dirs
 		}
 	}
@@ -51,7 +52,8 @@ func (c *Code) upFrom(dir string) (dirs []string) {
 func (c *Code) pythonFiles(dir, name string) (paths []string) {
 	inner := strings.TrimLeft(name, ".")
 	starts := append(c.upFrom(dir), filepath.Join(c.root, "src"))
-	if dots := len(name) - len(inner); dots > 0 {
+	dots := len(name) - len(inner)
+	if dots > 0 {
 		starts = []string{filepath.Join(dir, strings.Repeat("../", dots-1))}
 	}
 	for _, start := range starts {
@@ -96,7 +98,8 @@ func (c *Code) goModule(dir, directive string) (root, value string) {
 // GoDirective returns the word after a directive, or after a required module, in the text of a go.mod, or "".
 func GoDirective(text, directive string) string {
 	for line := range strings.Lines(text) {
-		if words := strings.Fields(strings.TrimPrefix(line, "require ")); len(words) > 1 && words[0] == directive {
+		words := strings.Fields(strings.TrimPrefix(line, "require "))
+		if len(words) > 1 && words[0] == directive {
 			return strings.Trim(words[1], `"`)
 		}
 	}
@@ -105,7 +108,8 @@ func GoDirective(text, directive string) string {
 
 func (c *Code) goImport(dir, name string) []*syntax.Node {
 	root, module := c.goModule(dir, "module")
-	if inner, inside := strings.CutPrefix(name+"/", module+"/"); inside && module != "" {
+	inner, inside := strings.CutPrefix(name+"/", module+"/")
+	if inside && module != "" {
 		return c.goPackage(filepath.Join(root, inner, "any.go"))
 	}
 	return nil

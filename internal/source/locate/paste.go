@@ -32,7 +32,8 @@ func (s *Source) Paste(changes []document.Change) string {
 			continue
 		}
 		value := changed.Get(key)
-		takesJSON := d != nil && (d.idiom == listed || d.idiom == goStruct && !spell.isMCPGo) && len(value.String()) <= longestPastedSchema
+		takesJSON := d != nil && (d.idiom == listed || d.idiom == goStruct && !spell.isMCPGo) &&
+			len(value.String()) <= longestPastedSchema
 		switch {
 		case pasted[key]:
 		case key == "annotations" && d != nil && d.idiom == positional:

@@ -19,7 +19,8 @@ type search struct {
 
 // in returns each definition of the property that an expression may mean. More than one is a doubt.
 func (s *search) in(n *syntax.Node) []*syntax.Node {
-	if n = s.resolve(n); n == nil || s.seen[n] {
+	n = s.resolve(n)
+	if n == nil || s.seen[n] {
 		return nil
 	}
 	s.seen[n] = true
@@ -47,12 +48,14 @@ func (s *search) inEach(nodes []*syntax.Node) (found []*syntax.Node) {
 // isJSONSchema tells a schema that is written out from a zod shape, which is an object too.
 func (c *Code) isJSONSchema(n *syntax.Node) bool {
 	return n.Is(syntax.Object) && (n.File.Language != syntax.TypeScript ||
-		c.resolve(c.option(n, "type")).Is(syntax.String, syntax.List) || c.resolve(c.option(n, "properties")).Is(syntax.Object))
+		c.resolve(c.option(n, "type")).Is(syntax.String, syntax.List) ||
+		c.resolve(c.option(n, "properties")).Is(syntax.Object))
 }
 
 // A spot is how far a walk along a route has come in the source.
 type spot struct {
-	// field is the parameter, entry or class that was reached, and is nil at the start. shape is the expression for its schema.
+	// field is the parameter, entry or class that was reached, and is nil at the start. shape is the expression for its
+	// schema.
 	field, shape *syntax.Node
 	// written says that shape is a part of a schema that is written out as data.
 	written bool
@@ -72,18 +75,21 @@ func spotAt(field *syntax.Node) spot {
 func (c *Code) entryAt(literal *syntax.Node, key string) *syntax.Node {
 	if literal.Is(syntax.List) {
 		i, err := strconv.Atoi(key)
-		if err != nil || slices.ContainsFunc(literal.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) }) {
+		if err != nil ||
+			slices.ContainsFunc(literal.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) }) {
 			return nil
 		}
 		return literal.Item(i)
 	}
-	if found := c.entry(literal, key, exactly); found != nil || literal.File.Language != syntax.Go {
+	found := c.entry(literal, key, exactly)
+	if found != nil || literal.File.Language != syntax.Go {
 		return found
 	}
 	return c.entry(literal, key, loosely)
 }
 
-// follow returns the node to point at for a route, or nil if that is in doubt, and whether all of the route is written out.
+// follow returns the node to point at for a route, or nil if that is in doubt, and whether all of the route is written
+// out.
 func (d *Declaration) follow(start *syntax.Node, route schema.Route, atKey bool) (target *syntax.Node, written bool) {
 	at := spot{shape: start}
 	// named is the last property that was reached, and is what a finding inside it falls back to.
@@ -95,7 +101,8 @@ func (d *Declaration) follow(start *syntax.Node, route schema.Route, atKey bool)
 			if entry == nil {
 				return unlessDeeper(named, route[i:]), false
 			}
-			if at = spotAt(entry); step.Kind == schema.ToProperty {
+			at = spotAt(entry)
+			if step.Kind == schema.ToProperty {
 				named = labelOf(entry)
 			}
 			at.written = true
@@ -147,7 +154,8 @@ func labelOf(field *syntax.Node) *syntax.Node {
 
 func (d *Declaration) property(at spot, step schema.Step, atRoot bool) *syntax.Node {
 	// Python's SDKs wrap a result that is no object in a property of their own.
-	if returned := d.handler != nil && at.shape == d.handler.Type; atRoot && returned && step.Key == "result" {
+	returned := d.handler != nil && at.shape == d.handler.Type
+	if atRoot && returned && step.Key == "result" {
 		if d.idiom != goStruct && len(step.Node.Parent().Members()) == 1 && !d.resolve(at.shape).Is(syntax.Class) {
 			return at.shape
 		}
@@ -160,12 +168,14 @@ func (d *Declaration) property(at spot, step schema.Step, atRoot bool) *syntax.N
 func (c *Code) branch(shape *syntax.Node, step schema.Step) *syntax.Node {
 	var members []*syntax.Node
 	union := c.resolve(shape)
-	for hops := 0; union.Is(syntax.Call) && c.receiver(union) != nil && union.Word() != "or" && hops < mostHops; hops++ {
+	for hops := 0; union.Is(syntax.Call) && c.receiver(union) != nil &&
+		union.Word() != "or" && hops < mostHops; hops++ {
 		union = c.receiver(union)
 	}
 	switch {
 	case union.Is(syntax.Call) && (union.Word() == "union" || union.Word() == "discriminatedUnion"):
-		if list := c.resolve(union.Item(len(union.Items) - 1)); list.Is(syntax.List) {
+		list := c.resolve(union.Item(len(union.Items) - 1))
+		if list.Is(syntax.List) {
 			members = list.Items
 		}
 	case union.Is(syntax.Other) && union.Text == "|", union.Is(syntax.Index) && union.Word() == "Union":
@@ -174,7 +184,8 @@ func (c *Code) branch(shape *syntax.Node, step schema.Step) *syntax.Node {
 	branches := slices.DeleteFunc(slices.Clone(step.Node.Parent().Elements()), func(n *document.Node) bool {
 		return union != nil && union.File.Language == syntax.Python && schema.HasType(n, "null")
 	})
-	if i := slices.Index(branches, step.Node); i >= 0 && len(members) == len(branches) {
+	i := slices.Index(branches, step.Node)
+	if i >= 0 && len(members) == len(branches) {
 		return members[i]
 	}
 	return shape
@@ -225,21 +236,27 @@ func (d *Declaration) keyword(at spot, route schema.Route) *syntax.Node {
 
 // wording follows a name to the text that it stands for, which is what there is to edit.
 func (c *Code) wording(n *syntax.Node) *syntax.Node {
-	if text := c.resolve(n); isText(text) {
+	text := c.resolve(n)
+	if isText(text) {
 		return text
 	}
 	return n
 }
 
 // nodeFor returns the source of a node of the tool's definition, or nil if it has none or that is in doubt.
-func (d *Declaration) nodeFor(definition, node *document.Node, atKey bool, router func(root *document.Node) *schema.Router) *syntax.Node {
+func (d *Declaration) nodeFor(
+	definition, node *document.Node,
+	atKey bool,
+	router func(root *document.Node) *schema.Router,
+) *syntax.Node {
 	path := node.PathFrom(definition)
 	if len(path) == 0 || path[0] == "name" {
 		return nil
 	}
 	field, root := d.fields[path[0]], definition.Get(path[0])
 	if d.idiom == goOptions && len(path) == 2 && path[0] == "annotations" && path[1] != "" {
-		if option := d.lastOption(d.site, hintOption(path[1]), "WithToolAnnotation"); option.Word() != "WithToolAnnotation" {
+		option := d.lastOption(d.site, hintOption(path[1]), "WithToolAnnotation")
+		if option.Word() != "WithToolAnnotation" {
 			return option.Item(0)
 		}
 	}

@@ -32,7 +32,8 @@ var firstReleases = []struct {
 	{syntax.Go, goSDK, "inputSchema", "1.0.0"},
 }
 
-// takes reports false if the project has a release of its SDK that is too old for a field, so that the edit would break it.
+// takes reports false if the project has a release of its SDK that is too old for a field, so that the edit would break
+// it.
 func (d *Declaration) takes(field string) bool {
 	for _, first := range firstReleases {
 		if first.language != d.site.File.Language || first.field != field {
@@ -42,7 +43,8 @@ func (d *Declaration) takes(field string) bool {
 		if _, known := d.releases[key]; !known {
 			d.releases[key] = d.release(key[0], first.sdk, first.language)
 		}
-		if used := numbersOf(d.releases[key]); used != nil && slices.Compare(used, numbersOf(first.release)) < 0 {
+		used := numbersOf(d.releases[key])
+		if used != nil && slices.Compare(used, numbersOf(first.release)) < 0 {
 			return false
 		}
 	}
@@ -71,7 +73,8 @@ func (c *Code) release(dir, name string, language syntax.Language) string {
 
 // textAt is empty for what is no readable file.
 func textAt(steps ...string) (text string) {
-	if path := filepath.Join(steps...); isFile(path) {
+	path := filepath.Join(steps...)
+	if isFile(path) {
 		text, _ = document.ReadText(path)
 	}
 	return text
@@ -79,7 +82,8 @@ func textAt(steps ...string) (text string) {
 
 func installedInPython(dir, name string) string {
 	for _, packages := range []string{"*venv/lib/python*/site-packages", "*venv/Lib/site-packages"} {
-		if found, _ := filepath.Glob(filepath.Join(dir, packages, name+"-*.dist-info")); len(found) > 0 {
+		found, _ := filepath.Glob(filepath.Join(dir, packages, name+"-*.dist-info"))
+		if len(found) > 0 {
 			return strings.TrimPrefix(filepath.Base(found[0]), name)
 		}
 	}
@@ -87,7 +91,9 @@ func installedInPython(dir, name string) string {
 }
 
 func pinnedInPython(dir, name string) string {
-	pin := regexp.MustCompile(`(?m)(?:^name = "` + name + `"\s+version = "|(?:^|["'])` + name + `(?:\[[\w, ]*\])? *== *)([\d.]+)`)
+	pin := regexp.MustCompile(
+		`(?m)(?:^name = "` + name + `"\s+version = "|(?:^|["'])` + name + `(?:\[[\w, ]*\])? *== *)([\d.]+)`,
+	)
 	for _, file := range []string{"uv.lock", "poetry.lock", "requirements.txt", "pyproject.toml"} {
 		if match := pin.FindStringSubmatch(textAt(dir, file)); match != nil {
 			return match[1]

@@ -22,7 +22,8 @@ func unwrap(n *syntax.Node) *syntax.Node {
 func (c *Code) resolve(n *syntax.Node) *syntax.Node {
 	for range mostHops {
 		n = unwrap(n)
-		switch definer := c.definer(n); {
+		definer := c.definer(n)
+		switch {
 		case definer.Is(syntax.Function, syntax.Class):
 			return definer
 		case definer.Is(syntax.Binding, syntax.Pair) && definer.Value != nil && !isParameter(definer):
@@ -40,12 +41,14 @@ func isParameter(n *syntax.Node) bool {
 
 // text returns the value of a constant string, and whether that is all of it and not only how it starts.
 func (c *Code) text(n *syntax.Node) (value string, whole bool) {
-	if c.lookups++; c.lookups > mostHops {
+	c.lookups++
+	if c.lookups > mostHops {
 		n = nil
 	}
 	defer func() { c.lookups-- }()
 	const longest = 1000
-	switch n = c.resolve(n); {
+	n = c.resolve(n)
+	switch {
 	case n.Is(syntax.String, syntax.Template):
 		return n.Text, n.Is(syntax.String)
 	case n.Is(syntax.Other) && n.Text == "+":
@@ -65,7 +68,8 @@ func (c *Code) text(n *syntax.Node) (value string, whole bool) {
 
 // definer returns the one Binding, Pair, Function, Class or Import that gives a name or a member its meaning, or nil.
 func (c *Code) definer(n *syntax.Node) *syntax.Node {
-	if c.lookups++; c.lookups > mostHops {
+	c.lookups++
+	if c.lookups > mostHops {
 		n = nil
 	}
 	defer func() { c.lookups-- }()
@@ -119,15 +123,19 @@ func (c *Code) lookUp(name *syntax.Node) *syntax.Node {
 	inFunction := false
 	for from, scope := name, name.Parent; scope != nil; from, scope = scope, scope.Parent {
 		// Decorators and annotations are outside a function, and a class's names are not seen from its methods.
-		isOutside := scope.Is(syntax.Function) && (from == scope.Type || slices.Contains(scope.Decorators, from) || isParameter(from))
+		isOutside := scope.Is(syntax.Function) &&
+			(from == scope.Type || slices.Contains(scope.Decorators, from) || isParameter(from))
 		if isOutside || !scope.Is(syntax.Block, syntax.Function, syntax.Class) {
 			continue
 		}
-		hidden := scope.Is(syntax.Class) && (inFunction || name.File.Language != syntax.Python || from.Word() == name.Text)
-		if inFunction = inFunction || scope.Is(syntax.Function); hidden {
+		hidden := scope.Is(syntax.Class) &&
+			(inFunction || name.File.Language != syntax.Python || from.Word() == name.Text)
+		inFunction = inFunction || scope.Is(syntax.Function)
+		if hidden {
 			continue
 		}
-		if found := c.scope(scope)[name.Text]; len(found) > 0 {
+		found := c.scope(scope)[name.Text]
+		if len(found) > 0 {
 			return c.followImport(only(found))
 		}
 	}
@@ -143,7 +151,8 @@ func (c *Code) scope(n *syntax.Node) map[string][]*syntax.Node {
 		names := map[string][]*syntax.Node{}
 		for _, member := range slices.Concat(n.Items, n.Body) {
 			isMethod := member.Is(syntax.Function) && member.Text == syntax.Method
-			if !member.Is(syntax.Binding, syntax.Function, syntax.Class, syntax.Import) || isMethod || member.Head == nil && !member.Is(syntax.Import) {
+			if !member.Is(syntax.Binding, syntax.Function, syntax.Class, syntax.Import) || isMethod ||
+				member.Head == nil && !member.Is(syntax.Import) {
 				continue
 			}
 			word := member.Head.Word()
@@ -180,7 +189,8 @@ func (c *Code) moduleOf(n *syntax.Node) []*syntax.Node {
 
 // exported looks a name up at the top of some files, and then in those that they import everything from.
 func (c *Code) exported(roots []*syntax.Node, name string) *syntax.Node {
-	if c.lookups++; c.lookups > mostHops {
+	c.lookups++
+	if c.lookups > mostHops {
 		roots = nil
 	}
 	defer func() { c.lookups-- }()
@@ -192,7 +202,8 @@ func (c *Code) exported(roots []*syntax.Node, name string) *syntax.Node {
 		}
 		seen[queue[0]] = true
 		scope := c.scope(queue[0])
-		if found = append(found, scope[name]...); len(found) == 0 {
+		found = append(found, scope[name]...)
+		if len(found) == 0 {
 			for _, everything := range scope[""] {
 				queue = append(queue, c.module(everything, everything.Text)...)
 			}
@@ -236,7 +247,8 @@ func (c *Code) entry(holder *syntax.Node, key string, same func(a, b string) boo
 func (c *Code) spread(n *syntax.Node) *syntax.Node {
 	value := c.resolve(n.Value)
 	if value.Is(syntax.Member) && value.Text == "shape" {
-		if value = c.resolve(value.Head); value.Is(syntax.Call) && isZodObject(value.Word()) {
+		value = c.resolve(value.Head)
+		if value.Is(syntax.Call) && isZodObject(value.Word()) {
 			value = c.resolve(value.Item(0))
 		}
 	}
@@ -248,7 +260,8 @@ func (c *Code) spread(n *syntax.Node) *syntax.Node {
 
 func (c *Code) keyOf(pair *syntax.Node) string {
 	key := pair.Head
-	switch inGoMap := key.File.Language == syntax.Go && pair.Parent.Head.Is(syntax.Other); {
+	inGoMap := key.File.Language == syntax.Go && pair.Parent.Head.Is(syntax.Other)
+	switch {
 	case key.Is(syntax.List):
 		key = key.Item(0)
 	case !inGoMap:

@@ -38,7 +38,8 @@ func (d *Declaration) speller() speller {
 				s.sdk, s.isMCPGo = n.Head.Text, strings.Contains(n.Text, "/mcp-go/")
 			}
 		}
-		if s.pointer = s.sdk + ".ToBoolPtr(%s)"; !s.isMCPGo {
+		s.pointer = s.sdk + ".ToBoolPtr(%s)"
+		if !s.isMCPGo {
 			s.pointer = d.goPointer(file)
 		}
 	}
@@ -51,8 +52,10 @@ func (d *Declaration) pythonSpelling(s *speller) {
 			return n.Parent.Is(syntax.Import) && strings.HasPrefix(n.Parent.Text, module)
 		})
 	}
-	// The official SDK's second version has the keys in snake case. It also takes them in camel case, as the first does.
-	s.snake = importedFrom("MCPServer", "mcp") && !importedFrom("FastMCP", "mcp") || d.entry(d.site, "input_schema", exactly) != nil
+	// The official SDK's second version has the keys in snake case. It also takes them in camel case, as the first
+	// does.
+	s.snake = importedFrom("MCPServer", "mcp") && !importedFrom("FastMCP", "mcp") ||
+		d.entry(d.site, "input_schema", exactly) != nil
 	switch {
 	case d.site.Is(syntax.Object):
 		s.snake = false
@@ -71,7 +74,8 @@ func (d *Declaration) pythonSpelling(s *speller) {
 func (c *Code) goPointer(file *syntax.File) string {
 	for _, root := range c.goPackage(file.Path) {
 		for _, n := range root.Body {
-			if !n.Is(syntax.Function) || n.Text == syntax.Method || len(n.Items) != 1 || len(n.Body) != 1 || n.Items[0].Head == nil {
+			if !n.Is(syntax.Function) || n.Text == syntax.Method || len(n.Items) != 1 || len(n.Body) != 1 ||
+				n.Items[0].Head == nil {
 				continue
 			}
 			returnsAddress := n.Body[0].Source() == "return &"+n.Items[0].Word()
@@ -81,7 +85,8 @@ func (c *Code) goPointer(file *syntax.File) string {
 			}
 		}
 	}
-	if _, version := c.goModule(filepath.Dir(file.Path), "go"); goversion.Compare("go"+version, "go1.26") >= 0 {
+	_, version := c.goModule(filepath.Dir(file.Path), "go")
+	if goversion.Compare("go"+version, "go1.26") >= 0 {
 		return "new(%s)"
 	}
 	return "&[]bool{%s}[0]"
@@ -111,7 +116,8 @@ func (s speller) value(n *document.Node) string {
 			parts = append(parts, s.quote(child.Key)+": "+s.value(child))
 		}
 	}
-	switch inside := strings.Join(parts, ", "); {
+	inside := strings.Join(parts, ", ")
+	switch {
 	case n.Is(document.String):
 		return s.quote(n.Text)
 	case n.Is(document.Object) && s.language == syntax.Go:
@@ -132,7 +138,8 @@ func (s speller) value(n *document.Node) string {
 
 // hint spells the value of a member of annotations. Go has a pointer where false differs from unset.
 func (s speller) hint(n *document.Node) string {
-	if s.language == syntax.Go && n.Is(document.Bool) && (s.isMCPGo || n.Key == "destructiveHint" || n.Key == "openWorldHint") {
+	if s.language == syntax.Go && n.Is(document.Bool) &&
+		(s.isMCPGo || n.Key == "destructiveHint" || n.Key == "openWorldHint") {
 		return strings.Replace(s.pointer, "%s", n.Text, 1)
 	}
 	return s.value(n)
@@ -157,7 +164,8 @@ func (s speller) entries(hints []*document.Node) string {
 }
 
 func (s speller) annotations(hints []*document.Node) string {
-	switch entries := s.entries(hints); {
+	entries := s.entries(hints)
+	switch {
 	case s.isMCPGo:
 		return s.sdk + ".ToolAnnotation{" + entries + "}"
 	case s.language == syntax.Go:
@@ -197,7 +205,8 @@ func spellEntry(holder *syntax.Node, key, value string) string {
 			last = item
 		}
 	}
-	switch language := holder.File.Language; {
+	language := holder.File.Language
+	switch {
 	case holder.Is(syntax.Call):
 		return key + "=" + value
 	case isGoStruct(holder):

@@ -54,9 +54,10 @@ func scanFile(file *document.File, names map[string]bool) []spelling {
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
-	return !strings.HasPrefix(line, "#[") && slices.ContainsFunc([]string{"//", "#", "/*", "* "}, func(opening string) bool {
-		return strings.HasPrefix(line, opening)
-	})
+	return !strings.HasPrefix(line, "#[") &&
+		slices.ContainsFunc([]string{"//", "#", "/*", "* "}, func(opening string) bool {
+			return strings.HasPrefix(line, opening)
+		})
 }
 
 func scanLine(line string, names map[string]bool, found func(name string, offset int, quoted bool)) {
@@ -68,7 +69,8 @@ func scanLine(line string, names map[string]bool, found func(name string, offset
 				found(name, offset, true)
 			}
 		} else if inName(r) && !inName(previous) && !isQuote(previous) {
-			if end := len(rest) - len(strings.TrimLeftFunc(rest, inName)); names[rest[:end]] {
+			end := len(rest) - len(strings.TrimLeftFunc(rest, inName))
+			if names[rest[:end]] {
 				found(rest[:end], offset, false)
 			}
 		}
@@ -98,7 +100,8 @@ func judge(before string, quoted bool) strength {
 		return asFunction
 	}
 	head := strings.TrimRight(before[:max(len(before)-1, 0)], " \t\"'")
-	if endsWith(before, ":", "=") && endsWith(head, "name") || endsWith(before, "(") && endsWith(head, "tool") && !endsWith(head, "calltool", "call_tool") {
+	if endsWith(before, ":", "=") && endsWith(head, "name") ||
+		endsWith(before, "(") && endsWith(head, "tool") && !endsWith(head, "calltool", "call_tool") {
 		return asDefinition
 	}
 	return asString

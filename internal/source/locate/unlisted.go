@@ -16,7 +16,8 @@ func (c *Code) Unlisted(server *catalog.Server, sources map[*catalog.Tool]*Sourc
 	languages := map[syntax.Language]bool{}
 	for _, tool := range server.Tools {
 		listed[tool.Name] = true
-		if source := sources[tool]; source != nil && source.declaration != nil {
+		source := sources[tool]
+		if source != nil && source.declaration != nil {
 			listed[source.declaration.name] = true
 			languages[source.declaration.site.File.Language] = true
 		}

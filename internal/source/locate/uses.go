@@ -33,7 +33,8 @@ func (c *Code) noteImport(n *syntax.Node) {
 	for _, root := range slices.Compact(slices.Concat(c.module(n, n.Text), c.moduleOf(n))) {
 		c.importers[root] = append(c.importers[root], n)
 	}
-	if definition := c.followImport(n); definition != n && n.Head.Word() != definition.Word() {
+	definition := c.followImport(n)
+	if definition != n && n.Head.Word() != definition.Word() {
 		c.aliases[definition] = append(c.aliases[definition], n.Head.Word())
 	}
 }
@@ -47,7 +48,8 @@ func (c *Code) importsOf(root *syntax.Node) []*syntax.Node {
 // trees returns the source files that have been parsed, tests aside.
 func (c *Code) trees() (files []*syntax.File) {
 	for _, path := range c.paths {
-		if tree := c.file(path).tree; tree != nil && !isTest(path) {
+		tree := c.file(path).tree
+		if tree != nil && !isTest(path) {
 			files = append(files, tree)
 		}
 	}

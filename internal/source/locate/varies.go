@@ -10,8 +10,10 @@ import (
 
 var (
 	loopOpening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bfor\b[\w\s,(\[{]*$`) })
-	loopTarget  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w\s,)\]}]*?(\b(in|of)\b|:?=\s*range\b)`) })
-	assignment  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*\+?=[^=>]`) })
+	loopTarget  = sync.OnceValue(
+		func() *regexp.Regexp { return regexp.MustCompile(`^[\w\s,)\]}]*?(\b(in|of)\b|:?=\s*range\b)`) },
+	)
+	assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*\+?=[^=>]`) })
 )
 
 // varies reports whether a name is a variable that a loop or an assignment gives further values.

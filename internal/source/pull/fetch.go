@@ -93,7 +93,10 @@ func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, option
 			continue
 		}
 		if target.Name == "" {
-			target.Name = manifest.Unique(cmp.Or(catalog.CleanName(term.Cut(selfNames[i], longestSelfName)), target.Provisional), taken)
+			target.Name = manifest.Unique(
+				cmp.Or(catalog.CleanName(term.Cut(selfNames[i], longestSelfName)), target.Provisional),
+				taken,
+			)
 		}
 		target.Server.Name, target.Server.File.Name = target.Name, "<"+target.Name+">"
 		target.Server.Command = target.Command
@@ -102,7 +105,11 @@ func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, option
 }
 
 func (t *Target) list(ctx context.Context, options Options) (selfName string, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, options.Timeout, fmt.Errorf("timed out after %gs; --timeout allows more", options.Timeout.Seconds()))
+	ctx, cancel := context.WithTimeoutCause(
+		ctx,
+		options.Timeout,
+		fmt.Errorf("timed out after %gs; --timeout allows more", options.Timeout.Seconds()),
+	)
 	defer cancel()
 	session, err := live.Open(ctx, t.Spec, live.Options{Version: options.Version})
 	if err != nil {

@@ -66,7 +66,10 @@ func Update(target *Target, path string, mode Mode, govern func(*catalog.Server)
 	outcome := &Outcome{Server: target.Label(), Manifest: path}
 	if target.Err != nil {
 		outcome.fail(target.Err)
-		if _, err := os.Lstat(path); mode != Check && path != "" && (errors.Is(err, fs.ErrNotExist) || isStandIn(path)) {
+		if _, err := os.Lstat(
+			path,
+		); mode != Check && path != "" &&
+			(errors.Is(err, fs.ErrNotExist) || isStandIn(path)) {
 			standIn := document.NewObject(document.NewString(outcome.Reason).Named(manifest.PullFailedKey))
 			outcome.Err = errors.Join(outcome.Err, atomicfile.Write(path, standIn.Indented()))
 		}
@@ -89,7 +92,8 @@ func (o *Outcome) fail(err error) {
 func (o *Outcome) update(target *Target, mode Mode, govern func(*catalog.Server)) error {
 	listed := target.Server
 	old, foreign := readSnapshot(o.Manifest)
-	if o.Status = New; old != nil {
+	o.Status = New
+	if old != nil {
 		o.compare(old, listed)
 	}
 	// A file that pull did not write gets no record of the sources.
@@ -108,7 +112,8 @@ func (o *Outcome) update(target *Target, mode Mode, govern func(*catalog.Server)
 			return err
 		}
 	}
-	if loss := cmp.Or(foreign, o.loss(old, listed)); loss != nil && mode != Force {
+	loss := cmp.Or(foreign, o.loss(old, listed))
+	if loss != nil && mode != Force {
 		return loss
 	}
 	return atomicfile.Write(o.Manifest, []byte(target.Sources.addTo(listed.File.Text)))
@@ -124,9 +129,10 @@ func readSnapshot(path string) (old *catalog.Server, foreign error) {
 	if err != nil && isConflicted(path) {
 		return nil, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("%w\nThis file cannot be read, so it may not be a snapshot; mend it, %s", err, remedy)
+		return nil, fmt.Errorf("%w\nThis file cannot be read, so it may not be a snapshot; fix it, %s", err, remedy)
 	}
-	if old, err = manifest.FromFile(file); err != nil {
+	old, err = manifest.FromFile(file)
+	if err != nil {
 		return nil, fmt.Errorf("%s holds something other than tools; %s", path, remedy)
 	}
 	if !file.Roots[0].Get(manifest.AsSentKey).IsTrue() {
@@ -138,7 +144,8 @@ func readSnapshot(path string) (old *catalog.Server, foreign error) {
 // isConflicted recognises a snapshot that a merge has broken, and that has no governance of its own to lose.
 func isConflicted(path string) bool {
 	text, _ := document.ReadText(path)
-	return strings.Contains(text, "<<<<<<< ") && strings.Contains(text, `"`+manifest.AsSentKey+`": true`) && !strings.Contains(text, `"toolcrib"`)
+	return strings.Contains(text, "<<<<<<< ") && strings.Contains(text, `"`+manifest.AsSentKey+`": true`) &&
+		!strings.Contains(text, `"toolcrib"`)
 }
 
 func isStandIn(path string) bool {
@@ -167,11 +174,15 @@ func (o *Outcome) compare(old, listed *catalog.Server) {
 			o.Changed = append(o.Changed, name)
 		}
 	}
-	o.Removed = slices.DeleteFunc(slices.Sorted(maps.Keys(before)), func(name string) bool { return after[name] != nil })
+	o.Removed = slices.DeleteFunc(
+		slices.Sorted(maps.Keys(before)),
+		func(name string) bool { return after[name] != nil },
+	)
 	o.InstructionsChanged = old.Instructions != listed.Instructions
 	// A snapshot need not say what the server calls itself.
 	o.Renamed = old.SelfName+old.Title != "" && (old.SelfName != listed.SelfName || old.Title != listed.Title)
-	if o.Status = Unchanged; len(o.Added)+len(o.Removed)+len(o.Changed) > 0 || o.InstructionsChanged || o.Renamed {
+	o.Status = Unchanged
+	if len(o.Added)+len(o.Removed)+len(o.Changed) > 0 || o.InstructionsChanged || o.Renamed {
 		o.Status = Changed
 	}
 }

@@ -70,7 +70,9 @@ func (s *Sources) addTo(listing string) string {
 	root := document.NewString(s.Root).Named("root")
 	// A number always parses.
 	method, _ := document.ParseValue("method.json", []byte(strconv.Itoa(s.Method)))
-	record := document.NewObject(document.NewObject(root, method.Named("method"), files.Named("files")).Named(sourcesKey))
+	record := document.NewObject(
+		document.NewObject(root, method.Named("method"), files.Named("files")).Named(sourcesKey),
+	)
 	members := strings.TrimRight(listing[:strings.LastIndexByte(listing, '}')], "\n")
 	return members + "," + strings.TrimPrefix(string(record.Indented()), "{")
 }

@@ -14,7 +14,16 @@ type Move struct{ From, To string }
 func (r *Revision) formerName(name string) (string, error) {
 	if r.renamed == nil {
 		// Comparing with the index, unlike with the working tree, runs no filter.
-		listing, err := r.git("diff-index", "--cached", "--find-renames", "--diff-filter=ADR", "--name-status", "-z", r.commit, "--")
+		listing, err := r.git(
+			"diff-index",
+			"--cached",
+			"--find-renames",
+			"--diff-filter=ADR",
+			"--name-status",
+			"-z",
+			r.commit,
+			"--",
+		)
 		if err != nil {
 			return "", err
 		}
@@ -38,7 +47,8 @@ func (r *Revision) formerName(name string) (string, error) {
 	return slices.Collect(maps.Keys(formers))[0], nil
 }
 
-// readRenames reads git's --name-status. A file that was also rewritten is known by its base name, if no other shares that.
+// readRenames reads git's --name-status. A file that was also rewritten is known by its base name, if no other shares
+// that.
 func readRenames(fields []string) map[string]string {
 	renamed := map[string]string{}
 	byBase := map[string]map[string][]string{"A": {}, "D": {}}
@@ -51,7 +61,8 @@ func readRenames(fields []string) map[string]string {
 		}
 	}
 	for base, added := range byBase["A"] {
-		if deleted := byBase["D"][base]; len(added) == 1 && len(deleted) == 1 {
+		deleted := byBase["D"][base]
+		if len(added) == 1 && len(deleted) == 1 {
 			renamed[added[0]] = deleted[0]
 		}
 	}

@@ -27,7 +27,8 @@ func (p *Paths) Relative(file string) (path string, inside bool) {
 	path, found := p.known[file]
 	if !found {
 		path = realpath.Of(file)
-		if relative, err := filepath.Rel(p.root, path); err == nil && filepath.IsLocal(relative) {
+		relative, err := filepath.Rel(p.root, path)
+		if err == nil && filepath.IsLocal(relative) {
 			path = relative
 		}
 		p.known[file] = path

@@ -14,7 +14,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 )
 
-// Revision copies files of one commit to a scratch directory. It reads Git's objects directly, so no filter or hook runs.
+// Revision copies files of one commit to a scratch directory. It reads Git's objects directly, so no filter or hook
+// runs.
 type Revision struct {
 	// Name is the revision as the user gave it.
 	Name string
@@ -28,7 +29,8 @@ type Revision struct {
 	Moves []Move
 }
 
-// Open finds a revision of the repository that holds directory. As in git diff, A...B is where B, by default HEAD, left A.
+// Open finds a revision of the repository that holds directory. As in git diff, A...B is where B, by default HEAD, left
+// A.
 func Open(directory, name string) (*Revision, error) {
 	r := &Revision{Name: name, root: realpath.Repository(directory)}
 	if r.root == "" {
@@ -43,15 +45,21 @@ func Open(directory, name string) (*Revision, error) {
 		find = []string{"merge-base", "--end-of-options", trunk, cmp.Or(branch, "HEAD")}
 	}
 	commit, err := r.git(find...)
-	switch r.commit = string(bytes.TrimSpace(commit)); {
+	r.commit = string(bytes.TrimSpace(commit))
+	switch {
 	case err == nil && !strings.HasPrefix(r.commit, "^"), name == "HEAD":
 	case bytes.HasPrefix(shallow, []byte("true")):
-		return nil, fmt.Errorf("the revision %q is not in this shallow clone; fetch it (git fetch --depth=1 origin BRANCH, then --base FETCH_HEAD), "+
-			"or clone the whole history (fetch-depth: 0 in actions/checkout)", name)
+		return nil, fmt.Errorf(
+			"the revision %q is not in this shallow clone; fetch it (git fetch --depth=1 origin BRANCH, then "+
+				"--base FETCH_HEAD), "+
+				"or clone the whole history (fetch-depth: 0 in actions/checkout)",
+			name,
+		)
 	default:
 		return nil, fmt.Errorf("%q is no commit, branch or tag of this repository", name)
 	}
-	if r.scratch, err = os.MkdirTemp("", "toolcrib-base-"); err != nil {
+	r.scratch, err = os.MkdirTemp("", "toolcrib-base-")
+	if err != nil {
 		return nil, err
 	}
 	r.copyRoot = filepath.Join(realpath.Of(r.scratch), filepath.Base(r.root))
@@ -73,8 +81,11 @@ func (r *Revision) Explain(err error) error {
 	if !strings.Contains(err.Error(), copies) {
 		return err
 	}
-	return fmt.Errorf("%s\nthe fault is in the base: to check the change that mends it, compare with an earlier revision or with none",
-		strings.ReplaceAll(err.Error(), copies, r.Name+":"))
+	return fmt.Errorf(
+		"%s\nthe fault is in the base: to check the change that fixes it, compare with an earlier revision "+
+			"or with none",
+		strings.ReplaceAll(err.Error(), copies, r.Name+":"),
+	)
 }
 
 // Holds reports whether a path is in the repository itself, and neither outside it nor in a submodule.
@@ -87,7 +98,8 @@ func (r *Revision) Holds(file string) bool {
 func (r *Revision) Original(copied string) string {
 	relative, _ := filepath.Rel(r.copyRoot, copied)
 	for _, move := range r.Moves {
-		if rest, err := filepath.Rel(move.From, relative); err == nil && filepath.IsLocal(rest) {
+		rest, err := filepath.Rel(move.From, relative)
+		if err == nil && filepath.IsLocal(rest) {
 			return filepath.Join(r.root, move.To, rest)
 		}
 	}
@@ -101,11 +113,20 @@ func (r *Revision) relative(file string) (string, error) {
 		absolute = filepath.Join(realpath.Of("."), file)
 	}
 	for _, try := range [][2]string{{r.copyRoot, absolute}, {r.root, absolute}, {r.root, realpath.Of(file)}} {
-		if relative, err := filepath.Rel(try[0], try[1]); err == nil && filepath.IsLocal(relative) && realpath.Repository(filepath.Join(r.root, relative)) == r.root {
+		if relative, err := filepath.Rel(
+			try[0],
+			try[1],
+		); err == nil && filepath.IsLocal(relative) &&
+			realpath.Repository(filepath.Join(r.root, relative)) == r.root {
 			return filepath.ToSlash(relative), nil
 		}
 	}
-	return "", fmt.Errorf("%s is outside this repository or in a submodule, so %s does not hold it; compare two copies instead: toolcrib diff OLD NEW", file, r.Name)
+	return "", fmt.Errorf(
+		"%s is outside this repository or in a submodule, so %s does not hold it; compare two copies "+
+			"instead: toolcrib diff OLD NEW",
+		file,
+		r.Name,
+	)
 }
 
 // Copy copies files, and the files that wanted picks from directories. It returns each one's copy, or "" if the
@@ -114,7 +135,8 @@ func (r *Revision) Copy(wanted func(name string) bool, files ...string) ([]strin
 	names := make([]string, len(files))
 	for i, file := range files {
 		var err error
-		if names[i], err = r.relative(file); err != nil {
+		names[i], err = r.relative(file)
+		if err != nil {
 			return nil, err
 		}
 	}

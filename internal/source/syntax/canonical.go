@@ -120,7 +120,8 @@ func (c *canonicalizer) isIdleParenthesis(i int) bool {
 		}
 	}
 	after := c.at(closing + 1)
-	startsExpression := isKeyword || before.opens() || slices.ContainsFunc([]string{"=", ",", ":", "=>", "->"}, before.is)
+	startsExpression := isKeyword || before.opens() ||
+		slices.ContainsFunc([]string{"=", ",", ":", "=>", "->"}, before.is)
 	endsExpression := after.closes() || after.first && after.kind != Other ||
 		slices.ContainsFunc([]string{",", ";", ":", "=", "@", ""}, after.is)
 	return parts == 1 || parts > 0 && startsExpression && endsExpression

@@ -33,7 +33,8 @@ func parseScript(text string, language Language) (*Node, error) {
 
 // peek returns the token that far ahead, or an empty one.
 func (p *parser) peek(ahead int) *token {
-	if i := p.at + ahead; 0 <= i && i < p.end {
+	i := p.at + ahead
+	if 0 <= i && i < p.end {
 		return &p.tokens[i]
 	}
 	return &token{}
@@ -98,7 +99,8 @@ func (p *parser) list(n *Node, item func() *Node) *Node {
 
 func (p *parser) item() *Node {
 	start := p.peek(0).start
-	switch python := p.language == Python; {
+	python := p.language == Python
+	switch {
 	case !python && p.accept("..."), python && (p.accept("*") || p.accept("**")):
 		return p.finish(&Node{Kind: Spread, Start: start, Value: p.expression("")})
 	case python && p.peek(0).kind == Name && p.peek(1).is("="):
@@ -147,7 +149,8 @@ func (p *parser) expression(stop string) *Node {
 	var operators []string
 	for p.more() && !p.is(",") && !p.is(";") && !p.is(stop) && (p.at == from || !p.startsStatement()) {
 		afterOperand := p.at > from && p.peek(-1).endsOperand()
-		switch t := p.peek(0); {
+		t := p.peek(0)
+		switch {
 		case p.language != Python && afterOperand && (p.accept("as") || p.accept("satisfies")):
 			p.skipType()
 		case p.accept("await"), p.language != Python && p.accept("new"):
@@ -160,7 +163,8 @@ func (p *parser) expression(stop string) *Node {
 	switch {
 	case p.at == from && !p.tooDeep:
 		return nil
-	case len(whole.Items) == 1 && operators == nil && whole.Items[0].Start == whole.Start && whole.Items[0].End == p.peek(-1).end:
+	case len(whole.Items) == 1 && operators == nil &&
+		whole.Items[0].Start == whole.Start && whole.Items[0].End == p.peek(-1).end:
 		return whole.Items[0]
 	case operators == nil && len(whole.Items) == 1:
 		whole.Text = Wrapped
@@ -205,7 +209,8 @@ func (p *parser) primary() *Node {
 	case p.is("["):
 		return p.list(n, p.item)
 	case p.is("("):
-		if p.list(n, p.item); len(n.Items) == 1 {
+		p.list(n, p.item)
+		if len(n.Items) == 1 {
 			n.Kind, n.Text = Other, Wrapped
 		}
 		return n
@@ -228,7 +233,8 @@ func (p *parser) primary() *Node {
 func (p *parser) joinStrings(n *Node) {
 	text := []byte(n.Text)
 	for t := p.peek(0); (t.kind == String || t.kind == Template) && !t.first; t = p.peek(0) {
-		if p.at++; n.Is(String) {
+		p.at++
+		if n.Is(String) {
 			text, n.Kind = append(text, t.text...), t.kind
 		}
 	}

@@ -46,7 +46,8 @@ func spanning(kind Kind, source ast.Node) *Node {
 func goStatements(source ast.Node) (nodes []*Node) {
 	bind := func(name, kind ast.Expr, values []ast.Expr, i int) {
 		n := spanning(Binding, name)
-		if n.Head, n.Type = fromGo(name), fromGo(kind); i < len(values) {
+		n.Head, n.Type = fromGo(name), fromGo(kind)
+		if i < len(values) {
 			n.Value = fromGo(values[i])
 		}
 		nodes = append(nodes, n)
@@ -61,7 +62,8 @@ func goStatements(source ast.Node) (nodes []*Node) {
 	case *ast.ImportSpec:
 		n, name := spanning(Import, s), spanning(Name, s)
 		n.Text, _ = strconv.Unquote(s.Path.Value)
-		if n.Head, name.Text = name, path.Base(n.Text); s.Name != nil {
+		n.Head, name.Text = name, path.Base(n.Text)
+		if s.Name != nil {
 			n.Head = fromGo(s.Name)
 		}
 		nodes = append(nodes, n)
@@ -93,7 +95,8 @@ func fromGo(source ast.Node) *Node {
 	case *ast.Ident:
 		n.Kind, n.Text = Name, s.Name
 	case *ast.BasicLit:
-		if n.Kind, n.Text = Number, s.Value; s.Kind == gotoken.STRING {
+		n.Kind, n.Text = Number, s.Value
+		if s.Kind == gotoken.STRING {
 			n.Kind = String
 			n.Text, _ = strconv.Unquote(s.Value)
 		}
@@ -101,8 +104,14 @@ func fromGo(source ast.Node) *Node {
 		n.Kind, n.Head, n.Text = Member, fromGo(s.X), s.Sel.Name
 	case *ast.CallExpr:
 		n.Kind, n.Head, n.Items, n.Open = Call, fromGo(s.Fun), fromGoList(s.Args), offset(s.Lparen)
-		if last := n.Item(len(n.Items) - 1); s.Ellipsis.IsValid() && last != nil {
-			n.Items[len(n.Items)-1] = &Node{Kind: Spread, Start: last.Start, End: offset(s.Ellipsis) + len("..."), Value: last}
+		last := n.Item(len(n.Items) - 1)
+		if s.Ellipsis.IsValid() && last != nil {
+			n.Items[len(n.Items)-1] = &Node{
+				Kind:  Spread,
+				Start: last.Start,
+				End:   offset(s.Ellipsis) + len("..."),
+				Value: last,
+			}
 		}
 	case *ast.IndexExpr:
 		n.Kind, n.Head, n.Items = Index, fromGo(s.X), []*Node{fromGo(s.Index)}
@@ -118,7 +127,8 @@ func fromGo(source ast.Node) *Node {
 	case *ast.StructType:
 		n.Kind, n.Body = Class, goFields(s.Fields)
 	case *ast.FuncDecl:
-		if goFunction(n, s.Type, s.Body).Head = fromGo(s.Name); s.Recv != nil {
+		goFunction(n, s.Type, s.Body).Head = fromGo(s.Name)
+		if s.Recv != nil {
 			n.Text = Method
 		}
 	case *ast.FuncLit:

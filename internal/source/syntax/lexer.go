@@ -31,7 +31,10 @@ func (t *token) endsOperand() bool {
 }
 
 func isOperatorWord(word string) bool {
-	return slices.Contains([]string{"return", "typeof", "case", "in", "instanceof", "await", "new", "yield", "throw"}, word)
+	return slices.Contains(
+		[]string{"return", "typeof", "case", "in", "instanceof", "await", "new", "yield", "throw"},
+		word,
+	)
 }
 
 // A lexer reads Python or TypeScript.
@@ -58,11 +61,13 @@ func (l *lexer) tokens() (tokens []token, err error) {
 			break
 		}
 		t := token{start: l.at, first: first && (l.language != Python || len(open) == 0)}
-		if t.kind, t.text, err = l.token(len(tokens) > 0 && tokens[len(tokens)-1].endsOperand()); err != nil {
+		t.kind, t.text, err = l.token(len(tokens) > 0 && tokens[len(tokens)-1].endsOperand())
+		if err != nil {
 			return nil, err
 		}
 		t.end = l.at
-		switch last := len(open) - 1; {
+		last := len(open) - 1
+		switch {
 		case t.opens():
 			open = append(open, len(tokens))
 		case t.is("}") && last < 0 && l.holes > 0:
@@ -88,9 +93,12 @@ func (l *lexer) skipSpace() (newline bool) {
 		switch {
 		case unicode.IsSpace(r):
 			newline = newline || r == '\n'
-		case python && r == '\\', python && r == '#', !python && (strings.HasPrefix(rest, "//") || l.at == 0 && strings.HasPrefix(rest, "#!")):
+		case python && r == '\\',
+			python && r == '#',
+			!python && (strings.HasPrefix(rest, "//") || l.at == 0 && strings.HasPrefix(rest, "#!")):
 			line, _, more := strings.Cut(rest, "\n")
-			if size = len(line); r == '\\' && more {
+			size = len(line)
+			if r == '\\' && more {
 				size++
 			}
 		case !python && strings.HasPrefix(rest, "/*"):
@@ -111,7 +119,8 @@ func inName(r rune) bool {
 func (l *lexer) token(afterOperand bool) (Kind, string, error) {
 	rest := l.text[l.at:]
 	word := rest[:len(rest)-len(strings.TrimLeftFunc(rest, inName))]
-	isPrefix := word == "" || l.language == Python && len(word) <= 2 && strings.Trim(word, "rRbBuUfFtT") == "" && word != "if"
+	isPrefix := word == "" ||
+		l.language == Python && len(word) <= 2 && strings.Trim(word, "rRbBuUfFtT") == "" && word != "if"
 	var size int
 	kind := Other
 	after := rest[len(word):]
@@ -122,11 +131,16 @@ func (l *lexer) token(afterOperand bool) (Kind, string, error) {
 		l.at += len(word)
 		return l.quoted(strings.ToLower(word))
 	case word != "" && '0' <= word[0] && word[0] <= '9':
-		kind, size = Number, len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return inName(r) || r == '.' }))
+		kind, size = Number, len(
+			rest,
+		)-len(
+			strings.TrimLeftFunc(rest, func(r rune) bool { return inName(r) || r == '.' }),
+		)
 	case word != "":
 		kind, size = Name, len(word)
 	case rest[0] == '/' && l.language != Python && !afterOperand:
-		if size = max(regexpLength(rest), 1); size > 1 {
+		size = max(regexpLength(rest), 1)
+		if size > 1 {
 			// Nothing is asked of a pattern but its place.
 			kind = Number
 		}
@@ -137,7 +151,8 @@ func (l *lexer) token(afterOperand bool) (Kind, string, error) {
 	return kind, rest[:size], nil
 }
 
-// isJSXPunctuation recognises two things that only JSX has: an apostrophe inside a word, and the slash of a closing tag.
+// isJSXPunctuation recognises two things that only JSX has: an apostrophe inside a word, and the slash of a closing
+// tag.
 func (l *lexer) isJSXPunctuation() bool {
 	if l.language != TypeScript {
 		return false
@@ -155,7 +170,8 @@ func (l *lexer) isJSXPunctuation() bool {
 }
 
 func punctuationLength(text string) int {
-	for _, long := range [...]string{"...", "===", "!==", "=>", "->", "==", "!=", "<=", "**", "?.", "??", "||", "&&", ":=", "+="} {
+	operators := [...]string{"...", "===", "!==", "=>", "->", "==", "!=", "<=", "**", "?.", "??", "||", "&&", ":=", "+="}
+	for _, long := range operators {
 		if strings.HasPrefix(text, long) {
 			return len(long)
 		}

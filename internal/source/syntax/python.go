@@ -10,15 +10,16 @@ func (p *parser) indentation() int {
 	return start - len(strings.TrimRight(p.text[:start], " \t"))
 }
 
-// pythonBlock reads the statements that are indented more than outer. Those under an if, a try or a loop share its scope,
-// and so its list.
+// pythonBlock reads the statements that are indented more than outer. Those under an if, a try or a loop share its
+// scope, and so its list.
 func (p *parser) pythonBlock(outer int) (body []*Node) {
 	defer p.descend()()
 	var decorators []*Node
 	indentation := outer
 	for p.more() {
 		if p.peek(0).first {
-			if indentation = p.indentation(); indentation <= outer {
+			indentation = p.indentation()
+			if indentation <= outer {
 				break
 			}
 		}
@@ -92,7 +93,8 @@ func (p *parser) dottedName() string {
 	var name strings.Builder
 	for wantsWord := true; p.more() && !p.peek(0).first && !p.is("import"); p.at++ {
 		t := p.peek(0)
-		if isDot := t.is(".") || t.is("..."); !isDot && (t.kind != Name || !wantsWord) {
+		isDot := t.is(".") || t.is("...")
+		if !isDot && (t.kind != Name || !wantsWord) {
 			break
 		}
 		name.WriteString(t.text)

@@ -11,18 +11,21 @@ var errUnclosed = errors.New("a string does not end")
 // quoted reads a string from its opening quote. prefix is Python's, such as r or f.
 func (l *lexer) quoted(prefix string) (Kind, string, error) {
 	quote := l.text[l.at : l.at+1]
-	if triple := strings.Repeat(quote, 3); l.language == Python && strings.HasPrefix(l.text[l.at:], triple) {
+	triple := strings.Repeat(quote, 3)
+	if l.language == Python && strings.HasPrefix(l.text[l.at:], triple) {
 		quote = triple
 	}
 	l.at += len(quote)
 	formatted, start, firstHole := strings.ContainsAny(prefix, "ft"), l.at, -1
 	for !strings.HasPrefix(l.text[l.at:], quote) {
-		switch rest := l.text[l.at:]; {
+		rest := l.text[l.at:]
+		switch {
 		case rest == "", rest[0] == '\n' && len(quote) == 1 && quote != "`":
 			return Other, "", errUnclosed
 		case strings.HasPrefix(rest, "\\\r\n"):
 			l.at += 3
-		case rest[0] == '\\' && len(rest) > 1 && (!formatted || rest[1] != '{'), formatted && strings.HasPrefix(rest, "{{"):
+		case rest[0] == '\\' && len(rest) > 1 && (!formatted || rest[1] != '{'),
+			formatted && strings.HasPrefix(rest, "{{"):
 			l.at += 2
 		case formatted && rest[0] == '{', quote == "`" && strings.HasPrefix(rest, "${"):
 			if firstHole < 0 {
@@ -36,7 +39,8 @@ func (l *lexer) quoted(prefix string) (Kind, string, error) {
 		}
 	}
 	kind, value := String, l.text[start:l.at]
-	if l.at += len(quote); firstHole >= 0 {
+	l.at += len(quote)
+	if firstHole >= 0 {
 		kind, value = Template, l.text[start:firstHole]
 	}
 	if !strings.Contains(prefix, "r") {
@@ -46,7 +50,8 @@ func (l *lexer) quoted(prefix string) (Kind, string, error) {
 }
 
 func (l *lexer) skipHole() error {
-	if l.holes++; l.holes > maxDepth {
+	l.holes++
+	if l.holes > maxDepth {
 		return errTooDeep
 	}
 	defer func() { l.holes-- }()
@@ -83,7 +88,8 @@ func unescape(text string) string {
 	var value strings.Builder
 	for {
 		plain, rest, escaped := strings.Cut(text, `\`)
-		if value.WriteString(plain); !escaped {
+		value.WriteString(plain)
+		if !escaped {
 			return value.String()
 		}
 		if r, _, tail, err := strconv.UnquoteChar(text[len(plain):], 0); err == nil {

@@ -63,7 +63,8 @@ const (
 	Function
 	// Class is also an enum or a struct. It has the name Head, the bases Items and a Body.
 	Class
-	// Import binds Head to the module Text or, if Value is set, to that name in it. Without Head it brings in every name.
+	// Import binds Head to the module Text or, if Value is set, to that name in it. Without Head it brings in every
+	// name.
 	Import
 	// Block has a Body.
 	Block
@@ -101,8 +102,8 @@ const (
 
 var errTooDeep = errors.New("nested too deeply")
 
-// Parse reads a file in the language that its extension gives. Go must be valid. In the others, strings and comments must
-// end and brackets must match.
+// Parse reads a file in the language that its extension gives. Go must be valid. In the others, strings and comments
+// must end and brackets must match.
 func Parse(path, text string) (file *File, err error) {
 	file = &File{Path: path, Text: text, Language: LanguageOf(path)}
 	switch {

@@ -10,7 +10,8 @@ func (p *parser) scriptBlock() (body []*Node) {
 		nextIsName := p.peek(1).kind == Name
 		switch {
 		case p.accept(";"), p.accept(","):
-		case p.is("import") && !p.peek(1).is("(") && !p.peek(1).is("."), p.is("export") && (p.peek(1).is("{") || p.peek(1).is("*")):
+		case p.is("import") && !p.peek(1).is("(") && !p.peek(1).is("."),
+			p.is("export") && (p.peek(1).is("{") || p.peek(1).is("*")):
 			body = append(body, p.scriptImports()...)
 		case p.is("export") && p.peek(1).is("default"):
 			p.at++
@@ -36,7 +37,10 @@ func (p *parser) scriptBlock() (body []*Node) {
 }
 
 func (p *parser) isModifier() bool {
-	return slices.ContainsFunc([]string{"export", "static", "readonly", "private", "protected", "public", "override"}, p.is)
+	return slices.ContainsFunc(
+		[]string{"export", "static", "readonly", "private", "protected", "public", "override"},
+		p.is,
+	)
 }
 
 // scriptStatement ends after the declaration of a function, where an expression would go on.
@@ -68,7 +72,8 @@ func (p *parser) scriptBinding() *Node {
 func (p *parser) skipType() {
 	angles, complete := 0, false
 	for limit := longestType; p.more() && limit > 0; limit-- {
-		switch t := p.peek(0); {
+		t := p.peek(0)
+		switch {
 		case t.is("<"):
 			angles++
 		case t.is(">") && angles > 0:
@@ -114,7 +119,8 @@ func (p *parser) startsObject() bool {
 		first, second := p.peek(1), p.peek(2)
 		return first.is("}") || first.is("...") || first.is("[") || second.is(":") || second.is(",") || second.is("}")
 	}
-	isOperator := before.kind == Other && before.text != "" && !before.closes() && !slices.Contains([]string{";", "{", "=>", ">"}, before.text)
+	isOperator := before.kind == Other && before.text != "" && !before.closes() &&
+		!slices.Contains([]string{";", "{", "=>", ">"}, before.text)
 	return isOperator || before.is("return") || before.is("default")
 }
 
@@ -126,7 +132,8 @@ func (p *parser) scriptFunction() *Node {
 	}
 	declared := p.accept("function")
 	if declared {
-		if p.accept("*"); p.peek(0).kind == Name {
+		p.accept("*")
+		if p.peek(0).kind == Name {
 			n.Head = p.leaf()
 		}
 		p.skipTypeArguments()
@@ -179,15 +186,24 @@ func (p *parser) scriptImports() (imports []*Node) {
 			imports = append(imports, n)
 		case p.peek(0).kind == Name:
 			name := p.leaf()
-			imports = append(imports, &Node{Kind: Import, Head: name, Value: &Node{Kind: Name, Text: "default", Start: name.Start, End: name.End}})
+			imports = append(
+				imports,
+				&Node{
+					Kind:  Import,
+					Head:  name,
+					Value: &Node{Kind: Name, Text: "default", Start: name.Start, End: name.End},
+				},
+			)
 		default:
 			return nil
 		}
 	}
 	module := ""
-	if p.accept("from"); p.peek(0).kind == String {
+	p.accept("from")
+	if p.peek(0).kind == String {
 		path := p.leaf()
-		if module = path.Text; imports == nil {
+		module = path.Text
+		if imports == nil {
 			// A module that is only run is bound to a blank, as in Go.
 			imports = []*Node{{Kind: Import, Head: &Node{Kind: Name, Text: "_", Start: path.Start, End: path.End}}}
 		}
@@ -205,7 +221,8 @@ func (p *parser) importedName() *Node {
 	}
 	n := &Node{Kind: Import, Value: &Node{Kind: Name, Text: p.peek(0).text, Start: p.peek(0).start, End: p.peek(0).end}}
 	p.skip()
-	if n.Head = new(*n.Value); p.accept("as") && p.peek(0).kind == Name {
+	n.Head = new(*n.Value)
+	if p.accept("as") && p.peek(0).kind == Name {
 		n.Head = p.leaf()
 	}
 	return n
