@@ -47,12 +47,12 @@ check:
 	npm run --prefix packages/npm --silent check
 	packages/npm/node_modules/.bin/oxlint --deny-warnings e2e/testdata
 	@# The page's scripts are joined into one, so each has names that only another uses.
-	packages/npm/node_modules/.bin/oxlint --deny-warnings --allow no-unused-vars report/html/assets
+	packages/npm/node_modules/.bin/oxlint --deny-warnings --allow no-unused-vars internal/report/html/assets
 	shellcheck .ci/* action/*.sh testdata/corpus/pull
 
 bench: packages
 	$(BENCH) 'Commands|Library|Interfaces' ./internal/testkit/bench
-	$(BENCH) 'Search$$|TenThousandTools$$|O200k' -cpu 1 -p 1 ./internal/testkit/bench ./index ./tokencount/internal/bpe
+	$(BENCH) 'Search$$|TenThousandTools$$|O200k' -cpu 1 -p 1 ./internal/testkit/bench ./index ./internal/tokencount/internal/bpe
 	$(BENCH) ServeOverhead -tags e2e ./e2e
 
 corpus: build
@@ -70,4 +70,4 @@ fuzz:
 
 # Rewrites generated pages and the output shown in the docs and tests.
 generate:
-	go test ./cmd/toolcrib ./lint/rules ./internal/project/config ./internal/model/hosts -update
+	go test ./cmd/toolcrib ./internal/lint/rules ./internal/project/config ./internal/model/hosts -update

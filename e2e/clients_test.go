@@ -31,7 +31,7 @@ type refusal struct {
 	Reason string
 }
 
-// The stored verdicts must be what the clients say. A test in lint/rules holds lint to those verdicts.
+// The stored verdicts must be what the clients say. A test in internal/lint/rules holds lint to those verdicts.
 func TestTheVerdictsOfRealClients(t *testing.T) {
 	cases := clientCases(t)
 	tools := make([]string, len(cases))

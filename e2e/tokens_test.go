@@ -15,7 +15,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/toolcrib/toolcrib/internal/testkit/catalogtest"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // ctokPython returns a Python that has ctok, which asks for 3.12 but runs on older ones.

@@ -1,60 +1,37 @@
-// Package report renders results for terminals, files and CI systems. Text from a catalog stays text in each.
+// Package report writes the findings of package lint in the formats that CI systems read.
 package report
 
 import (
 	"io"
-	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/base/suggest"
+	engine "github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/model/document"
+	formats "github.com/toolcrib/toolcrib/internal/report"
 	"github.com/toolcrib/toolcrib/lint"
 )
 
-// jsonVersion is the "version" in every JSON report. It rises only when a field is removed or changes its meaning.
-const jsonVersion = 1
-
-// JSON writes a report: "version", and then the fields of body, which is a struct or points to one.
-func JSON[T any](w io.Writer, body T) error {
-	return writeIndented(w, struct {
-		Version int `json:"version"`
-		Body    T   `json:",embed"` //nolint:staticcheck // It does not know this option of the json/v2 package.
-	}{jsonVersion, body})
-}
-
-// writeIndented writes JSON with map keys sorted and nil slices as [].
-func writeIndented(w io.Writer, value any) error {
-	err := json.MarshalWrite(w, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return err
+// Lint writes a result in a format that the flag --format of toolcrib lint takes, such as "sarif" or "junit".
+// It writes the findings that the result has now, so a caller may leave some out first.
+func Lint(w io.Writer, format string, result *lint.Result) error {
+	if !slices.Contains(formats.LintFormatNames(), format) {
+		return suggest.Unknown("format", format, formats.LintFormatNames())
 	}
-	_, err = io.WriteString(w, "\n")
-	return err
+	shown := &engine.Result{Servers: 1, Tools: result.Tools, Targets: result.Targets}
+	for _, f := range result.Findings {
+		finding := &engine.Finding{
+			Rule: f.Rule, Severity: engine.Severity(f.Severity), Place: placeOf(f.Place), Message: f.Message, Help: f.Help,
+		}
+		for _, related := range f.Related {
+			finding.Related = append(finding.Related, placeOf(related))
+		}
+		shown.Findings = append(shown.Findings, finding)
+	}
+	return formats.Lint(w, format, shown, formats.Options{FailOn: engine.Severity(result.FailOn)})
 }
 
-// Options is what a format may need besides the result.
-type Options struct {
-	Palette term.Palette
-	// All shows every finding, where a format would fold repeats.
-	All bool
-	// FailOn is the severity from which a finding fails the run.
-	FailOn lint.Severity
-	// Version is toolcrib's own.
-	Version string
-}
-
-type lintFormat func(io.Writer, *lint.Result, Options) error
-
-var lintFormats = map[string]lintFormat{}
-
-func registerLintFormat(name string, format lintFormat) { lintFormats[name] = format }
-
-// LintFormatNames returns the names that Lint takes, sorted.
-func LintFormatNames() []string { return slices.Sorted(maps.Keys(lintFormats)) }
-
-// Lint writes a result in one of LintFormatNames.
-func Lint(w io.Writer, format string, result *lint.Result, options Options) error {
-	return lintFormats[format](w, result, options)
+func placeOf(p lint.Place) engine.Place {
+	position := document.Position{File: p.File, Line: p.Line, Column: p.Column}
+	return engine.Place{Server: p.Server, Tool: p.Tool, Pointer: p.Pointer, Position: position}
 }

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
-	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/internal/report"
 )
 
 // A console is a command's output, and the one line of progress that makes way for it. As that line lasts from step

@@ -9,8 +9,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/diff"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project"
-	"github.com/toolcrib/toolcrib/report"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/report"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 func init() { register("", newDiffCommand) }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // choice is a flag that takes one of a few words.

@@ -15,10 +15,13 @@ var layers = [][]string{
 	{"cmd"},
 	{"internal/service"},
 	{"report"},
+	{"lint", "tokencount"},
+	{"internal/given"},
+	{"internal/report"},
 	{"internal/serve"},
 	{"internal/project"},
-	{"lint", "internal/diff", "internal/bundle", "internal/enrich", "internal/source"},
-	{"tokencount"},
+	{"internal/lint", "internal/diff", "internal/bundle", "internal/enrich", "internal/source"},
+	{"internal/tokencount"},
 	{"index/guard"},
 	{"internal/meaning"},
 	{"internal/model"},
@@ -38,8 +41,8 @@ var bans = []struct {
 	{"github.com/spf13/cobra", []string{"cmd"}, "flags belong to the command line"},
 	{"os/signal", []string{"cmd", "internal/testkit"}, "a library leaves signals to its program"},
 	{module + "internal/project/config", []string{"internal/project", "cmd", "internal/serve", "internal/service"}, "a package takes its own options"},
-	{module + "index", []string{"cmd", "internal/serve", "internal/service", "report", "internal/project", "internal/diff", "internal/bundle",
-		"tokencount", "index", "internal/testkit"}, "what a tool says does not depend on the runtime; use index/policy"},
+	{module + "index", []string{"cmd", "internal/serve", "internal/service", "internal/report", "internal/project", "internal/diff", "internal/bundle",
+		"internal/tokencount", "index", "internal/testkit"}, "what a tool says does not depend on the runtime; use index/policy"},
 }
 
 // runtimeModules is all that a program links by importing index.

@@ -12,7 +12,7 @@ import (
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/bundle/eval"
-	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/internal/report"
 )
 
 func init() { register("index", newEvalCommand) }

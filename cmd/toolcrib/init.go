@@ -13,7 +13,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project"
 	"github.com/toolcrib/toolcrib/internal/project/starter"
-	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/internal/report"
 )
 
 func init() { register("", newInitCommand) }

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/internal/report"
 )
 
 func init() { register("", newLintCommand) }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
 	"github.com/toolcrib/toolcrib/internal/project"
-	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/internal/report"
 )
 
 // outputFlags choose the format to print and the files to write. The value itself is the flag --report.

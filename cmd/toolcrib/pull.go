@@ -8,8 +8,8 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/project"
+	"github.com/toolcrib/toolcrib/internal/report"
 	"github.com/toolcrib/toolcrib/internal/source/pull"
-	"github.com/toolcrib/toolcrib/report"
 )
 
 func init() { register("", newPullCommand) }

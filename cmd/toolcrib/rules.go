@@ -4,9 +4,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/lint/rules"
-	"github.com/toolcrib/toolcrib/report"
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/lint/rules"
+	"github.com/toolcrib/toolcrib/internal/report"
 )
 
 func init() { register("", newRulesCommand) }

@@ -13,8 +13,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/project"
+	"github.com/toolcrib/toolcrib/internal/report"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
-	"github.com/toolcrib/toolcrib/report"
 )
 
 func init() { register("", newStatsCommand) }

@@ -11,7 +11,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/engine/crib"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // Options are the choices of one build.

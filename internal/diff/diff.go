@@ -9,7 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // Result is the outcome of a comparison.

@@ -10,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/manifest"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // Side is the old or the new catalog.

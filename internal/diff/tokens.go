@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // Tokens is the change in cost.

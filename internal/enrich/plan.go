@@ -17,7 +17,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/notes"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // DefaultBatch is the most tools that one prompt asks about. Their answer then takes some 6,000 tokens, which any

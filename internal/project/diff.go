@@ -12,7 +12,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/project/config"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // DiffOptions overrides the config.

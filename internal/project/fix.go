@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"github.com/toolcrib/toolcrib/internal/base/atomicfile"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/fix"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
-	"github.com/toolcrib/toolcrib/lint"
 )
 
 // PlanFixes works out the safe fixes of a catalog's findings, and the others too if unsafe is set.

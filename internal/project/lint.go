@@ -8,12 +8,12 @@ import (
 	"sync"
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project/config"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/lint/rules"
 )
 
 // LintOptions overrides the config.

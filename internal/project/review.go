@@ -7,10 +7,10 @@ import (
 	"github.com/toolcrib/toolcrib/internal/bundle"
 	"github.com/toolcrib/toolcrib/internal/bundle/eval"
 	"github.com/toolcrib/toolcrib/internal/diff"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project/config"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
-	"github.com/toolcrib/toolcrib/lint"
 )
 
 // Review is everything that a pull request does to a catalog.

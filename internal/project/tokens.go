@@ -10,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // TokenOptions says how to count, and what may be spent.

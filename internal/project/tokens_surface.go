@@ -8,7 +8,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/bundle"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // BundleTokens prices the tools of a bundle as a runtime hands them to a model: slimmed if the bundle is, and without the

@@ -14,11 +14,11 @@ import (
 	"github.com/toolcrib/toolcrib/index/embed"
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
 	"github.com/toolcrib/toolcrib/internal/bundle"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/report"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/report"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 const tokenRows = 10

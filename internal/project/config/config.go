@@ -12,14 +12,14 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/glob"
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/diff"
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/manifest"
 	"github.com/toolcrib/toolcrib/internal/model/openapi"
 	"github.com/toolcrib/toolcrib/internal/source/live"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/lint/rules"
-	"github.com/toolcrib/toolcrib/tokencount"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
 // FileName is what the config is called.

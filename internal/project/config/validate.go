@@ -6,10 +6,10 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
+	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
-	"github.com/toolcrib/toolcrib/lint/rules"
 )
 
 // validate checks what the types alone cannot.

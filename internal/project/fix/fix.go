@@ -8,11 +8,11 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/base/splice"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 	"github.com/toolcrib/toolcrib/internal/source/syntax"
-	"github.com/toolcrib/toolcrib/lint"
 )
 
 // maxRounds stops fixes that would undo each other. Those of today's rules settle in a few.

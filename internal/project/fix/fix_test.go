@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/manifest"
 	"github.com/toolcrib/toolcrib/internal/project/config"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
-	"github.com/toolcrib/toolcrib/lint"
-	"github.com/toolcrib/toolcrib/lint/rules"
 )
 
 const flawed = `- name: delete_order # for good

@@ -9,12 +9,12 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/openapi"
 	"github.com/toolcrib/toolcrib/internal/source/locate"
 	"github.com/toolcrib/toolcrib/internal/source/pull"
-	"github.com/toolcrib/toolcrib/lint"
 )
 
 // Place moves findings about tools from the manifest to the source, and gives their fixes edits.

@@ -10,12 +10,12 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 	"github.com/toolcrib/toolcrib/internal/source/oauth"
 	"github.com/toolcrib/toolcrib/internal/source/pull"
-	"github.com/toolcrib/toolcrib/lint"
 )
 
 // Snapshot is a snapshot whose source code has changed since it was pulled.

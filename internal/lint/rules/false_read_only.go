@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"github.com/toolcrib/toolcrib/index/policy"
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/meaning/infer"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
+)
+
+var _ = register(&lint.Rule{
+	ID: "false-read-only", Severity: lint.Error,
+	Doc: lint.Doc{
+		Summary: "A tool that changes something is marked read-only.",
+		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. It is a warning if only an optional " +
+			"parameter makes the change, if only the session changes, or if a pattern in the config calls a deletion a read.",
+		Bad: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
+			"  annotations: {readOnlyHint: false, destructiveHint: true}\n",
+	},
+	Tool:  checkFalseReadOnly,
+	Notes: reportNotedWrite,
+})
+
+// reportNotedWrite leaves alone a tool whose effect the config gives, since its owner has then looked at it.
+func reportNotedWrite(p *lint.Pass, t *catalog.Tool) {
+	isNotedWrite := t.Notes != nil && t.Notes.Quote != ""
+	if !isNotedWrite || t.Governance.Effect != "" || infer.Declared(t) != policy.EffectRead {
+		return
+	}
+	noted := catalog.NotedFinding{Model: t.Notes.Model, Quote: t.Notes.Quote}
+	message := notedMessage(quoteCut(t.Name)+" is marked read-only, but it changes something", noted, t)
+	p.Report(t, t.At("annotations", "readOnlyHint"), "%s", message).FromNotes(noted.Model, noted.Quote).
+		WithHelp("set %s; if it really changes nothing, give it the effect read in the notes", hintsFor(t.Notes.Effect))
+}
+
+func checkFalseReadOnly(p *lint.Pass, t *catalog.Tool) {
+	configured := t.Governance.Effect == policy.EffectRead
+	if !configured && infer.Declared(t) != policy.EffectRead {
+		return
+	}
+	found := inferredEffect.Of(p, t)
+	if !surelyChanges(found) {
+		return
+	}
+	hint := t.At("annotations", "readOnlyHint")
+	switch {
+	case configured && found.Effect == policy.EffectDestructive:
+		// The owner has the last word, but a wide pattern can catch a tool that was added later.
+		p.Report(t, t.At(), "the config gives %q the effect read, but %s", t.Name, found.Evidence).As(lint.Warning).
+			WithHelp("narrow the pattern that matches it, or add a later entry with effect: destructive")
+	case configured:
+	case found.Optional:
+		f := p.Report(t, hint, "%q is marked read-only, but a call can write: %s", t.Name, found.Evidence).As(lint.Warning).
+			WithHelp("set readOnlyHint: false, or move %q to a tool of its own", found.Evidence.Parameter)
+		markChange(f, found.Effect)
+		unlessCorrected(f, t, found)
+	default:
+		f := p.Report(t, hint, "%q is marked read-only, but %s", t.Name, found.Evidence).
+			WithHelp("set %s; if it really changes nothing, reword it", hintsFor(found.Effect))
+		if markChange(f, found.Effect); found.Transient {
+			f.As(lint.Warning)
+		}
+		unlessCorrected(f, t, found)
+	}
+}

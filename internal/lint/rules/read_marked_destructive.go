@@ -1,0 +1,35 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/toolcrib/toolcrib/index/policy"
+	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/meaning/infer"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
+)
+
+var _ = register(&lint.Rule{
+	ID: "read-marked-destructive", Severity: lint.Warning,
+	Doc: lint.Doc{
+		Summary: "A tool that only reads is marked destructive. One finding a server.",
+		Why: "Each call waits for approval, and read-only modes leave the tool out. The usual causes are an SDK's default " +
+			"hints and a generator that takes every POST for a write.",
+		Bad:  "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n  annotations: {destructiveHint: true}\n",
+		Good: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+	},
+	Tool: func(p *lint.Pass, t *catalog.Tool) {
+		hint := t.Annotations.Get("destructiveHint")
+		if !hint.IsTrue() || infer.Declared(t) != policy.EffectDestructive || t.Governance.Effect != "" {
+			return
+		}
+		if found := inferredEffect.Of(p, t); found.Firm && found.Effect == policy.EffectRead {
+			markRead(p.Report(t, hint, "%q is marked destructive, but seems only to read: %s", t.Name, found.Evidence).
+				WithHelp("if it changes nothing, set readOnlyHint: true and drop destructiveHint; otherwise say in the description what it changes"))
+		}
+	},
+	Fold: func(findings []*lint.Finding, tools int) string {
+		return fmt.Sprintf("%s are marked destructive, but seem only to read: %s", term.Count(tools, "tool"), foldedToolNames(findings))
+	},
+})

@@ -1,0 +1,180 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/internal/base/parallel"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/model/hosts"
+	"github.com/toolcrib/toolcrib/internal/tokencount"
+)
+
+// Options is everything that a run depends on besides the catalog.
+type Options struct {
+	Config
+	Budgets tokencount.Budgets
+	// ConfigFile is the toolcrib.yaml that Config came from, or nil.
+	ConfigFile *document.File
+	// LeftOut names the config's servers that are not in the catalog.
+	LeftOut []string
+	// Accepted holds the findings to leave out as already known. It may be nil.
+	Accepted *Baseline
+}
+
+// Result is the outcome of a run.
+type Result struct {
+	// Findings are in order of file, line and column.
+	Findings []*Finding
+	Servers  int
+	Tools    int
+	Targets  []string
+	// Checklists has one for each target that is a directory.
+	Checklists []Checklist
+	// Ignored and Baselined count the findings left out by the config's ignores and by the baseline.
+	Ignored, Baselined int
+	// Fixed counts the fixes that were made before this run.
+	Fixed int
+}
+
+// Count returns the number of findings of one severity.
+func (r *Result) Count(severity Severity) int {
+	count := 0
+	for _, finding := range r.Findings {
+		if finding.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Fails reports whether any finding is at least as severe as threshold.
+func (r *Result) Fails(threshold Severity) bool {
+	return slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Severity.AtLeast(threshold) })
+}
+
+// run is what the passes of one run have in common.
+type run struct {
+	Options
+	Catalog *catalog.Catalog
+	// Hosts holds the chosen targets, mcp first.
+	Hosts []*hosts.Host
+
+	rules  []*enabledRule
+	shared sync.Map
+}
+
+// Run checks a catalog. If a rule panics, the other rules' findings are returned beside the error.
+func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
+	targets, err := hosts.Select(options.Targets, options.Hosts)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{Options: options, Catalog: c, Hosts: targets, rules: options.enabledRules(rules)}
+	result := &Result{Servers: len(c.Servers), Tools: len(c.Tools)}
+	for _, target := range targets {
+		result.Targets = append(result.Targets, target.ID)
+	}
+	findings, err := r.check()
+	findings = adaptToOpenAPI(findings, rules)
+	result.Checklists = r.checklists(findings)
+	findings, result.Ignored = r.applyIgnores(findings)
+	slices.SortStableFunc(findings, compareFindings)
+	found := len(findings)
+	findings = slices.DeleteFunc(findings, options.Accepted.holds)
+	result.Baselined = found - len(findings)
+	result.Findings = mergeShared(fold(findings, rules))
+	for _, f := range result.Findings {
+		f.gatherFixes()
+		f.sayWhere()
+		for _, part := range f.Folded {
+			part.sayWhere()
+		}
+	}
+	return result, err
+}
+
+// Tools are checked in batches of this many, each by every rule while it is still in the processor's cache.
+const toolsPerJob = 32
+
+// check runs every hook of every rule. Findings come back in the jobs' order, whatever the number of cores.
+func (r *run) check() ([]*Finding, error) {
+	var jobs []func(*job)
+	for _, rule := range r.rules {
+		if rule.Catalog != nil {
+			jobs = append(jobs, func(j *job) { j.call(rule, "the catalog", func() { rule.Catalog(&j.Pass) }) })
+		}
+	}
+	for _, server := range r.Catalog.Servers {
+		jobs = append(jobs, func(j *job) { j.checkServer(server) })
+	}
+	for tools := range slices.Chunk(r.Catalog.Tools, toolsPerJob) {
+		jobs = append(jobs, func(j *job) { j.checkTools(tools) })
+	}
+	var findings []*Finding
+	var failures []error
+	for _, done := range parallel.Map(jobs, r.do) {
+		findings, failures = append(findings, done.findings...), append(failures, done.failure)
+	}
+	return findings, errors.Join(failures...)
+}
+
+type job struct {
+	Pass
+	failure error
+}
+
+func (r *run) do(work func(*job)) *job {
+	j := &job{Pass: Pass{run: r}}
+	work(j)
+	known := routers{}
+	for _, finding := range j.findings {
+		finding.resolve(known)
+		for i := range finding.Related {
+			finding.Related[i].resolve(known)
+		}
+	}
+	return j
+}
+
+func (j *job) checkServer(server *catalog.Server) {
+	for _, rule := range j.rules {
+		if rule.Server != nil {
+			j.call(rule, server.Name, func() { rule.Server(&j.Pass, server) })
+		}
+	}
+}
+
+func (j *job) checkTools(tools []*catalog.Tool) {
+	defer func() { j.visit = visit{} }()
+	for _, tool := range tools {
+		j.visit = visit{tool, j.visit.keys[:0], j.visit.values[:0]}
+		for _, rule := range j.rules {
+			before := len(j.findings)
+			if rule.Tool != nil && tool.Definition.Is(document.Object) {
+				j.call(rule, tool.ID, func() { rule.Tool(&j.Pass, tool) })
+			}
+			wasRead := tool.Notes != nil || tool.Noted != nil
+			if rule.Notes != nil && wasRead && len(j.findings) == before {
+				j.call(rule, tool.ID, func() { rule.Notes(&j.Pass, tool) })
+			}
+		}
+	}
+}
+
+func (j *job) call(rule *enabledRule, subject string, hook func()) {
+	first := len(j.findings)
+	defer func() {
+		if cause := recover(); cause != nil && j.failure == nil {
+			j.failure = fmt.Errorf("the rule %s failed on %s, which is a bug in toolcrib: %v", rule.ID, subject, cause)
+		}
+		for _, finding := range j.findings[first:] {
+			finding.Severity = rule.severityOf(finding)
+		}
+	}()
+	j.rule = rule
+	hook()
+}
