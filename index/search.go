@@ -40,6 +40,8 @@ type Answer struct {
 	Results []Result `json:"results"`
 	// Domains lists the surface's domains unless the fit is good, as a hint for the next query.
 	Domains []Domain `json:"domains,omitempty"`
+	// UnknownDomain is the options' Domain, if no tool on the surface is of it. There are then no results.
+	UnknownDomain string `json:"unknown_domain,omitempty"`
 	// ByMeaning reports whether vectors took part. If not, the answer is by words alone.
 	ByMeaning bool `json:"by_meaning"`
 }
@@ -105,7 +107,19 @@ func (s *Surface) Search(query string, options SearchOptions) (Answer, error) {
 	if answer.Fit != FitGood {
 		answer.Domains = slices.Clone(s.prepared().domains())
 	}
+	if len(best) == 0 && options.Domain != "" && !s.hasDomain(options.Domain) {
+		answer.UnknownDomain = options.Domain
+	}
 	return answer, nil
+}
+
+func (s *Surface) hasDomain(domain string) bool {
+	for place := range s.positions {
+		if isAbout(s.cardAt(place), domain) {
+			return true
+		}
+	}
+	return false
 }
 
 // met is what was found for one need.
@@ -138,8 +152,10 @@ func (s *Surface) meet(need string, options SearchOptions) (m met, err error) {
 }
 
 func (s *Surface) newSearch(query string, options SearchOptions) (*search, error) {
-	text, err := s.scoreText(query)
-	return &search{surface: s, query: query, options: options, text: text, intent: intentOf(query), named: s.namedBy(query)}, err
+	r := &search{surface: s, query: query, options: options, intent: intentOf(query), named: s.namedBy(query)}
+	var err error
+	r.text, err = s.scoreText(query, r.intent.expand(query))
+	return r, err
 }
 
 func (a *Answer) add(m met, isOneOfSeveral bool) {

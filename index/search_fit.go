@@ -53,14 +53,21 @@ func (r *search) fit(place int) Fit {
 	mayFitByMeaning := r.text.cosines != nil && !r.text.understood && r.text.cosines[place] >= rank.LeastCosine
 	sum = roundScore(sum)
 	isLikely := sum >= model.good || isNamedForIt
-	sharesItsSubject := e.Held > e.Asked/4 || (e.HoldsSubject || e.InName > 0) && !e.LacksName
+	sharesItsSubject := e.Held > e.Asked/4 || (e.HoldsSubject || e.InName > 0) && e.LackedNames == nil
 	switch {
-	case isLikely && !asksTheOpposite(r.query, r.surface.cardAt(place).Action):
+	case isLikely && !r.isForAnotherJob(place, e):
 		return FitGood
 	case isLikely, sum >= model.weak, sharesItsSubject, mayFitByMeaning:
 		return FitWeak
 	}
 	return FitNone
+}
+
+// isForAnotherJob reports whether the tool at a place has the query's subject, but not its act or its service.
+func (r *search) isForAnotherJob(place int, e rank.Evidence) bool {
+	card := r.surface.cardAt(place)
+	lacksAct := r.intent.exceeds(card) && !r.text.query.Holds(r.intent.command, place)
+	return lacksAct || r.intent.opposes(card) || r.namesAnotherService(place, e.LackedNames)
 }
 
 // signsOf lists what speaks for or against the tool at a place. Each is scaled so that it means the same on any surface.
@@ -69,7 +76,7 @@ func (r *search) signsOf(place int, e rank.Evidence) []float64 {
 	_, chance := rank.Spread(r.text.own)
 	signs := []float64{
 		math.Log1p(r.text.words[place] / rare), math.Log1p(chance / rare), r.rivalShare(place),
-		math.Log1p(e.Held), e.Held / cmp.Or(e.Asked, 1), math.Log1p(e.InName), map[bool]float64{true: 1}[e.LacksName], e.Chatter,
+		math.Log1p(e.Held), e.Held / cmp.Or(e.Asked, 1), math.Log1p(e.InName), float64(min(len(e.LackedNames), 1)), e.Chatter,
 	}
 	if !r.text.understood {
 		return signs

@@ -15,6 +15,9 @@ const (
 	translatedShare = 0.2
 )
 
+// exactShare is how much of a query a tool must hold to be an exact match.
+const exactShare = 0.85
+
 // textScores is how well each tool's text matches a query, by place.
 type textScores struct {
 	query *rank.Query
@@ -27,8 +30,9 @@ type textScores struct {
 	understood bool
 }
 
-func (s *Surface) scoreText(query string) (textScores, error) {
-	text := textScores{query: s.prepared().view.Query(query)}
+// scoreText embeds the query as it was typed, and looks up the words of expanded, which may have more.
+func (s *Surface) scoreText(query, expanded string) (textScores, error) {
+	text := textScores{query: s.prepared().view.Query(expanded)}
 	text.own = text.query.Scores()
 	if text.words = text.own; len(s.search.serviceEnds) > 1 {
 		text.words = text.query.Zeros()
@@ -64,5 +68,19 @@ func (s *Surface) scoreText(query string) (textScores, error) {
 	}
 	text.total = rank.Fuse(text.words, text.cosines, meaningShare+float64(foreign*(translatedShare-meaningShare)))
 	text.understood = asked != "" && foreign < 0.5
+	text.keepExactMatch()
 	return text, nil
+}
+
+// keepExactMatch keeps the best tool by words in front if it has every word of the query. An encoder has no meaning
+// for a rare term or a product's name, and would put tools that merely sound alike before it.
+func (t *textScores) keepExactMatch() {
+	if len(t.words) == 0 {
+		return
+	}
+	leader := slices.Index(t.words, slices.Max(t.words))
+	e := t.query.Evidence(leader)
+	if e.Asked > 0 && e.Held >= exactShare*e.Asked {
+		t.total[leader] = slices.Max(t.total) + 2*scoreStep
+	}
 }

@@ -76,9 +76,8 @@ func (a *app) warnOfUnknownNames(opened *index.Bundle, answer index.Answer, opti
 	for _, domain := range answer.Domains {
 		domains = append(domains, domain.Name)
 	}
-	isChosen := func(domain string) bool { return strings.EqualFold(domain, strings.TrimSpace(options.Domain)) }
-	if options.Domain != "" && len(answer.Results) == 0 && len(domains) > 0 && !slices.ContainsFunc(domains, isChosen) {
-		a.Warnf("%v", suggest.Unknown("domain", options.Domain, domains))
+	if answer.UnknownDomain != "" && len(domains) > 0 {
+		a.Warnf("%v", suggest.Unknown("domain", answer.UnknownDomain, domains))
 	}
 	everything := opened.Unrestricted()
 	for _, id := range slices.Sorted(maps.Keys(options.History)) {

@@ -17,6 +17,8 @@ const (
 	verbPart      = 0.4
 	// leastHeld is the least of a word that a document must hold not to lack it.
 	leastHeld = 0.2
+	// leastHeldOfVerb is more, so that a verb is not held by a mere relative or by one parameter.
+	leastHeldOfVerb = 0.45
 )
 
 // A unit is a word of the query that says what is wanted, or one character of a Chinese run.
@@ -37,8 +39,8 @@ type Evidence struct {
 	Asked, Held, InName float64
 	// HoldsSubject says that it holds a word of the query that names a thing, however common.
 	HoldsSubject bool
-	// LacksName says that the query has a word such as a product's name, which the document does not hold.
-	LacksName bool
+	// LackedNames holds the query's words that may be a product's name, and that the document does not hold.
+	LackedNames []string
 	// Chatter is the share of the query that is stop words and politeness: agents type keywords, and people sentences.
 	Chatter float64
 }
@@ -62,7 +64,7 @@ func (r *queryReader) findUnits(text string, typed []string) {
 			r.addCharacters(words.Simplified(word))
 		default:
 			u := unit{text: word, weight: 1, readings: r.readingsOf(r.view.postings.termOf(word))}
-			if len(u.readings) > 0 && u.readings[0].relation == "" {
+			if u.isSpelledOut() {
 				u.weight = r.hits(u.readings[0].term).rarity / r.view.RareWord()
 			}
 			for _, pair := range [][]string{typed[max(i-1, 0) : i+1], typed[i:min(i+2, len(typed))]} {
@@ -129,18 +131,42 @@ func (q *Query) Unmatched() (unmatched []string) {
 func (q *Query) Evidence(place int) Evidence {
 	e := Evidence{Chatter: q.chatter}
 	for _, u := range q.units {
-		held := 0.0
-		for _, r := range u.readings {
-			// A word that is only among a long schema's parameters counts for less than one in the name.
-			held = max(held, float64(min(r.weight, 1)*min(scoreAt(q.hits(r.term).hits, place), 1)))
-		}
-		if len(u.readings) > 0 && u.readings[0].relation == "" && scoreAt(q.hits(u.readings[0].term).names, place) > 0 {
+		held := q.shareHeld(u, place)
+		e.Asked += u.weight
+		e.Held += float64(held * u.weight)
+		if u.isSpelledOut() && scoreAt(q.hits(u.readings[0].term).names, place) > 0 {
 			e.InName += u.weight
 		}
-		e.HoldsSubject = e.HoldsSubject || u.isSubject && held >= leastHeld
-		e.Asked, e.Held, e.LacksName = e.Asked+u.weight, e.Held+float64(held*u.weight), e.LacksName || u.isName && held < leastHeld
+		if u.isSubject && held >= leastHeld {
+			e.HoldsSubject = true
+		}
+		if u.isName && held < leastHeld {
+			e.LackedNames = append(e.LackedNames, u.text)
+		}
 	}
 	return e
+}
+
+// isSpelledOut reports whether some visible document holds the word itself, which is then its first reading.
+func (u unit) isSpelledOut() bool { return len(u.readings) > 0 && u.readings[0].relation == "" }
+
+// shareHeld is how much of a unit the document at a place accounts for, from 0 to 1. A word that is only among a long
+// schema's parameters counts for less than one in the name.
+func (q *Query) shareHeld(u unit, place int) float64 {
+	held := 0.0
+	for _, r := range u.readings {
+		held = max(held, float64(min(r.weight, 1)*min(scoreAt(q.hits(r.term).hits, place), 1)))
+	}
+	return held
+}
+
+// Holds reports whether the document at a place has one of the query's words, or a synonym or translation of it.
+func (q *Query) Holds(word string, place int) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return slices.ContainsFunc(q.units, func(u unit) bool {
+		isOfWord := u.text == word || u.isCharacter && u.text == string(first)
+		return isOfWord && q.shareHeld(u, place) >= leastHeldOfVerb
+	})
 }
 
 // RareWord is the rarity of a word that one visible document holds, which is the unit in which scores of surfaces compare.

@@ -2,8 +2,10 @@ package rank
 
 import (
 	"slices"
+	"sync"
 	"unicode/utf8"
 
+	"github.com/toolcrib/toolcrib/internal/text/lexicon"
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
@@ -207,14 +209,13 @@ func (r *queryReader) addAlternatives(entry *entry) {
 	}
 }
 
-// isFiller reports whether a stem is usually the politeness or padding around a request.
-func isFiller(stem string) bool {
-	switch stem {
-	case "need", "want", "help", "like", "give", "tell", "know", "let", "provid", "use", "tri", "abl", "specif",
-		"way", "thank", "hi", "hello", "realli", "someth", "anyth", "kind", "wonder", "assist", "possibl",
-		"much", "mani", "great", "best", "nice", "thing", "stuff", "somebodi", "someon", "anyon", "everyon", "whether",
-		"still", "alreadi", "actual", "mayb", "quick", "sure", "lot", "bit", "littl", "got", "sinc", "curious", "hey", "hope":
-		return true
+var fillerStems = sync.OnceValue(func() map[string]bool {
+	stems := map[string]bool{}
+	for _, stem := range lexicon.ListNamed("filler-stems") {
+		stems[stem] = true
 	}
-	return false
-}
+	return stems
+})
+
+// isFiller reports whether a stem is usually the politeness or padding around a request.
+func isFiller(stem string) bool { return fillerStems()[stem] }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -81,6 +82,17 @@ func Opposite(a, b string) bool {
 		return derived && words.Among("un de dis", prefix) || strings.Contains(oppositesText, "\n"+a+" "+b+"\n")
 	}
 	return undoes(a, b) || undoes(b, a)
+}
+
+// Opposites returns the verbs that undo or answer an action. The first, with un-, may be no word.
+func Opposites(action string) []string {
+	found := []string{"un" + action}
+	for pair := range rows(oppositesText, " ") {
+		if i := slices.Index(pair, action); i >= 0 {
+			found = append(found, pair[1-i])
+		}
+	}
+	return found
 }
 
 // longestChinese is the most characters in a Chinese word of any dictionary.
