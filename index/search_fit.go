@@ -63,11 +63,13 @@ func (r *search) fit(place int) Fit {
 	return FitNone
 }
 
-// isForAnotherJob reports whether the tool at a place has the query's subject, but not its act or its service.
+// isForAnotherJob reports whether the tool at a place lacks the query's act, its subject or its service.
 func (r *search) isForAnotherJob(place int, e rank.Evidence) bool {
 	card := r.surface.cardAt(place)
 	lacksAct := r.intent.exceeds(card) && !r.text.query.Holds(r.intent.command, place)
-	return lacksAct || r.intent.opposes(card) || r.namesAnotherService(place, e.LackedNames)
+	// An encoder can see a subject in other words.
+	lacksSubject := e.HasSubject && !e.HoldsSubject && r.intent.command != "" && !r.text.understood && r.text.query.ChineseShare() == 0
+	return lacksAct || lacksSubject || r.intent.opposes(card) || r.namesAnotherService(place, e.LackedNames)
 }
 
 // signsOf lists what speaks for or against the tool at a place. Each is scaled so that it means the same on any surface.

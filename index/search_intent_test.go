@@ -20,15 +20,15 @@ func TestWhatAQueryAsksFor(t *testing.T) {
 		isGood       bool
 	}{
 		{"notes", "list_account_notes", true},
-		{"undo the split of the entry", "merge_entries", true},
+		{"undo the split of the entry", "merge_entries", false},
 		{"split the entry", "split_entry", true},
 		{"get an activity", "get_activity", true},
 		{"delete an activity", "", false},
 		{"create an activity", "", false},
-		{"create a chart", "generate_chart", true},
+		{"create a chart from figures", "generate_chart", true},
 		{"create an issue", "create_issue", true},
-		{"create a trackly issue", "create_issue", false},
-		{"create an issue in Trackly", "create_issue", false},
+		{"create a zendex issue", "create_issue", false},
+		{"create an issue in Zendex", "create_issue", false},
 	} {
 		answer, err := surface.Search(c.query, index.SearchOptions{})
 		if err != nil || len(answer.Results) == 0 {

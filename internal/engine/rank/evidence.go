@@ -39,6 +39,8 @@ type Evidence struct {
 	Asked, Held, InName float64
 	// HoldsSubject says that it holds a word of the query that names a thing, however common.
 	HoldsSubject bool
+	// HasSubject says that the query has such a word.
+	HasSubject bool
 	// LackedNames holds the query's words that may be a product's name, and that the document does not hold.
 	LackedNames []string
 	// Chatter is the share of the query that is stop words and politeness: agents type keywords, and people sentences.
@@ -137,6 +139,7 @@ func (q *Query) Evidence(place int) Evidence {
 		if u.isSpelledOut() && scoreAt(q.hits(u.readings[0].term).names, place) > 0 {
 			e.InName += u.weight
 		}
+		e.HasSubject = e.HasSubject || u.isSubject
 		if u.isSubject && held >= leastHeld {
 			e.HoldsSubject = true
 		}

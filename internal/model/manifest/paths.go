@@ -53,7 +53,7 @@ func walkDirectory(directory string, found func(path string)) error {
 			}
 			return nil
 		}
-		if hidden || !MayHoldTools(name) {
+		if hidden || !MayHoldTools(name) || isAnswer(path) {
 			return nil
 		}
 		// A pipe or a device would block the read. A dangling link is left for the read to report.
@@ -62,6 +62,16 @@ func walkDirectory(directory string, found func(path string)) error {
 		}
 		return nil
 	})
+}
+
+// isAnswer reports whether a file is a model's answer to the prompt that toolcrib enrich wrote beside it. An answer
+// lists tools too, and may have prose around its JSON.
+func isAnswer(path string) bool {
+	const digestLength = 8
+	stem, isJSON := strings.CutSuffix(path, ".json")
+	digest := stem[strings.LastIndexByte(stem, '-')+1:]
+	endsInDigest := len(digest) == digestLength && strings.Trim(digest, "0123456789abcdef") == ""
+	return isJSON && endsInDigest && realpath.Exists(stem+".md")
 }
 
 // MayHoldTools reports whether a file of that name is read when it is found in a directory.

@@ -130,8 +130,7 @@ func isSurelyCatalog(s *catalog.Server) bool {
 		switch {
 		case t.InputSchema != nil:
 			return true
-		case holder == nil, t.Definition.HasAny("version", "requests", "effect"):
-			// A package has a version, and the rest are in a model's answers to toolcrib enrich.
+		case holder == nil, t.Definition.Get("version") != nil:
 			return false
 		}
 		return t.Description != "" || t.Annotations != nil || len(holder.Members()) == 1
