@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/lint"
-	"github.com/toolcrib/toolcrib/internal/model/openapi"
+	"github.com/toolcrib/toolcrib/internal/model/rest"
 )
 
 // An operation has no annotations: its method declares its effect, and its operationId is its name.
@@ -48,5 +48,5 @@ func init() {
 }
 
 func methodOf(f *lint.Finding) string {
-	return f.Subject().Definition.Get("_meta", openapi.HTTPKey, "method").Str()
+	return f.Subject().Definition.Get("_meta", rest.MetaKey, "method").Str()
 }

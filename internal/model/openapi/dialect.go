@@ -9,7 +9,8 @@ import (
 // modernize respells, in the copy of a schema, what OpenAPI says in its own way. older is for the versions before 3.1.
 func modernize(copied, written *document.Node, older bool) {
 	if example := copied.Get("example"); example != nil {
-		if copied.Delete("example"); copied.Get("examples") == nil {
+		copied.Delete("example")
+		if copied.Get("examples") == nil {
 			copied.Append(document.NewArray(example).At(example).Named("examples"))
 		}
 	}
@@ -19,12 +20,13 @@ func modernize(copied, written *document.Node, older bool) {
 	}
 	for _, bounds := range [][2]string{{"minimum", "exclusiveMinimum"}, {"maximum", "exclusiveMaximum"}} {
 		if exclusive := copied.Get(bounds[1]); exclusive.Is(document.Bool) && older {
-			if copied.Delete(bounds[1]); exclusive.IsTrue() && copied.Get(bounds[0]) != nil {
+			copied.Delete(bounds[1])
+			if exclusive.IsTrue() && copied.Get(bounds[0]) != nil {
 				copied.Get(bounds[0]).Key = bounds[1]
 			}
 		}
 	}
-	if written.Get("nullable").IsTrue() || written.Get("x-nullable").IsTrue() {
+	if older && (written.Get("nullable").IsTrue() || written.Get("x-nullable").IsTrue()) {
 		allowNull(copied)
 	}
 }

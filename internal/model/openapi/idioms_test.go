@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/model/rest"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
 )
 
 // wantCalls checks which arguments fit an operation with this body. In the YAML, @ stands for the path of the components.
 func wantCalls(t *testing.T, body, components string, fits map[string]bool) {
 	t.Helper()
-	text := "openapi: 3.0.3\npaths: {/a: {post: {requestBody: {content: {application/json: {schema: " + body + "}}}}}}\n" +
+	text := "openapi: 3.0.3\npaths: {/a: {post: {requestBody: {required: true, content: {application/json: {schema: " + body + "}}}}}}\n" +
 		"components:\n  schemas:" + components
 	server, err := read(t, strings.ReplaceAll(text, "@", "#/components/schemas/"), Options{})
 	if err != nil {
@@ -72,7 +73,7 @@ func wantRequest(t *testing.T, text, want string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := server.Tools[0].Definition.Get("_meta", HTTPKey).String(); !strings.Contains(got, want) {
+	if got := server.Tools[0].Definition.Get("_meta", rest.MetaKey).String(); !strings.Contains(got, want) {
 		t.Errorf("%s\ngives %s", text, got)
 	}
 }

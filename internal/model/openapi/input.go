@@ -4,15 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
-)
-
-// The places that an argument can go to, beside OpenAPI's own for parameters.
-const (
-	// inBody is one property of the body, and asBody the whole of it.
-	inBody = "body"
-	asBody = "whole-body"
+	"github.com/toolcrib/toolcrib/internal/model/rest"
 )
 
 // An argument is a parameter or a part of the body.
@@ -22,145 +17,182 @@ type argument struct {
 	schema   *document.Node
 	// parameter is nil for an argument that no parameter describes.
 	parameter *document.Node
+	// contentType is set for a parameter that has a media type in place of a style.
+	contentType string
 }
 
 // An input is the arguments of one operation, and their schema.
 type input struct {
 	*schemas
-	arguments   []argument
-	contentType string
-	schema      *document.Node
+	arguments []argument
+	body      body
+	schema    *document.Node
 }
 
 func (d *description) input(o operation) (*input, error) {
-	in := &input{schemas: &schemas{description: d, names: map[referent]string{}, taken: map[string]bool{}}}
+	in := &input{schemas: d.newSchemas(readOnly)}
 	parameters, err := d.parameters(o)
 	if err != nil {
 		return nil, err
 	}
-	for _, parameter := range parameters {
-		if err := in.addParameter(parameter); err != nil {
+	// A body's properties are counted beside the other arguments, so those come first.
+	var swaggerBody *parameter
+	for _, p := range parameters {
+		if p.Get("in").Text == "body" {
+			swaggerBody = &p
+		} else if err := in.addParameter(p); err != nil {
 			return nil, err
 		}
 	}
-	if err := in.addRequestBody(o.node.Get("requestBody")); err != nil {
+	if swaggerBody != nil {
+		in.body.contentType = "application/json"
+		err = in.addBody(swaggerBody.Get("schema"), swaggerBody.Node, swaggerBody.description)
+	} else {
+		err = in.addRequestBody(o.node.Get("requestBody"))
+	}
+	if err != nil {
 		return nil, err
 	}
 	in.addUndeclared(o)
 	in.chooseAmong(cmp.Or(o.node.Get("consumes"), d.root.Get("consumes")).Strings())
 	in.assemble()
-	definitions, err := in.definitions()
-	if len(definitions.Members()) > 0 {
-		in.schema.Append(definitions.Named("$defs"))
-	}
-	return in, err
+	return in, in.addDefinitions(in.schema)
+}
+
+// A parameter is a parameter object, and its description, which a reference to it may have replaced.
+type parameter struct {
+	*document.Node
+	description *document.Node
 }
 
 // parameters returns those of the path, with the operation's own in their place or after them.
-func (d *description) parameters(o operation) (merged []*document.Node, err error) {
+func (d *description) parameters(o operation) ([]parameter, error) {
+	var merged []parameter
 	places := map[[2]string]int{}
 	for _, written := range []*document.Node{o.shared, o.node.Get("parameters")} {
 		list, err := d.follow(written)
 		if err != nil {
 			return nil, err
-		} else if list != nil && !list.Is(document.Array) && !list.Is(document.Null) {
+		}
+		if list != nil && !list.Is(document.Array) && !list.Is(document.Null) {
 			return nil, d.file.Errorf(list, "parameters must be a list, not %s", list.Kind())
 		}
 		for _, entry := range list.Elements() {
-			parameter, err := d.object(entry, "a parameter")
+			node, err := d.object(entry, "a parameter")
 			if err != nil {
 				return nil, err
 			}
-			if name := parameter.Get("name"); name == nil || name.Text == "" || parameter.Get("in").Str() == "" {
-				return nil, d.file.Errorf(parameter, `a parameter needs "name" and "in"`)
+			name, place := node.Get("name"), node.Get("in").Str()
+			if name == nil || name.Text == "" || place == "" {
+				return nil, d.file.Errorf(node, `a parameter needs "name" and "in"`)
 			}
-			key := [2]string{parameter.Get("name").Text, parameter.Get("in").Text}
-			if i, repeated := places[key]; repeated {
-				merged[i] = parameter
-			} else {
-				merged, places[key] = append(merged, parameter), len(merged)
+			key := [2]string{name.Text, place}
+			if _, repeated := places[key]; !repeated {
+				places[key] = len(merged)
+				merged = append(merged, parameter{})
 			}
+			merged[places[key]] = parameter{node, d.descriptionAlong(entry)}
 		}
 	}
 	return merged, nil
 }
 
-func (in *input) addParameter(parameter *document.Node) error {
-	name, place := parameter.Get("name"), parameter.Get("in").Text
-	a := argument{name: name.Text, in: place, required: parameter.Get("required").IsTrue() || place == "path", parameter: parameter}
-	switch place {
-	case "body":
-		in.contentType = "application/json"
-		return in.addBody(parameter.Get("schema"), parameter)
-	case "formData":
-		if a.in = inBody; parameter.Get("type").Str() == "file" {
-			in.contentType = multipartForm
+// descriptionAlong returns the description of a parameter or a body. From 3.1, a reference's replaces its target's.
+// The references must have been followed without an error.
+func (d *description) descriptionAlong(node *document.Node) *document.Node {
+	for ref := node.Get("$ref"); ref.Is(document.String); ref = node.Get("$ref") {
+		if own := node.Get("description"); own != nil && !d.older {
+			return own
 		}
-		in.contentType = cmp.Or(in.contentType, plainForm)
-	case "header":
-		// The specification leaves these to the client.
-		if slices.Contains([]string{"accept", "content-type", "authorization"}, strings.ToLower(a.name)) {
+		node, _ = d.target(ref)
+	}
+	return node.Get("description")
+}
+
+// ownHeaders are set by the client, whatever a description says. OpenAPI names the first three.
+var ownHeaders = []string{"accept", "content-type", "authorization", "content-length", "transfer-encoding", "host"}
+
+func (in *input) addParameter(p parameter) error {
+	name, place := p.Get("name"), p.Get("in").Text
+	a := argument{name: name.Text, in: place, required: p.Get("required").IsTrue() || place == rest.InPath, parameter: p.Node}
+	switch place {
+	case "formData":
+		a.in = rest.InBody
+		if p.Get("type").Str() == "file" {
+			in.body.contentType = rest.MultipartForm
+		}
+		in.body.contentType = cmp.Or(in.body.contentType, rest.PlainForm)
+	case rest.InHeader:
+		if slices.Contains(ownHeaders, strings.ToLower(a.name)) {
 			return nil
 		}
 	case "cookie":
 		return nil
-	case "path", "query":
+	case rest.InPath, rest.InQuery, rest.AsQuery:
 	default:
-		return in.file.Errorf(parameter.Get("in"), "a parameter is in path, query, header or cookie, not in %q", place)
-	}
-	written := parameter.Get("schema")
-	if _, content := preferredContent(parameter); written == nil {
-		written = content.Get("schema")
+		return in.file.Errorf(p.Get("in"), "a parameter is in path, query, querystring, header or cookie, not in %q", place)
 	}
 	var err error
-	if written != nil {
-		a.schema, err = in.inline(written)
-	} else {
-		a.schema, err = in.ofSwaggerParameter(parameter)
-	}
-	if err != nil {
+	if a.schema, a.contentType, err = in.schemaOf(p); err != nil {
 		return err
 	}
-	if a.schema.At(name); a.schema.Is(document.Object) {
-		copyMembers(a.schema, parameter, "description", "deprecated")
-	}
+	a.schema.At(name)
+	setAnnotation(a.schema, p.description)
+	setAnnotation(a.schema, p.Get("deprecated"))
 	in.arguments = append(in.arguments, a)
 	return nil
 }
 
-func copyMembers(to, from *document.Node, keys ...string) {
-	for _, key := range keys {
-		if member := from.Get(key); member != nil && member.Text != "" && !member.IsFalse() && !member.Is(document.Null) {
-			to.Set(key, member.Clone())
+// schemaOf also returns the media type of a parameter that has one.
+func (in *input) schemaOf(p parameter) (schema *document.Node, contentType string, err error) {
+	written := p.Get("schema")
+	if written == nil {
+		var content *document.Node
+		if contentType, content, err = in.preferredContent(p.Node); err != nil {
+			return nil, "", err
 		}
+		written = content.Get("schema")
+		if p.Get("in").Text == rest.AsQuery {
+			in.body.encoding = content.Get("encoding")
+		}
+	}
+	if written == nil {
+		schema, err = in.ofSwaggerParameter(p.Node)
+	} else {
+		schema, err = in.inline(written)
+	}
+	return schema, contentType, err
+}
+
+// setAnnotation copies a member such as a description into a schema, unless it says nothing.
+func setAnnotation(schema, member *document.Node) {
+	saysSomething := member != nil && member.Text != "" && !member.IsFalse() && !member.Is(document.Null)
+	if saysSomething && schema.Is(document.Object) {
+		schema.Set(member.Key, member.Clone())
 	}
 }
 
 // addUndeclared adds the variables of the path that no parameter describes, since the request cannot be made without them.
 func (in *input) addUndeclared(o operation) {
-	for _, rest := range strings.Split(o.path, "{")[1:] {
-		name, _, _ := strings.Cut(rest, "}")
-		if !slices.ContainsFunc(in.arguments, func(a argument) bool { return a.in == "path" && a.name == strings.Trim(name, "+*") }) {
+	for _, name := range rest.Variables(o.path) {
+		if !slices.ContainsFunc(in.arguments, func(a argument) bool { return a.in == rest.InPath && a.name == name }) {
 			schema := document.NewObject(document.NewString("string").Named("type")).At(o.node)
-			in.arguments = append(in.arguments, argument{name: strings.Trim(name, "+*"), in: "path", required: true, schema: schema})
+			in.arguments = append(in.arguments, argument{name: name, in: rest.InPath, required: true, schema: schema})
 		}
 	}
 }
 
-// assemble names each property after its argument. Where two clash, all but a part of the body also say where they go.
+// assemble makes the schema that arguments fit exactly when the request that they make fits the operation.
 func (in *input) assemble() {
-	uses, taken := map[string]int{}, map[string]bool{}
-	for _, a := range in.arguments {
-		uses[a.name]++
-	}
 	properties, required := document.NewObject(), document.NewArray()
-	for _, a := range in.arguments {
-		key := a.name
-		for uses[a.name] > 1 && a.in != inBody && a.in != asBody && uses[key] > 0 || taken[key] {
-			key += "__" + a.in
+	for i, key := range keysOf(in.arguments) {
+		a := in.arguments[i]
+		losesLetters := strings.ContainsFunc(a.name, func(r rune) bool { return isUnportable(r) && unicode.IsLetter(r) })
+		if losesLetters && a.schema.Is(document.Object) && a.schema.Get("title") == nil {
+			a.schema.Append(document.NewString(a.name).At(a.schema).Named("title"))
 		}
-		taken[key] = true
-		if properties.Append(a.schema.Named(key)); a.required {
+		properties.Append(a.schema.Named(key))
+		if a.required && !in.body.mayBeLeftOut(a) {
 			required.Append(document.NewString(key).At(a.schema))
 		}
 	}
@@ -168,30 +200,5 @@ func (in *input) assemble() {
 	if len(required.Elements()) > 0 {
 		in.schema.Append(required.Named("required"))
 	}
-}
-
-// request says how a program turns a call into an HTTP request.
-func (in *input) request(o operation) *document.Node {
-	places := document.NewObject()
-	for _, a := range in.arguments {
-		place := document.NewObject(document.NewString(a.in).Named("in"))
-		if a.schema.Key != a.name {
-			place.Append(document.NewString(a.name).Named("name"))
-		}
-		for _, key := range []string{"style", "explode", "collectionFormat"} {
-			if stated := a.parameter.Get(key); stated != nil {
-				place.Append(stated.Clone())
-			}
-		}
-		// Swagger's default for a list is not that of OpenAPI 3.
-		if a.parameter.Get("type").Str() == "array" && place.Get("collectionFormat") == nil {
-			place.Append(document.NewString("csv").Named("collectionFormat"))
-		}
-		places.Append(place.Named(a.schema.Key))
-	}
-	request := document.NewObject(document.NewString(strings.ToUpper(o.method)).Named("method"), document.NewString(o.path).Named("path"))
-	if in.contentType != "" {
-		request.Append(document.NewString(in.contentType).Named("contentType"))
-	}
-	return request.Append(places.Named("arguments"))
+	in.addBodyConditions()
 }

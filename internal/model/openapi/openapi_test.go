@@ -25,10 +25,10 @@ func TestInputSchemas(t *testing.T) {
 		return "openapi: 3.0.3\npaths: {/a: {post: {requestBody: {required: true, content: {text/xml: {}, application/json: {schema: " + schema + "}}}}}}\n" + pet
 	}
 	for text, want := range map[string]string{
-		body("{$ref: '#/components/schemas/Pet'}"): `{"name":{"type":"string"},"parent":{"$ref":"#/$defs/Pet"}},"required":["name"],` +
-			`"$defs":{"Pet":{"type":"object","required":["name"],"properties":{"name":{"type":"string"},"parent":{"$ref":"#/$defs/Pet"}}}}`,
+		body("{$ref: '#/components/schemas/Pet'}"): `{"name":{"type":"string"},"parent":{"$ref":"#/$defs/Pet"}},"required":["name"],"propertyNames":{"not":{"enum":["id"]}},` +
+			`"$defs":{"Pet":{"type":"object","required":["name"],"properties":{"name":{"type":"string"},"parent":{"$ref":"#/$defs/Pet"}},"propertyNames":{"not":{"enum":["id"]}}}}`,
 		body("{allOf: [{properties: {a: {type: string}}}, {required: [a], properties: {a: {minLength: 1}, b: true}}]}"): `{"a":{"allOf":[{"type":"string"},{"minLength":1}]},"b":true},"required":["a"]`,
-		body("{type: array, items: {type: number, minimum: 0, exclusiveMinimum: true, example: 1.50, x-a: 1}}"):         `{"body":{"type":"array","items":{"type":"number","exclusiveMinimum":0,"examples":[1.50]}}},"required":["body"]`,
+		body("{type: array, items: {type: number, minimum: 0, exclusiveMinimum: true, example: 1.50, x-a: 1}}"):         `{"body":{"type":"array","items":{"type":"number","exclusiveMinimum":0,"examples":[1.50]}}},"required":["body"],"additionalProperties":false`,
 		body("{properties: {x-a: {type: string, enum: [a], nullable: true, default: {$ref: no}}}}"):                     `{"x-a":{"type":["string","null"],"enum":["a",null],"default":{"$ref":"no"}}}`,
 		`openapi: 3.1.0
 paths:
@@ -41,7 +41,7 @@ paths:
 		`swagger: 2.0
 paths: {/a: {post: {parameters: [{name: f, in: formData, type: file, required: true}, {$ref: '#/parameters/tags'}]}}}
 parameters: {tags: {name: tags, in: query, type: array, items: {type: string}, collectionFormat: csv}}`: `{"f":{"type":"string","format":"binary"},` +
-			`"tags":{"type":"array","items":{"type":"string"}}},"required":["f"]`,
+			`"tags":{"type":"array","items":{"type":"string"}}},"required":["f"],"additionalProperties":false`,
 	} {
 		server, err := read(t, text, Options{})
 		if err != nil {

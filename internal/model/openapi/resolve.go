@@ -16,15 +16,25 @@ type resolver struct {
 	// members spares scanning an object of thousands of schemas for each reference.
 	members map[*document.Node]map[string]*document.Node
 	targets map[*document.Node]*document.Node
-	// readOnly holds the names of each schema's read-only properties.
-	readOnly map[*document.Node]map[string]bool
+	// older says that the schemas are not yet JSON Schema 2020-12, as they are from OpenAPI 3.1.
+	older bool
+	// resources holds the schemas of the indexed files by their $id, and anchors the named schemas within each.
+	indexed   map[*document.Node]bool
+	resources map[string]*document.Node
+	anchors   map[*document.Node]map[string]*document.Node
 }
 
-func newResolver(file *document.File, open func(string) (*document.File, error)) *resolver {
+func newResolver(file *document.File, open func(string) (*document.File, error), older bool) *resolver {
 	return &resolver{
-		file: file, open: open, roots: map[string]*document.Node{filepath.Clean(file.Name): file.Roots[0]},
-		members: map[*document.Node]map[string]*document.Node{}, targets: map[*document.Node]*document.Node{},
-		readOnly: map[*document.Node]map[string]bool{},
+		file:      file,
+		open:      open,
+		older:     older,
+		roots:     map[string]*document.Node{filepath.Clean(file.Name): file.Roots[0]},
+		members:   map[*document.Node]map[string]*document.Node{},
+		targets:   map[*document.Node]*document.Node{},
+		indexed:   map[*document.Node]bool{},
+		resources: map[string]*document.Node{},
+		anchors:   map[*document.Node]map[string]*document.Node{},
 	}
 }
 
@@ -34,24 +44,38 @@ func (r *resolver) target(ref *document.Node) (*document.Node, error) {
 		return known, nil
 	}
 	address, fragment, _ := strings.Cut(ref.Text, "#")
-	node, err := r.rootOf(ref, address)
-	if err != nil {
-		return nil, err
-	}
 	if plain, err := url.PathUnescape(fragment); err == nil {
 		fragment = plain
 	}
-	steps := strings.Split(fragment, "/")
-	if steps[0] != "" {
-		return nil, r.file.Errorf(ref, "%q names an anchor; write a path such as #/components/schemas/Name", ref.Text)
+	var node *document.Node
+	if !r.older {
+		node = r.within(r.identified(ref, address), fragment)
 	}
-	for _, step := range steps[1:] {
-		if node = r.child(node, document.UnescapePointer(step)); node == nil {
-			return nil, r.file.Errorf(ref, "%q refers to nothing", ref.Text)
+	// Many descriptions give a schema an $id, and still refer from it to their own components and files.
+	if node == nil {
+		root, err := r.rootOf(ref, address)
+		if err != nil {
+			return nil, err
 		}
+		node = r.within(root, fragment)
+	}
+	if node == nil {
+		return nil, r.file.Errorf(ref, "%q refers to nothing", ref.Text)
 	}
 	r.targets[ref] = node
 	return node, nil
+}
+
+// within returns the node that a fragment names under another, by a JSON Pointer or an anchor, or nil.
+func (r *resolver) within(node *document.Node, fragment string) *document.Node {
+	steps := strings.Split(fragment, "/")
+	if node != nil && steps[0] != "" {
+		return r.anchored(node, fragment)
+	}
+	for _, step := range steps[1:] {
+		node = r.child(node, document.UnescapePointer(step))
+	}
+	return node
 }
 
 func (r *resolver) child(node *document.Node, step string) *document.Node {

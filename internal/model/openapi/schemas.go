@@ -21,6 +21,8 @@ var errTooLarge = fmt.Errorf("by this operation, the schemas that the tools refe
 // schemas copies the schemas of one tool as JSON Schema 2020-12. What they refer to goes under the tool's $defs.
 type schemas struct {
 	*description
+	// omits is the keyword of the properties to leave out: readOnly for an input, and writeOnly for an output.
+	omits   string
 	reached []referent
 	names   map[referent]string
 	taken   map[string]bool
@@ -32,17 +34,24 @@ type referent struct {
 	isBase bool
 }
 
-// definitions returns every schema that has been reached, and that those reach.
-func (s *schemas) definitions() (*document.Node, error) {
+func (d *description) newSchemas(omits string) *schemas {
+	return &schemas{description: d, omits: omits, names: map[referent]string{}, taken: map[string]bool{}}
+}
+
+// addDefinitions puts under a tool's schema every schema that has been reached, and that those reach.
+func (s *schemas) addDefinitions(root *document.Node) error {
 	all := document.NewObject()
 	for i := 0; i < len(s.reached); i++ {
 		copied, err := s.convertReferent(s.reached[i])
 		if err != nil {
-			return nil, err
+			return err
 		}
 		all.Append(copied.Named(s.names[s.reached[i]]))
 	}
-	return all, nil
+	if len(s.reached) > 0 {
+		root.Append(all.Named("$defs"))
+	}
+	return nil
 }
 
 func (s *schemas) reach(target referent) string {
@@ -66,11 +75,12 @@ func (s *schemas) reach(target referent) string {
 
 // inline is convert for a schema that stands alone as an argument, and so need not be a mere reference.
 func (s *schemas) inline(written *document.Node) (*document.Node, error) {
-	if len(written.Members()) == 1 {
-		var err error
-		if written, err = s.follow(written); err != nil {
-			return nil, err
-		}
+	if _, err := s.follow(written); err != nil {
+		return nil, err
+	}
+	// From 3.1, a reference on the way may have constraints beside it.
+	for s.isOnlyReference(written) && written.Get("description") == nil {
+		written, _ = s.target(written.Get("$ref"))
 	}
 	return s.convert(written)
 }
@@ -79,7 +89,8 @@ func (s *schemas) inline(written *document.Node) (*document.Node, error) {
 func (s *schemas) ofSwaggerParameter(parameter *document.Node) (*document.Node, error) {
 	copied, err := s.convert(parameter)
 	copied.DeleteFunc(func(member *document.Node) bool {
-		return slices.Contains([]string{"name", "in", "required", "allowEmptyValue", "style", "explode", "allowReserved", "content"}, member.Key)
+		ofParameter := []string{"name", "in", "required", "allowEmptyValue", "style", "explode", "allowReserved", "content"}
+		return slices.Contains(ofParameter, member.Key) || member.Key == "examples" && member.Is(document.Object)
 	})
 	return copied, err
 }
@@ -95,8 +106,11 @@ func (s *schemas) convertReferent(r referent) (*document.Node, error) {
 		return s.copyValue(written)
 	}
 	copied := document.NewObject().At(written).Named(written.Key)
+	isOnlyReference := s.isOnlyReference(written)
 	for _, member := range written.Members() {
-		if isOpenAPIsOwn(member.Key) || r.isBase && isUnion(member.Key) {
+		// A description beside a reference changes no meaning, and helps the model.
+		isIgnored := isOnlyReference && member.Key != "$ref" && member.Key != "description"
+		if isIgnored || isOpenAPIsOwn(member.Key) || r.isBase && isUnion(member.Key) {
 			continue
 		}
 		converted, err := s.convertMember(member)
@@ -105,16 +119,20 @@ func (s *schemas) convertReferent(r referent) (*document.Node, error) {
 		}
 		copied.Append(converted)
 	}
-	s.unrequireReadOnly(copied, written)
-	s.discriminate(copied, written)
-	modernize(copied, written, s.older)
+	if !isOnlyReference {
+		s.unrequireOmitted(copied, written)
+		s.refuseReadOnly(copied, written)
+		s.discriminate(copied, written)
+		modernize(copied, written, s.older)
+	}
 	return copied, s.count(1)
 }
 
 // isOpenAPIsOwn also holds for definitions and identifiers, since whatever is referred to moves to the tool's own $defs.
 func isOpenAPIsOwn(keyword string) bool {
 	switch keyword {
-	case "nullable", "discriminator", "xml", "externalDocs", "collectionFormat", "writeOnly", "$id", "$schema", "$anchor", "$defs", "definitions":
+	case "nullable", "discriminator", "xml", "externalDocs", "collectionFormat", "writeOnly",
+		"$id", "$schema", "$anchor", "$dynamicAnchor", "$defs", "definitions":
 		return true
 	}
 	return strings.HasPrefix(keyword, "x-")
@@ -129,6 +147,13 @@ func (s *schemas) convertMember(member *document.Node) (*document.Node, error) {
 		}
 		target, _ := s.target(member)
 		return document.NewString(s.reach(referent{target, s.inherits(member, target)})).At(member).Named("$ref"), nil
+	case member.Key == "$dynamicRef" && member.Is(document.String) && member.Parent().Get("$ref") == nil:
+		// It is taken to mean the schema that it names where it stands.
+		target, err := s.target(member)
+		if err != nil {
+			return nil, err
+		}
+		return document.NewString(s.reach(referent{node: target})).At(member).Named("$ref"), nil
 	case holds == schema.InPlace && !member.Is(document.Array):
 		return s.convert(member)
 	case holds == schema.NoSchemas, len(member.Children()) == 0:
@@ -143,7 +168,7 @@ func (s *schemas) convertMember(member *document.Node) (*document.Node, error) {
 		list = document.NewObject()
 	}
 	for _, child := range held.Children() {
-		if member.Key == "properties" && s.isReadOnly(child) {
+		if member.Key == "properties" && s.isOmitted(child) {
 			continue
 		}
 		converted, err := s.convert(child)

@@ -8,10 +8,8 @@ import (
 	"unicode"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/model/rest"
 )
-
-// HTTPKey is the key, under a tool's _meta, of how to make its request.
-const HTTPKey = "toolcrib/http"
 
 // names gives each operation the name of its tool. One that is only spelled like another is numbered, but two operations
 // with one operationId keep it, for lint to report.
@@ -61,14 +59,27 @@ func (d *description) tool(o operation, name string) (*document.Node, error) {
 		definition.Append(text.Named("description"))
 	}
 	definition.Append(input.schema.Named("inputSchema"))
+	request := input.request(o)
+	if d.outputSchemas {
+		output, isWrapped, err := d.output(o)
+		if err != nil {
+			return nil, err
+		}
+		if output != nil {
+			definition.Append(output.Named("outputSchema"))
+		}
+		if isWrapped {
+			request.Append(flag("wrapsResult"))
+		}
+	}
 	switch o.method {
-	case "get", "head":
+	case "get", "head", "query":
 		definition.Append(document.NewObject(document.NewBool(true).Named("readOnlyHint")).Named("annotations"))
 	case "delete":
 		definition.Append(document.NewObject(
 			document.NewBool(false).Named("readOnlyHint"), document.NewBool(true).Named("destructiveHint")).Named("annotations"))
 	}
-	meta := document.NewObject(input.request(o).Named(HTTPKey))
+	meta := document.NewObject(request.Named(rest.MetaKey))
 	if governance := governanceOf(o, scopes); len(governance.Members()) > 0 {
 		meta.Append(governance.Named("toolcrib"))
 	}
