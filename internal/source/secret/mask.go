@@ -70,8 +70,8 @@ func (v *value) replace(text string, isSecret func(before, after string) bool) s
 			continue
 		}
 		start, end := match[0], match[1]
-		if v.isGenerated {
-			// No word holds a generated token by chance, so the whole word is the secret.
+		if v.isUnmistakable {
+			// No word holds such a value by chance, so the whole word is the secret.
 			start, end = wholeWord(text, copied, start, end)
 		} else if joinsBefore(text, start) || joinsAfter(text, end) {
 			continue
@@ -88,13 +88,13 @@ func (v *value) replace(text string, isSecret func(before, after string) bool) s
 	return masked.String() + text[copied:]
 }
 
-// wholeWord widens text[start:end] to the ends of its word, but not to before first.
+// wholeWord widens text[start:end] to the ends of its word or to an underscore, but not to before first.
 func wholeWord(text string, first, start, end int) (int, int) {
-	for start > first && joinsBefore(text, start) {
+	for start > first && text[start-1] != '_' && joinsBefore(text, start) {
 		_, size := utf8.DecodeLastRuneInString(text[:start])
 		start -= size
 	}
-	for joinsAfter(text, end) {
+	for joinsAfter(text, end) && text[end] != '_' {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}

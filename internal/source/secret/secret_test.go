@@ -141,6 +141,7 @@ func TestNoPartOfAWordIsMasked(t *testing.T) {
 		"hunter222 xhunter22 joann@example.com": "hunter222 xhunter22 joann@example.com",
 		`a%20hunter22 \nhunter22 -phunter22`:    `a%20*** \n*** -p***`,
 		"密码是hunter22请保密":                        "密码是***请保密",
+		"get_4f9a8b7c6d5e4f3a2b1c":              "get_***",
 		"/bot4f9a8b7c6d5e4f3a2b1c/send":         "/***/send",
 	} {
 		if got := s.InMessage(text); got != want {

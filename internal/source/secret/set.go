@@ -33,6 +33,8 @@ const (
 	unusual
 	// credential is an unusual value that was given as a credential.
 	credential
+	// issued is a token that a server made.
+	issued
 	// weakPassword is a credential that could also be an ordinary word.
 	weakPassword
 	// identity names a person, a team or a host.
@@ -179,7 +181,7 @@ func (s *Set) addGuess(text string) {
 // AddToken records a value that is known to be a credential.
 func (s *Set) AddToken(text string) {
 	if len(text) >= shortestPrivate {
-		s.keep(text, private|unusual|credential)
+		s.keep(text, private|unusual|credential|issued)
 	}
 }
 
@@ -192,10 +194,14 @@ func (s *Set) keep(text string, roles role) {
 	if s.roles == nil {
 		s.roles = map[string]role{}
 	}
-	if s.roles[text] == 0 {
-		s.values = append(s.values, newValue(text))
+	if s.roles[text]|roles == s.roles[text] {
+		return
 	}
 	s.roles[text] |= roles
+	isLongCredential := s.roles[text]&credential != 0 && len(text) >= shortestUnmistakable
+	isRandom := len(text) >= shortestGenerated && looksRandom(text)
+	s.values = slices.DeleteFunc(s.values, func(v *value) bool { return v.text == text })
+	s.values = append(s.values, newValue(text, s.roles[text]&issued != 0 || isLongCredential || isRandom))
 }
 
 // having returns the values whose roles pass a test.

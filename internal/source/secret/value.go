@@ -8,24 +8,28 @@ import (
 	"unicode/utf16"
 )
 
-// shortestGenerated is the length from which a random value cannot be part of another word by chance.
-const shortestGenerated = 16
+// From these lengths on, a credential and any random value cannot be part of another word by chance.
+const (
+	shortestUnmistakable = 12
+	shortestGenerated    = 16
+)
 
 // A value is one secret, in every spelling that URLs and JSON give it.
 type value struct {
 	text string
 	// anchor is a part that no spelling changes, and is far quicker to look for than the pattern.
-	anchor      string
-	pattern     func() *regexp.Regexp
-	isGenerated bool
+	anchor  string
+	pattern func() *regexp.Regexp
+	// isUnmistakable says that it is a secret even inside a longer word.
+	isUnmistakable bool
 }
 
 func isNeverEscaped(r rune) bool {
 	return r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z'
 }
 
-func newValue(text string) *value {
-	v := &value{text: text, isGenerated: len(text) >= shortestGenerated && looksRandom(text)}
+func newValue(text string, isUnmistakable bool) *value {
+	v := &value{text: text, isUnmistakable: isUnmistakable}
 	v.pattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(spellings(text)) })
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isNeverEscaped(r) }) {
 		if len(run) > len(v.anchor) {
