@@ -16,7 +16,7 @@ const DefaultActiveTokens = 25_000
 
 // ActiveOptions sets up one conversation. The zero value loads no tool that needs approval.
 type ActiveOptions struct {
-	// Request is the user's first message. If it is not empty, the set starts with a search for it.
+	// Request is the user's first message. If it is not empty, the set starts with [ActiveSet.Preload].
 	Request string
 	// Budget is the most tokens of definitions to load. If 0, it is the route's, or else [DefaultActiveTokens].
 	Budget int
@@ -28,45 +28,69 @@ type ActiveOptions struct {
 	Resume []string
 	// LoadMatches makes a search load every match that needs no approval or gets it, for a model that has no load_tools.
 	LoadMatches bool
+	// LoadLikely is LoadMatches for the matches that are close to the best or cost little more than their cards. It
+	// spares a model most calls of load_tools.
+	LoadLikely bool
 	// Inline puts definitions in the replies of [ActiveSet.Handle], for a runtime whose list of tools is fixed.
 	Inline bool
 	// OnEvent, if not nil, hears of each search and load, on the goroutine that made it.
 	OnEvent func(Event)
 }
 
-// ActiveSet is the full definitions that the model sees in one conversation.
-// It only grows, and only at the end, so a prompt cache stays valid for what came before.
+// ActiveSet is the full definitions that the model sees in one conversation. It grows at the end, so a prompt cache
+// stays valid for what came before. When it is full, the tool that was used longest ago makes room, unless it is pinned.
 // It is safe for concurrent use, and holds no lock while it calls a hook.
 type ActiveSet struct {
 	surface *Surface
 	options ActiveOptions
 	first   Found
 
-	mu          sync.Mutex
-	definitions []Definition
-	places      map[string]int
-	tokens      int
+	mu    sync.Mutex
+	tools []*activeTool
+	byID  map[string]*activeTool
+	// pinnedTokens is the part of tokens that can never be freed.
+	tokens, pinnedTokens int
+	// clock counts the uses of tools.
+	clock int64
 }
 
-// NewActiveSet starts a conversation with the route's pinned tools and the best reads for options.Request.
+type activeTool struct {
+	Definition
+	isPinned bool
+	lastUsed int64
+}
+
+// A batch is the tools that one search or request asks for. They never evict each other.
+type batch struct {
+	cause LoadCause
+	// ceiling is the most that they and the pinned tools may cost.
+	ceiling int
+	// permit, unless it is nil, must allow each that is not yet active.
+	permit func(Card) error
+	ids    []string
+	tokens int
+}
+
+// NewActiveSet starts a conversation with the route's pinned tools and the best tools for options.Request.
 // Pinning a tool is the owner's approval to load it. It fails with [ErrOverBudget] if the pinned tools do not fit.
 func (s *Surface) NewActiveSet(options ActiveOptions) (*ActiveSet, error) {
 	options.Budget = cmp.Or(options.Budget, s.route.ActiveTokens, DefaultActiveTokens)
-	a := &ActiveSet{surface: s, options: options, places: map[string]int{}}
+	a := &ActiveSet{surface: s, options: options, byID: map[string]*activeTool{}}
 	for _, card := range s.Pinned() {
 		// A server that breaks one schema should cost the conversation one tool, as it would if that were not pinned.
-		if _, err := a.load(card.ID, LoadPinned, options.Budget, nil); err != nil && !errors.Is(err, ErrBrokenSchema) {
+		_, err := a.load(card.ID, &batch{cause: LoadPinned, ceiling: options.Budget})
+		if err != nil && !errors.Is(err, ErrBrokenSchema) {
 			return nil, fmt.Errorf("loading the pinned tools: %w", err)
 		}
 	}
 	for _, id := range options.Resume {
-		if _, err := a.load(id, LoadResumed, options.Budget, nil); errors.Is(err, ErrCorrupt) {
+		if _, err := a.load(id, &batch{cause: LoadResumed, ceiling: options.Budget}); errors.Is(err, ErrCorrupt) {
 			return nil, err
 		}
 	}
 	if strings.TrimSpace(options.Request) != "" {
 		var err error
-		if a.first, err = a.Search(options.Request, SearchOptions{}); err != nil {
+		if a.first, err = a.Preload(options.Request); err != nil {
 			return nil, err
 		}
 	}
@@ -80,13 +104,27 @@ func (a *ActiveSet) First() Found { return a.first }
 func (a *ActiveSet) Definitions() []Definition {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return slices.Clone(a.definitions)
+	var definitions []Definition
+	for _, tool := range a.tools {
+		definitions = append(definitions, tool.Definition)
+	}
+	return definitions
 }
 
 // Has reports whether the tool is active.
 func (a *ActiveSet) Has(id string) bool {
-	_, active := a.get(id)
-	return active
+	_, isActive := a.get(id)
+	return isActive
+}
+
+// Touch notes that the model has called a tool, which makes it the last to be evicted.
+func (a *ActiveSet) Touch(id string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if tool := a.byID[id]; tool != nil {
+		a.clock++
+		tool.lastUsed = a.clock
+	}
 }
 
 // Tokens returns the cost of the active tools, which is never more than the budget.
@@ -99,62 +137,15 @@ func (a *ActiveSet) Tokens() int {
 // Budget returns the most that Tokens can be.
 func (a *ActiveSet) Budget() int { return a.options.Budget }
 
-// Found is what a search in a conversation found.
-type Found struct {
-	// Matches are the results, best first.
-	Matches []Match
-	// The rest is as in [Answer].
-	Fit              Fit
-	Unmatched, Unmet []string
-	Domains          []Domain
-}
-
-// Match is a search result with its definition, if the tool is active.
-type Match struct {
-	Result
-	Definition *Definition
-}
-
-// Search finds tools and loads the reads among them that need no approval. Any other tool comes as a card alone.
-// Only the best match may use the last quarter of the budget, which leaves room for tools asked for by ID.
-func (a *ActiveSet) Search(query string, options SearchOptions) (Found, error) {
-	if options.History == nil && a.options.History != nil {
-		options.History = a.options.History()
-	}
-	start := time.Now()
-	answer, err := a.surface.Search(query, options)
-	ids := make([]string, len(answer.Results))
-	for i, result := range answer.Results {
-		ids[i] = result.ID
-	}
-	a.emit(Event{Kind: EventSearch, Query: strings.Join(append([]string{query}, options.Also...), "; "), Results: ids, Duration: time.Since(start), Err: err})
-	if err != nil {
-		return Found{}, err
-	}
-
-	found, ceiling := Found{Fit: answer.Fit, Unmatched: answer.Unmatched, Unmet: answer.Unmet, Domains: answer.Domains}, a.Budget()
-	for _, result := range answer.Results {
-		definition, active := a.get(result.ID)
-		isPlainRead := result.Effect == EffectRead && !result.NeedsApproval()
-		if !active && (isPlainRead || a.options.LoadMatches) && result.SchemaError == "" {
-			definition, err = a.load(result.ID, LoadFound, ceiling, func(card Card) error { return a.approve(context.Background(), card) })
-			if active = err == nil; !active && !errors.Is(err, ErrOverBudget) && !errors.Is(err, ErrNotApproved) {
-				return Found{}, err
-			}
-		}
-		match := Match{Result: result}
-		if active {
-			match.Definition = &definition
-		}
-		found.Matches, ceiling = append(found.Matches, match), a.Budget()-a.Budget()/4
-	}
-	return found, nil
-}
-
-// Load adds a tool by its ID, once [ActiveOptions.Approve] agrees if it needs approval. Loading it again changes nothing.
-// It fails with [ErrUnknownTool], [ErrBrokenSchema], [ErrOverBudget], [ErrNotApproved] or [ErrCorrupt].
+// Load adds a tool by its ID, once [ActiveOptions.Approve] agrees if it needs approval. Loading it again adds nothing.
+// It fails with [ErrUnknownTool], [ErrBrokenSchema], [ErrNotApproved] or [ErrCorrupt], and with [ErrOverBudget] for a
+// tool that does not fit beside the pinned ones.
 func (a *ActiveSet) Load(ctx context.Context, id string) (Definition, error) {
-	return a.load(id, LoadRequested, a.Budget(), func(card Card) error { return a.approve(ctx, card) })
+	return a.load(id, a.newBatch(ctx, LoadRequested))
+}
+
+func (a *ActiveSet) newBatch(ctx context.Context, cause LoadCause) *batch {
+	return &batch{cause: cause, ceiling: a.Budget(), permit: func(card Card) error { return a.approve(ctx, card) }}
 }
 
 func (a *ActiveSet) approve(ctx context.Context, card Card) error {
@@ -186,57 +177,83 @@ func (e *hookError) Error() string {
 
 func (e *hookError) Unwrap() []error { return []error{ErrNotApproved, e.cause} }
 
-// load adds a tool if the total stays within ceiling and permit, unless it is nil, allows it.
-func (a *ActiveSet) load(id string, cause LoadCause, ceiling int, permit func(Card) error) (definition Definition, err error) {
-	event, start := Event{Kind: EventLoad, ID: id, Cause: cause}, time.Now()
-	defer func() {
-		event.Duration, event.Err = time.Since(start), err
-		a.emit(event)
-	}()
-	// The total is read first: if another goroutine then loads this tool, its cost is not counted twice.
-	used := a.Tokens()
-	if definition, active := a.get(id); active {
-		return definition, nil
+// load makes a tool active as part of a batch, and reports the attempt as an event.
+func (a *ActiveSet) load(id string, b *batch) (Definition, error) {
+	event, start := Event{Kind: EventLoad, ID: id, Cause: b.cause}, time.Now()
+	definition, isActive := a.get(id)
+	if !isActive {
+		definition, event.Err = a.fetch(id, b)
 	}
-	card, err := a.surface.Card(id)
+	if event.Err == nil {
+		event.Tokens, event.Evicted = a.add(definition, b)
+	}
+	event.Duration = time.Since(start)
+	a.emit(event)
+	return definition, event.Err
+}
+
+func (a *ActiveSet) fetch(id string, b *batch) (Definition, error) {
+	position, err := a.surface.find(id)
 	if err != nil {
 		return Definition{}, err
 	}
+	card := a.surface.bundle.cards[position].clone()
 	if card.SchemaError != "" {
 		return Definition{}, fmt.Errorf("%q has a %w: %s", id, ErrBrokenSchema, card.SchemaError)
 	}
 	// Nobody is asked to approve a tool that would then not fit.
-	if err := fits(card, used, ceiling); err != nil {
+	if err := fits(card, a.pinnedTokens+b.tokens, b.ceiling); err != nil {
 		return Definition{}, err
 	}
-	if permit != nil {
-		if err := permit(card); err != nil {
+	if b.permit != nil {
+		if err := b.permit(card); err != nil {
 			return Definition{}, err
 		}
 	}
-	if definition, err = a.surface.Load(id); err != nil {
-		return Definition{}, err
-	}
-	if event.Tokens, err = a.append(definition, ceiling); err != nil {
-		return Definition{}, err
-	}
-	return definition, nil
+	return a.surface.bundle.sharedDefinition(position)
 }
 
-// append checks again under the lock, as other loads may have finished meanwhile.
-func (a *ActiveSet) append(definition Definition, ceiling int) (added int, err error) {
+// add marks a tool as used, and makes it active if it is not. It returns the tokens that that took.
+func (a *ActiveSet) add(definition Definition, b *batch) (added int, evicted []string) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if _, active := a.places[definition.ID]; active {
-		return 0, nil
+	tool := a.byID[definition.ID]
+	if tool == nil {
+		tool = &activeTool{Definition: definition, isPinned: b.cause == LoadPinned}
+		added = definition.Tokens
+		for a.tokens+added > a.Budget() {
+			evicted = append(evicted, a.evictOne())
+		}
+		a.tools = append(a.tools, tool)
+		a.byID[definition.ID] = tool
+		a.tokens += added
 	}
-	if err := fits(definition.Card, a.tokens, ceiling); err != nil {
-		return 0, err
+	if b.cause == LoadPinned {
+		a.pinnedTokens += added
 	}
-	a.places[definition.ID] = len(a.definitions)
-	a.definitions = append(a.definitions, definition)
-	a.tokens += definition.Tokens
-	return definition.Tokens, nil
+	if !tool.isPinned && !slices.Contains(b.ids, tool.ID) {
+		b.ids = append(b.ids, tool.ID)
+		b.tokens += tool.Tokens
+	}
+	a.clock++
+	tool.lastUsed = a.clock
+	return added, evicted
+}
+
+// evictOne removes the tool that was used longest ago. A batch's tools are the latest, and fit beside the pinned ones,
+// so it is none of them.
+func (a *ActiveSet) evictOne() (id string) {
+	oldest := -1
+	for i, tool := range a.tools {
+		if !tool.isPinned && (oldest < 0 || tool.lastUsed < a.tools[oldest].lastUsed) {
+			oldest = i
+		}
+	}
+	tool := a.tools[oldest]
+	a.tools = slices.Delete(a.tools, oldest, oldest+1)
+	delete(a.byID, tool.ID)
+	a.tokens -= tool.Tokens
+	return tool.ID
 }
 
 func fits(card Card, used, ceiling int) error {
@@ -244,7 +261,8 @@ func fits(card Card, used, ceiling int) error {
 	case card.Tokens > ceiling:
 		return fmt.Errorf("%w: %q takes %d tokens, more than all %d", ErrOverBudget, card.ID, card.Tokens, ceiling)
 	case card.Tokens > ceiling-used:
-		return fmt.Errorf("%w: %q takes %d tokens, and %d of %d are left", ErrOverBudget, card.ID, card.Tokens, max(ceiling-used, 0), ceiling)
+		left := max(ceiling-used, 0)
+		return fmt.Errorf("%w: %q takes %d tokens, and %d of %d are left", ErrOverBudget, card.ID, card.Tokens, left, ceiling)
 	}
 	return nil
 }
@@ -252,8 +270,8 @@ func fits(card Card, used, ceiling int) error {
 func (a *ActiveSet) get(id string) (Definition, bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if place, active := a.places[id]; active {
-		return a.definitions[place], true
+	if tool := a.byID[id]; tool != nil {
+		return tool.Definition, true
 	}
 	return Definition{}, false
 }

@@ -125,26 +125,37 @@ func TestAWideSearchLeavesRoomForAWrite(t *testing.T) {
 	}
 }
 
-func TestConcurrentUseOnlyAppendsAndKeepsTheBudget(t *testing.T) {
+func TestConcurrentUseKeepsTheBudget(t *testing.T) {
 	set := mustStart(t, deskSurface(t), index.ActiveOptions{})
 	var conversation sync.WaitGroup
 	for _, card := range slices.Repeat(numberedCards(15), 3) {
 		conversation.Go(func() {
-			before := activeIDs(set)
 			if _, err := set.Search(card.Name(), index.SearchOptions{}); err != nil {
 				t.Error(err)
 			}
-			if _, err := set.Load(t.Context(), card.ID); err != nil && !errors.Is(err, index.ErrOverBudget) {
+			if _, err := set.Load(t.Context(), card.ID); err != nil {
 				t.Error(err)
-			}
-			if after := activeIDs(set); !strings.HasPrefix(after, before) {
-				t.Errorf("%q became %q", before, after)
 			}
 		})
 	}
 	conversation.Wait()
 	if distinct := slices.Compact(slices.Sorted(strings.FieldsSeq(activeIDs(set)))); len(distinct) != 10 || set.Tokens() != 1000 {
 		t.Errorf("active: %q, %d tokens", activeIDs(set), set.Tokens())
+	}
+}
+
+func TestAFullSetEvictsWhatWasUsedLongestAgo(t *testing.T) {
+	set := mustStart(t, deskSurface(t), index.ActiveOptions{Budget: 400})
+	for _, card := range numberedCards(3) {
+		if _, err := set.Load(t.Context(), card.ID); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set.Touch("depot/crate_000")
+	found, err := set.Search("order_get", index.SearchOptions{Limit: 1})
+	const want = "shop/whoami depot/crate_000 depot/crate_002 shop/order_get"
+	if err != nil || found.Matches[0].Definition == nil || activeIDs(set) != want {
+		t.Errorf("active: %q, %v", activeIDs(set), err)
 	}
 }
 
@@ -158,7 +169,7 @@ func TestEvents(t *testing.T) {
 	want := []string{
 		"load shop/chart_draw[]pinned 0 true",
 		"load shop/whoami[]pinned 100 false",
-		"search clerk[shop/whoami] 0 false",
+		"search clerk[shop/whoami]preloaded 0 false",
 		"search order_get[shop/order_get] 0 false",
 		"load shop/order_get[]found 100 false",
 		"load shop/order_delete[]requested 0 true",

@@ -17,6 +17,7 @@ type Bundle struct {
 	aliases func() map[string]int
 	cards   []Card // sorted by ID; a card's position numbers the tool everywhere in the bundle
 	search  searchData
+	shared  sharedDefinitions
 }
 
 // Close releases the bundle's file, after which loading fails. A bundle from [OpenBytes] needs no closing.
@@ -29,6 +30,9 @@ func (b *Bundle) Close() error {
 
 // Digest identifies everything in the bundle, as "sha256:" and 64 hexadecimal digits.
 func (b *Bundle) Digest() string { return b.archive.Digest }
+
+// Len returns the number of tools.
+func (b *Bundle) Len() int { return len(b.cards) }
 
 // FormatVersion returns the version of the file format.
 func (b *Bundle) FormatVersion() int { return b.archive.Format }

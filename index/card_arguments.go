@@ -1,29 +1,17 @@
 package index
 
-import (
-	"maps"
-	"slices"
+import "github.com/toolcrib/toolcrib/index/policy"
 
-	"github.com/toolcrib/toolcrib/index/policy"
-)
+// Limits returns all that the card says of who may call the tool, and how.
+func (c Card) Limits() policy.Limits {
+	return policy.Limits{
+		Effect: c.Effect, Approval: c.Approval, Scopes: c.Scopes, Tenants: c.Tenants, CallsPerMinute: c.CallsPerMinute,
+		Bind: c.Bind, Arguments: c.Arguments, IdempotencyKey: c.IdempotencyKey,
+	}
+}
 
-// RestrictsArguments reports whether the model sees fewer parameters than the server does. Only package guard can check such a call.
+// RestrictsArguments reports whether the model sees fewer parameters than the server does. Only package guard can
+// check such a call.
 func (c Card) RestrictsArguments() bool {
 	return len(c.Bind) > 0 || c.Arguments != nil || c.IdempotencyKey != ""
-}
-
-// Filled returns the parameters that the guard fills in, sorted.
-func (c Card) Filled() []string {
-	names := slices.Collect(maps.Keys(c.Bind))
-	if c.IdempotencyKey != "" {
-		names = append(names, c.IdempotencyKey)
-	}
-	slices.Sort(names)
-	return names
-}
-
-// Takes reports whether the model may give an argument of this name.
-func (c Card) Takes(name string) bool {
-	isFilled := slices.ContainsFunc(c.Filled(), func(filled string) bool { return policy.Respells(name, filled) })
-	return !isFilled && (c.Arguments == nil || slices.Contains(c.Arguments, name))
 }

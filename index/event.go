@@ -12,6 +12,8 @@ type Event struct {
 	ID     string
 	Cause  LoadCause
 	Tokens int
+	// Evicted holds the IDs of the tools that made room for it.
+	Evicted []string
 	// Duration includes any wait for approval.
 	Duration time.Duration
 	// Err is why it failed, or nil.
@@ -36,8 +38,10 @@ const (
 	LoadPinned LoadCause = "pinned"
 	// LoadResumed is a tool of the earlier set that this one continues.
 	LoadResumed LoadCause = "resumed"
-	// LoadFound is a read that a search found.
+	// LoadFound is a tool that a search found.
 	LoadFound LoadCause = "found"
+	// LoadPreloaded is a tool loaded for the user's first message. The search for that message has this cause too.
+	LoadPreloaded LoadCause = "preloaded"
 	// LoadRequested is a tool asked for by its ID.
 	LoadRequested LoadCause = "requested"
 )

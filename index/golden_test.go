@@ -59,7 +59,8 @@ func describeBundle(t *testing.T, b *index.Bundle) []byte {
 // A golden bundle is never rebuilt once its format is released: runtimes hold bundles like it.
 func TestEveryFormatStillOpens(t *testing.T) {
 	if *newGolden {
-		data := buildShop(t, readTestFile(t, "testdata/shop.yaml"), readTestFile(t, goldenPath(crib.Format, "yaml")),
+		const nested = "  - {name: order_find, inputSchema: {properties: {filter: {properties: {shop_id: {}, status: {}}}}}}\n"
+		data := buildShop(t, append(readTestFile(t, "testdata/shop.yaml"), nested...), readTestFile(t, goldenPath(crib.Format, "yaml")),
 			bundle.Options{CatalogVersion: "1.4.0", Embedder: letterCounter{}})
 		for extension, content := range map[string][]byte{"crib": data, "json": describeBundle(t, mustOpen(t, data))} {
 			if err := os.WriteFile(goldenPath(crib.Format, extension), content, 0o666); err != nil {

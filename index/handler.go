@@ -56,7 +56,8 @@ func LoadTool() Tool {
 }
 
 // Tools returns what to send with the next request: search_tools, load_tools and then the active tools.
-// Each result begins with the one before it. [Surface.Resolve] turns a called name back into a card.
+// Until a tool is evicted, each result begins with the one before it. [Surface.Resolve] turns a called name back into
+// a card.
 func (a *ActiveSet) Tools() []Tool {
 	tools := []Tool{SearchTool(), LoadTool()}
 	for _, definition := range a.Definitions() {
@@ -95,11 +96,15 @@ func (a *ActiveSet) handleSearch(arguments []byte) (Reply, error) {
 		Domain string      `json:"domain"`
 		Limit  json.Number `json:"limit"` // models also send 5.0 and "5"
 	}
-	if err := json.Unmarshal(arguments, &call); err != nil || strings.TrimSpace(call.Query) == "" || len(call.Also) >= mostAtOnce {
-		return reply(replyBody{Error: `send {"query": "what you want to do"}, and if you need them a short list as "also", a "domain" and a number as "limit"`}, true)
+	err := json.Unmarshal(arguments, &call)
+	if err != nil || strings.TrimSpace(call.Query) == "" || len(call.Also) >= mostAtOnce {
+		const usage = `send {"query": "what you want to do"}, ` +
+			`and if you need them a short list as "also", a "domain" and a number as "limit"`
+		return reply(replyBody{Error: usage}, true)
 	}
 	limit, _ := call.Limit.Float64() // an absent limit gives 0, the default
-	found, err := a.Search(call.Query, SearchOptions{Also: call.Also, Domain: call.Domain, Limit: int(min(max(limit, 0), mostAtOnce))})
+	options := SearchOptions{Also: call.Also, Domain: call.Domain, Limit: int(min(max(limit, 0), mostAtOnce))}
+	found, err := a.Search(call.Query, options)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -122,6 +127,7 @@ func (a *ActiveSet) handleLoad(ctx context.Context, arguments []byte) (Reply, er
 	}
 	var body replyBody
 	asked := map[string]bool{}
+	b := a.newBatch(ctx, LoadRequested)
 	for _, id := range call.IDs {
 		if card, err := a.surface.Resolve(id); err == nil {
 			id = card.ID
@@ -130,7 +136,7 @@ func (a *ActiveSet) handleLoad(ctx context.Context, arguments []byte) (Reply, er
 			continue
 		}
 		asked[id] = true
-		definition, err := a.Load(ctx, id)
+		definition, err := a.load(id, b)
 		_, hookFailed := errors.AsType[*hookError](err)
 		switch {
 		case err == nil:

@@ -34,7 +34,8 @@ type options struct {
 // An empty digest matches no bundle, so that an unset variable cannot turn the check off.
 func WithDigest(digest string) Option {
 	return func(o *options) {
-		o.pinned, o.digest = true, strings.ToLower(strings.TrimSpace(digest))
+		o.pinned = true
+		o.digest = strings.ToLower(strings.TrimSpace(digest))
 		if o.digest != "" && !strings.Contains(o.digest, ":") {
 			o.digest = "sha256:" + o.digest
 		}
@@ -47,7 +48,7 @@ func WithMaxSize(bytes int64) Option {
 	return func(o *options) { o.maxSize = bytes }
 }
 
-// InMemory reads all of the file on opening, so that it may then be overwritten and needs no closing.
+// InMemory reads the definitions on opening too, so that the file may then be overwritten and needs no closing.
 func InMemory() Option {
 	return func(o *options) { o.inMemory = true }
 }
@@ -105,11 +106,16 @@ func readFile(file fs.File, o options) (*Bundle, error) {
 	if info.IsDir() {
 		return nil, crib.Corrupt("it is a directory")
 	}
-	if seekable, ok := file.(io.ReaderAt); ok && info.Mode().IsRegular() && (!o.inMemory || info.Size() > o.maxSize) {
-		return newBundle(seekable, info.Size(), o)
+	if seekable, ok := file.(io.ReaderAt); ok && info.Mode().IsRegular() {
+		b, err := newBundle(seekable, info.Size(), o)
+		if err == nil && o.inMemory {
+			err = b.archive.HoldBlocks()
+		}
+		return b, err
 	}
 	data := bytes.NewBuffer(make([]byte, 0, max(min(info.Size(), o.maxSize), 0)+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, max(o.maxSize, o.maxSize+1))); err != nil { // max guards against overflow
+	justOver := max(o.maxSize, o.maxSize+1) // The sum may overflow.
+	if _, err := data.ReadFrom(io.LimitReader(file, justOver)); err != nil {
 		return nil, err
 	}
 	return newBundle(bytes.NewReader(data.Bytes()), int64(data.Len()), o)

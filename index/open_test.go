@@ -98,7 +98,7 @@ func TestAlteredBundlesAreRefused(t *testing.T) {
 		"a missing block":    {func(m zipMembers) { delete(m, "definitions/1.jsonl") }, index.ErrCorrupt},
 		"an extra member":    {func(m zipMembers) { m["notes.txt"] = "hello" }, index.ErrCorrupt},
 		"no digest":          {edit("manifest.json", `"digest"`, `"digests"`), index.ErrCorrupt},
-		"a newer format":     {func(m zipMembers) { m["manifest.json"] = `{"format":3,"tools":"elsewhere"}` }, index.ErrNewerFormat},
+		"a newer format":     {func(m zipMembers) { m["manifest.json"] = `{"format":99,"tools":"elsewhere"}` }, index.ErrNewerFormat},
 		"format 0":           {resealed(edit("manifest.json", `"format": 1`, `"format": 0`)), index.ErrCorrupt},
 		"too few cards":      {resealed(edit("manifest.json", `"tools": 20`, `"tools": 21`)), index.ErrCorrupt},
 		"too many cards":     {resealed(edit("manifest.json", `"tools": 20`, `"tools": 19`)), index.ErrCorrupt},

@@ -42,13 +42,16 @@ type replyFailure struct {
 
 // describe takes a nil definition for a tool that is not active.
 func (a *ActiveSet) describe(card Card, definition *Definition) replyTool {
-	tool := replyTool{ID: card.ID, Effect: card.Effect, Loaded: definition != nil, NeedsApproval: card.NeedsApproval(), Deprecated: card.Deprecated}
+	tool := replyTool{
+		ID: card.ID, Effect: card.Effect, Loaded: definition != nil,
+		NeedsApproval: card.NeedsApproval(), Deprecated: card.Deprecated,
+	}
 	switch {
 	case definition == nil:
 		tool.Summary, tool.Parameters = card.Summary, card.Parameters
 		if card.SchemaError != "" {
 			tool.Unavailable = ErrBrokenSchema.Error()
-		} else if card.Tokens > a.Budget()-a.Tokens() {
+		} else if card.Tokens > a.Budget()-a.pinnedTokens {
 			tool.Unavailable = ErrOverBudget.Error()
 		}
 	case a.options.Inline:
@@ -63,6 +66,8 @@ func (a *ActiveSet) describe(card Card, definition *Definition) replyTool {
 func hintFor(found Found) string {
 	hint := "These tools are only the nearest, and may all be wrong: use one only if it clearly does what is needed."
 	switch {
+	case found.UnknownDomain != "":
+		hint = fmt.Sprintf("There is no domain %.40q.", found.UnknownDomain)
 	case found.Fit == FitNone:
 		hint = "Nothing matched."
 	case len(found.Unmet) > 0:

@@ -34,7 +34,8 @@ func (b *Bundle) Unrestricted() *Surface {
 func (b *Bundle) newSurface(route Route, admits func(*Card) bool) *Surface {
 	s := &Surface{bundle: b, route: route, visible: make([]bool, len(b.cards))}
 	for i := range b.cards {
-		if s.visible[i] = admits(&b.cards[i]); s.visible[i] {
+		s.visible[i] = admits(&b.cards[i])
+		if s.visible[i] {
 			s.positions = append(s.positions, int32(i))
 		}
 	}
@@ -50,8 +51,12 @@ func (s *Surface) NeedsGuard(card Card) bool { return s.bundle.needsGuard(&card)
 // Equal reports whether two surfaces give the same answers, as those of callers with different rights often do.
 func (s *Surface) Equal(other *Surface) bool {
 	return s.bundle == other.bundle && slices.Equal(s.positions, other.positions) &&
-		slices.Equal(s.route.Pinned, other.route.Pinned) && s.route.ActiveTokens == other.route.ActiveTokens
+		slices.Equal(s.route.Pinned, other.route.Pinned) && s.route.ActiveTokens == other.route.ActiveTokens &&
+		s.route.ResultTokens == other.route.ResultTokens
 }
+
+// ResultTokens returns the route's limit on a result, or 0 if it sets none.
+func (s *Surface) ResultTokens() int { return s.route.ResultTokens }
 
 // Len returns the number of tools.
 func (s *Surface) Len() int { return len(s.positions) }
@@ -84,6 +89,9 @@ func (s *Surface) Card(id string) (Card, error) {
 
 // Pinned returns the cards of the route's pinned tools that are on the surface, sorted by ID.
 func (s *Surface) Pinned() []Card {
+	if len(s.route.Pinned) == 0 {
+		return nil
+	}
 	var cards []Card
 	for _, position := range s.positions {
 		if card := &s.bundle.cards[position]; glob.MatchAny(s.route.Pinned, card.ID) {

@@ -43,7 +43,10 @@ def pack_client(output: Path) -> None:
     manifest = json.loads((NPM / "package.json").read_text(encoding="utf-8"))
     for development_only in ("private", "scripts", "devDependencies"):
         del manifest[development_only]
-    manifest["optionalDependencies"] = {npm_name(target): binary.version() for target in binary.TARGETS}
+    # As optional dependencies, npm would want them in the lock file, and no registry has them. It leaves peers alone.
+    for target in binary.TARGETS:
+        manifest["peerDependencies"][npm_name(target)] = binary.version()
+        manifest["peerDependenciesMeta"][npm_name(target)] = {"optional": True}
     pack_npm(manifest, {"dist": NPM / "dist"}, output)
 
 

@@ -19,9 +19,11 @@ var layers = [][]string{
 	{"internal/given"},
 	{"internal/report"},
 	{"internal/serve"},
-	{"internal/project"},
+	{"index/runtime"},
+	{"internal/project", "internal/backend"},
 	{"internal/lint", "internal/diff", "internal/bundle", "internal/enrich", "internal/source"},
 	{"internal/tokencount"},
+	{"index/upstream"},
 	{"index/guard"},
 	{"internal/meaning"},
 	{"internal/model"},
@@ -40,8 +42,8 @@ var bans = []struct {
 }{
 	{"github.com/spf13/cobra", []string{"cmd"}, "flags belong to the command line"},
 	{"os/signal", []string{"cmd", "internal/testkit"}, "a library leaves signals to its program"},
-	{module + "internal/project/config", []string{"internal/project", "cmd", "internal/serve", "internal/service"}, "a package takes its own options"},
-	{module + "index", []string{"cmd", "internal/serve", "internal/service", "internal/report", "internal/project", "internal/diff", "internal/bundle",
+	{module + "internal/project/config", []string{"internal/project", "cmd", "index/runtime"}, "a package takes its own options"},
+	{module + "index", []string{"cmd", "internal/serve", "internal/service", "internal/backend", "internal/report", "internal/project", "internal/diff", "internal/bundle",
 		"internal/tokencount", "index", "internal/testkit"}, "what a tool says does not depend on the runtime; use index/policy"},
 }
 

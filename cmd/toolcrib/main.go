@@ -7,9 +7,12 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
+
+	"github.com/toolcrib/toolcrib/internal/source/live"
 )
 
 func main() {
+	live.OwnAllChildren()
 	isLongLived := slices.Contains(os.Args, "serve") || slices.Contains(os.Args, serviceCommand)
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" && !isLongLived {
 		debug.SetGCPercent(-1)

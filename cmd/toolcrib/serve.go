@@ -13,11 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/index/guard"
+	"github.com/toolcrib/toolcrib/index/runtime"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/project"
 	"github.com/toolcrib/toolcrib/internal/serve"
-	"github.com/toolcrib/toolcrib/internal/source/live"
 	"github.com/toolcrib/toolcrib/internal/source/pull"
 )
 
@@ -30,8 +29,6 @@ type serveCommand struct {
 	keepArguments bool
 	historyPath   string
 	timeout       timeout
-	// started says that a bundle which is opened now is a replacement, for which no progress is shown.
-	started bool
 }
 
 func newServeCommand(a *app) *cobra.Command {
@@ -54,6 +51,8 @@ func newServeCommand(a *app) *cobra.Command {
 				"so no config found there is trusted to start programs")
 		case s.auditPath == "" && (s.keepArguments || cmd.Flags().Changed("audit")):
 			return errors.New("--audit needs a file")
+		case isHostsStream(s.auditPath):
+			return fmt.Errorf("--audit cannot be %s, which carries MCP to the host; use /dev/stderr or a file", s.auditPath)
 		}
 		if err := a.spare("--audit", s.auditPath, args[0]); err != nil {
 			return err
@@ -62,60 +61,50 @@ func newServeCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return s.run(cmd.Context(), args[0], func(path string, options ...index.Option) (*index.Bundle, error) {
-			return project.OpenBundle(path, slices.Concat(options, pin(), []index.Option{withModel})...)
-		})
+		return s.run(cmd.Context(), args[0], append(pin(), withModel))
 	}
 	return cmd
 }
 
-func (s *serveCommand) deploy(path string, open guard.Opener) (*serve.Deployment, error) {
-	settings, err := s.config()
-	if err != nil {
-		return nil, err
+// isHostsStream reports whether a path names the stream that carries MCP, in which any other line breaks the session.
+func isHostsStream(path string) bool {
+	named, err := os.Stat(path)
+	if err != nil || path == os.DevNull {
+		return false
 	}
-	options := guard.Options{Warn: s.warnInFull}
-	if s.auditPath != "" {
-		if options.Log, err = guard.OpenLog(s.auditPath, s.keepArguments); err != nil {
-			return nil, err
-		}
-	}
-	checks, err := guard.Follow(path, open, options)
-	if err != nil {
-		return nil, err
-	}
-	s.started = true
-	return serve.NewDeployment(checks, settings, s.warnInFull)
+	return slices.ContainsFunc([]*os.File{os.Stdin, os.Stdout}, func(stream *os.File) bool {
+		info, err := stream.Stat()
+		return err == nil && os.SameFile(named, info) && info.Mode()&os.ModeCharDevice == 0
+	})
 }
 
-func (s *serveCommand) run(ctx context.Context, path string, open guard.Opener) error {
+func (s *serveCommand) run(ctx context.Context, path string, bundleOptions []index.Option) error {
 	history, err := project.ReadHistory(s.historyPath)
 	if err != nil {
 		return err
 	}
-	deployment, err := s.deploy(path, open)
+	running, err := runtime.Open(path, runtime.Options{
+		Config: s.configPath, Timeout: time.Duration(s.timeout), History: history,
+		Opener: project.OpenBundle, Bundle: bundleOptions,
+		Audit: s.auditPath, AuditArguments: s.keepArguments, Warn: s.warnInFull, Version: version(),
+	})
 	if err != nil {
 		return err
 	}
-	options := serve.Options{
-		Deployment: deployment, Timeout: time.Duration(s.timeout), History: history, Logs: s.auditPath != "", Warn: s.warnInFull, Version: version(),
-		Connect: func(ctx context.Context, server string) (serve.Upstream, error) {
-			spec, err := deployment.Config().Spec(server, os.LookupEnv)
-			if err != nil {
-				return nil, err
-			}
-			return live.Open(ctx, spec, live.Options{Version: version()})
-		},
-	}
-	// Writing to a dead host must fail, not kill serve before it has stopped the servers. Writing to a dead server
-	// raises the same signal, so it is no reason to stop; and if it were ignored, the servers would inherit that.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer running.Close()
+	ctx, stop := untilStopped(ctx, os.Interrupt)
 	defer stop()
 	s.endProgress()
-	gateway := serve.NewGateway(options)
-	defer gateway.Close()
+	gateway := &serve.Gateway{Runtime: running, Warn: s.warnInFull, Version: version()}
 	return gateway.ServeStdio(ctx, *s.caller, s.stdin, s.stdout)
+}
+
+// untilStopped returns a context that ends when the process is told to stop, so that it can stop its servers first.
+func untilStopped(ctx context.Context, others ...os.Signal) (context.Context, context.CancelFunc) {
+	// Writing to a dead parent must fail, and not kill the process. Writing to a dead server raises the same signal, so
+	// it is no reason to stop; and if it were ignored, the servers would inherit that.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	return signal.NotifyContext(ctx, append(others, syscall.SIGTERM, syscall.SIGHUP)...)
 }
 
 // warnInFull keeps the lines of a warning, which may end with a server's stderr.

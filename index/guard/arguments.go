@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
@@ -16,8 +14,8 @@ import (
 
 const longestMismatch = 300
 
-// checkArguments keeps the arguments as a tree, with the bound ones filled in. What is sent is written from that, so the
-// server cannot read the bytes differently from the check or from whoever approves.
+// checkArguments keeps the arguments as a tree, with the bound ones filled in. What is sent is written from that, so
+// the server cannot read the bytes differently from the check or from whoever approves.
 func (c *checking) checkArguments(context.Context) *Refusal {
 	var err error
 	if c.tool, err = c.view.tool(c.Card); err != nil {
@@ -26,63 +24,62 @@ func (c *checking) checkArguments(context.Context) *Refusal {
 	if c.arguments, err = parseArguments(c.call.Arguments); err != nil {
 		return c.invalid(err.Error())
 	}
-	if c.Card.RestrictsArguments() {
-		for _, given := range c.arguments.Members() {
-			if !c.Card.Takes(given.Key) {
-				return c.invalid(describe(given, c.arguments, "is not allowed here"))
-			}
-		}
+	if refused, problem := c.tool.rules.Top().Refused(c.arguments); refused != nil {
+		return c.invalid(describe(refused, c.arguments, problem))
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.Card.Bind)) {
-		c.arguments.Set(name, c.tool.spell(name, c.session.caller.Bound(c.Card.Bind[name])))
+	c.filled = nil
+	for _, parameter := range c.tool.rules.Filled {
+		if parameter.Binding != "" {
+			c.filled = append(c.filled, parameter.Set(c.arguments, c.session.caller.Bound(parameter.Binding))...)
+		}
 	}
 	return c.explain(c.validate())
 }
 
 // validate tries a sample in the place of the idempotency key, which is issued only to a call that is sent.
 func (c *checking) validate() error {
-	name := c.Card.IdempotencyKey
-	if name == "" {
+	parameter := c.tool.idempotencyKey()
+	if parameter == nil {
 		return schema.Validate(c.tool.validator, c.arguments)
 	}
-	defer c.arguments.Delete(name)
 	var err error
-	for _, c.compactKey = range []bool{false, true} {
-		sample := spellKey(newKey(), c.compactKey)
-		c.arguments.Set(name, sample)
+	var samples []*document.Node
+	for _, compact := range []bool{false, true} {
+		c.compactKey = compact
+		samples = parameter.Set(c.arguments, spellKey(newKey(), compact))
 		err = schema.Validate(c.tool.validator, c.arguments)
 		mismatches, _ := errors.AsType[schema.Mismatches](err)
-		if !slices.ContainsFunc(mismatches, func(m schema.Mismatch) bool { return m.At == sample }) {
+		if !slices.ContainsFunc(mismatches, func(m schema.Mismatch) bool { return slices.Contains(samples, m.At) }) {
 			break
 		}
 	}
+	for _, sample := range samples {
+		sample.Parent().Delete(sample.Key)
+	}
+	c.filled = append(c.filled, samples...)
 	return err
 }
 
 func (c *checking) explain(err error) *Refusal {
-	mismatches, ok := errors.AsType[schema.Mismatches](err)
 	if err == nil {
 		return nil
-	} else if !ok {
-		return c.invalid(err.Error())
+	}
+	mismatches, isDecided := errors.AsType[schema.Mismatches](err)
+	if !isDecided {
+		return Refuse(InvalidArguments, "%s was not called, because its arguments could not be checked: %v.", c.Card.ID, err)
 	}
 	var problems []string
 	for _, mismatch := range mismatches {
-		// The model can neither see nor mend what was filled in.
-		if mismatch.At != c.arguments && !c.Card.Takes(topMember(mismatch.At, c.arguments).Key) {
-			c.session.guard.options.Warn("%s cannot be called for this caller: %s: %s", c.Card.ID, mismatch.At.Key, mismatch.Message)
-			return Refuse(BrokenSchema, "%s cannot be called, because what toolcrib fills in does not fit its schema. Tell the user.", c.Card.ID)
+		// The model can neither see nor fix what was filled in.
+		if slices.Contains(c.filled, mismatch.At) {
+			warn := c.session.guard.options.Warn
+			warn("%s cannot be called for this caller: %s: %s", c.Card.ID, mismatch.At.Key, mismatch.Message)
+			return Refuse(BrokenSchema,
+				"%s cannot be called, because what toolcrib fills in does not fit its schema. Tell the user.", c.Card.ID)
 		}
 		problems = append(problems, describe(mismatch.At, c.arguments, mismatch.Message))
 	}
 	return c.invalid(problems...)
-}
-
-func topMember(node, root *document.Node) *document.Node {
-	for node.Parent() != nil && node.Parent() != root {
-		node = node.Parent()
-	}
-	return node
 }
 
 // describe names the field that is wrong, as in "arguments.lines.0.quantity: got string, want integer".
@@ -91,12 +88,13 @@ func describe(at, root *document.Node, problem string) string {
 }
 
 func (c *checking) invalid(problems ...string) *Refusal {
-	return Refuse(InvalidArguments, "%s was not called, because the arguments do not fit its inputSchema, which %s gives:\n- %s",
-		c.Card.ID, index.LoadToolName, strings.Join(problems, "\n- "))
+	return Refuse(InvalidArguments, "%s was not called, because the arguments do not fit its inputSchema:\n- %s",
+		c.Card.ID, strings.Join(problems, "\n- "))
 }
 
 func parseArguments(raw []byte) (*document.Node, error) {
-	if raw = bytes.TrimSpace(raw); len(raw) == 0 || string(raw) == "null" {
+	raw = bytes.TrimSpace(raw)
+	if len(raw) == 0 || string(raw) == "null" {
 		return document.NewObject(), nil
 	}
 	file, err := document.Parse("arguments.json", raw)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"math"
 	"strings"
 	"time"
 
@@ -24,8 +25,13 @@ type Call struct {
 	CannotAsk bool
 	// Answer is a person's answer to an earlier check of this call. Never take it from the model.
 	Answer *Answer
-	// Confirm, if not nil, is the program's own last check, such as that the server still defines the tool as the bundle does.
-	// It gets the arguments that would be sent, but for an idempotency key, and runs before anybody is asked and again after.
+	// WillFinish promises that [Verdict.Finish] is called, so a read needs no record before that.
+	WillFinish bool
+	// Traceparent, if not empty, is the W3C trace context of the call, for its records.
+	Traceparent string
+	// Confirm, if not nil, is the program's own last check, such as that the server still defines the tool as the
+	// bundle does. It gets the arguments that would be sent, but for an idempotency key. It runs before anybody is
+	// asked, and again after.
 	Confirm func(ctx context.Context, tool index.Definition, arguments json.RawMessage) *Refusal
 }
 
@@ -40,15 +46,17 @@ func (s *Session) Check(ctx context.Context, call Call) *Verdict {
 func (s *Session) WouldAsk(ctx context.Context, call Call) bool {
 	call.Answer = nil
 	c := checking{Verdict: &Verdict{session: s, call: call}}
-	return c.examine(ctx) == nil && c.mustAsk && s.guard.rates.admit(c.Card, s.caller, time.Now(), false) == nil
+	return c.examine(ctx) == nil && c.mustAsk && c.checkRate(ctx, false) == nil
 }
 
 // A checking is one check under way.
 type checking struct {
 	*Verdict
-	view      *view
+	view      view
 	tool      *tool
 	arguments *document.Node
+	// filled holds the parts of the arguments that the guard has filled in.
+	filled []*document.Node
 	// answered is the question that the call's answer names, or zero if that is unknown or spent.
 	answered question
 	// needsPerson says that a person must agree, and mustAsk that none has yet.
@@ -59,7 +67,10 @@ type checking struct {
 }
 
 func (s *Session) check(ctx context.Context, call Call, number int64) *Verdict {
-	v := &Verdict{session: s, call: call, started: time.Now(), record: Record{Tool: term.Cut(call.Tool, longestLogged), Call: number}}
+	record := Record{
+		Tool: term.Cut(call.Tool, longestLogged), Call: number, Traceparent: term.Cut(call.Traceparent, longestLogged),
+	}
+	v := &Verdict{session: s, call: call, started: time.Now(), record: record}
 	c := checking{Verdict: v}
 	// The question is taken first, so that an approval is spent even if another check fails.
 	if call.Answer != nil {
@@ -74,7 +85,7 @@ func (s *Session) check(ctx context.Context, call Call, number int64) *Verdict {
 		refusal = c.examine(ctx)
 	}
 	if refusal == nil {
-		refusal = c.decide()
+		refusal = c.decide(ctx)
 	}
 	if refusal != nil {
 		v.Decision, v.Outcome, v.Reason = Deny, refusal.Outcome, refusal.Reason
@@ -85,7 +96,8 @@ func (s *Session) check(ctx context.Context, call Call, number int64) *Verdict {
 
 // examine runs the checks that change nothing.
 func (c *checking) examine(ctx context.Context) *Refusal {
-	for _, step := range []func(context.Context) *Refusal{c.authorize, c.checkArguments, c.consultApprover, c.checkApproval, c.confirm} {
+	steps := []func(context.Context) *Refusal{c.authorize, c.checkArguments, c.consultApprover, c.checkApproval, c.confirm}
+	for _, step := range steps {
 		if refusal := step(ctx); refusal != nil {
 			return refusal
 		}
@@ -100,11 +112,11 @@ func (c *checking) authorize(context.Context) *Refusal {
 		return Refuse(UnknownTool, "No tool can be called, because this caller's route or role has been withdrawn. Tell the user.")
 	}
 	if c.Card, err = c.view.surface.Resolve(c.call.Tool); err != nil {
-		name, advice := term.Cut(c.call.Tool, longestLogged), "Find one with "+index.SearchToolName+"."
+		name, advice := term.Cut(c.call.Tool, longestLogged), ""
 		if nearest := c.view.surface.Suggest(name); len(nearest) > 0 {
-			advice = "Did you mean " + strings.Join(nearest, " or ") + "?"
+			advice = " Did you mean " + strings.Join(nearest, " or ") + "?"
 		}
-		return Refuse(UnknownTool, "There is no tool %q. %s", name, advice)
+		return Refuse(UnknownTool, "There is no tool %q.%s", name, advice)
 	}
 	c.record.Tool, c.record.Effect, c.record.Digest = c.Card.ID, c.Card.Effect, c.view.bundle.Digest()
 	if c.call.ReadOnly && c.Card.Effect != index.EffectRead {
@@ -120,35 +132,83 @@ func (c *checking) confirm(ctx context.Context) *Refusal {
 		}
 	}
 	if ctx.Err() != nil {
-		return Refuse(Cancelled, "%s was not called, because the call was cancelled.", c.Card.ID)
+		return c.cancelled()
 	}
 	return nil
 }
 
-// decide counts and logs a call that has passed, or puts the question. Nobody is asked about a call that would be refused.
-func (c *checking) decide() *Refusal {
+// decide counts and logs a call that has passed, or puts the question. Nobody is asked about a call that would be
+// refused.
+func (c *checking) decide(ctx context.Context) *Refusal {
 	s := c.session
-	if refusal := s.guard.rates.admit(c.Card, s.caller, time.Now(), !c.mustAsk); refusal != nil {
+	if refusal := c.checkRate(ctx, !c.mustAsk); refusal != nil {
 		return refusal
 	}
 	if c.mustAsk {
-		c.Decision, c.Question, c.Reason = Ask, s.questions.put(c.subject()), c.question()
+		c.Decision = Ask
+		c.Question = s.questions.put(c.subject())
+		c.Reason = c.question()
 		s.log(c.record.as(Asked))
 		return nil
 	}
-	if name := c.Card.IdempotencyKey; name != "" {
-		c.record.Fingerprint = c.fingerprint()
-		c.record.Key, c.record.Repeat = s.guard.keys.issue(c.record.Fingerprint, s.guard.options.Log)
-		c.arguments.Set(name, spellKey(c.record.Key, c.compactKey))
+	if err := c.issueKey(ctx); err != nil {
+		return c.withoutState(ctx, err)
 	}
 	if c.Card.Effect != index.EffectRead {
 		if err := s.write(c.record.as(Sent)); err != nil {
 			s.guard.options.Warn("cannot write the audit log: %v", err)
 			return Refuse(NotLogged, "%s was not called, because the audit log cannot be written. Tell the user.", c.Card.ID)
 		}
-	} else if s.guard.options.LogReads {
+	} else if s.guard.options.LogReads && !c.call.WillFinish {
 		s.log(c.record.as(Sent))
 	}
-	c.Decision, c.Arguments = Allow, c.arguments.AppendJSON(nil)
+	c.Decision = Allow
+	c.Arguments = c.arguments.AppendJSON(nil)
 	return nil
+}
+
+func (c *checking) checkRate(ctx context.Context, count bool) *Refusal {
+	wait, err := c.session.guard.rates.admit(ctx, c.Card, c.session.caller, count)
+	if err != nil {
+		return c.withoutState(ctx, err)
+	}
+	if wait > 0 {
+		return Refuse(RateLimited, "%s was not called, because its rate limit is %d a minute. Try again in %.0f seconds.",
+			c.Card.ID, c.Card.CallsPerMinute, math.Ceil(wait.Seconds()))
+	}
+	return nil
+}
+
+// issueKey fills in the idempotency key, if the tool takes one.
+func (c *checking) issueKey(ctx context.Context) error {
+	parameter := c.tool.idempotencyKey()
+	if parameter == nil {
+		return nil
+	}
+	keys := &c.session.guard.keys
+	c.storedAs = c.keyName()
+	fingerprint, err := keys.fingerprint(ctx, c.storedAs)
+	if err != nil {
+		return err
+	}
+	key, isRepeat, err := keys.issue(ctx, c.storedAs)
+	if err != nil {
+		return err
+	}
+	c.record.Key, c.record.Fingerprint, c.record.Repeat = key, fingerprint, isRepeat
+	parameter.Set(c.arguments, spellKey(key, c.compactKey))
+	return nil
+}
+
+func (c *checking) withoutState(ctx context.Context, cause error) *Refusal {
+	if ctx.Err() != nil {
+		return c.cancelled()
+	}
+	c.session.guard.options.Warn("%s is denied, as the store of keys and rate limits cannot be used: %v", c.Card.ID, cause)
+	return Refuse(StateUnavailable,
+		"%s was not called, because the store of idempotency keys and rate limits cannot be reached. Tell the user.", c.Card.ID)
+}
+
+func (c *checking) cancelled() *Refusal {
+	return Refuse(Cancelled, "%s was not called, because the call was cancelled.", c.Card.ID)
 }

@@ -1,5 +1,5 @@
-// Package guard decides each call that a model makes, and keeps the audit log. `toolcrib serve` and the Python and
-// TypeScript packages use it, so a Go program that does gets the same checks.
+// Package guard decides each call that a model makes, and keeps the audit log. Package runtime adds the
+// checks against the config and the servers, and makes the call.
 //
 // A [Guard] holds what all callers share: the bundle, the approver, the rate limits and the log. A [Session] is one caller's.
 // [Session.Check] answers allow, ask or deny; the program makes an allowed call itself, and reports how it went with
@@ -7,17 +7,18 @@
 package guard
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/index/guard/state"
 )
 
 const (
-	// mostSurfaces bounds the surfaces that are kept for the next caller with the same rights.
+	// mostSurfaces bounds the distinct surfaces that are kept, and mostRights the kinds of caller that they are kept for.
 	mostSurfaces = 256
+	mostRights   = 1 << 16
 	// mostWarnings bounds those about callers, as a service may have thousands of tenants that its bundle need not know.
 	mostWarnings = 10
 )
@@ -30,6 +31,13 @@ type Options struct {
 	LogReads bool
 	// Approver may be nil.
 	Approver *Approver
+	// Store keeps idempotency keys and the counts behind rate limits. By default it is [state.UserFolder], except that
+	// a guard from [New] counts calls by itself.
+	Store state.Store
+	// OnRecord, if not nil, gets each record of the log, even if there is no Log. It must not block.
+	OnRecord func(Record)
+	// OnReload, if not nil, gets the digest of each bundle that comes into force after the first. It must not block.
+	OnReload func(digest string)
 	// Warn, if not nil, hears what the operator should know and the model need not.
 	Warn func(format string, args ...any)
 }
@@ -52,7 +60,8 @@ type release struct {
 	tools sync.Map
 
 	mu       sync.Mutex
-	surfaces map[string]*index.Surface
+	surfaces []*index.Surface
+	byRights map[string]*index.Surface
 	warnings int
 }
 
@@ -62,19 +71,25 @@ func New(bundle *index.Bundle, options Options) *Guard {
 		options.Warn = func(string, ...any) {}
 	}
 	g := &Guard{options: options}
+	g.keys.store, g.rates.store = options.Store, options.Store
+	if options.Store == nil {
+		g.keys.store, g.rates.store = state.UserFolder(), &state.Memory{}
+	}
 	g.SetApprover(options.Approver)
 	g.current.Store(&release{bundle: bundle})
 	return g
 }
 
+// IsLogging reports whether anything takes the guard's records.
+func (g *Guard) IsLogging() bool { return g.options.Log != nil || g.options.OnRecord != nil }
+
 // Bundle returns the bundle in force.
 func (g *Guard) Bundle() *index.Bundle { return g.release().bundle }
 
-func (r *release) surface(caller index.Caller, warn func(string, ...any)) (*index.Surface, error) {
-	rights := fmt.Sprintf("%q %q %q %q %t", caller.Route, caller.Roles, caller.Scopes, caller.Tenant, strings.TrimSpace(caller.User) == "")
+func (r *release) surface(caller index.Caller, rights string, warn func(string, ...any)) (*index.Surface, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if known := r.surfaces[rights]; known != nil {
+	if known := r.byRights[rights]; known != nil {
 		return known, nil
 	}
 	surface, err := r.bundle.Surface(caller)
@@ -87,16 +102,15 @@ func (r *release) surface(caller index.Caller, warn func(string, ...any)) (*inde
 			warn("%s", note)
 		}
 	}
+	if r.byRights == nil || len(r.surfaces) == mostSurfaces || len(r.byRights) == mostRights {
+		r.surfaces, r.byRights = nil, map[string]*index.Surface{}
+	}
 	// A surface keeps what its searches work out, so a thousand tenants with the same tools should have one.
-	for _, known := range r.surfaces {
-		if known.Equal(surface) {
-			surface = known
-			break
-		}
+	if i := slices.IndexFunc(r.surfaces, surface.Equal); i >= 0 {
+		surface = r.surfaces[i]
+	} else {
+		r.surfaces = append(r.surfaces, surface)
 	}
-	if r.surfaces == nil || len(r.surfaces) == mostSurfaces {
-		r.surfaces = map[string]*index.Surface{}
-	}
-	r.surfaces[rights] = surface
+	r.byRights[rights] = surface
 	return surface, nil
 }

@@ -1,30 +1,28 @@
 package guard
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"sync"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-const (
-	// logHead is how much of a file is read to tell whether it is an audit log, and logTail how much for idempotency keys.
-	logHead = 64 << 10
-	logTail = 64 << 20
-)
+// logHead is how much of a file is read to tell whether it is an audit log.
+const logHead = 64 << 10
 
 // Log is an audit log: a file of JSON Lines that only grows. It may be rotated at any time, and shared between processes.
 type Log struct {
 	path           string
 	keepsArguments bool
+	// stream is set if the path names the standard output or error of the process.
+	stream *os.File
 
 	mu sync.Mutex
 	// recognised is the file as it was last written, which need not be examined again unless it is replaced or shrinks.
@@ -34,11 +32,26 @@ type Log struct {
 // OpenLog creates the log at path, readable by its owner alone, or continues it. It refuses a file that holds anything else.
 // Unless keepArguments is set, the arguments of calls are left out.
 func OpenLog(path string, keepArguments bool) (*Log, error) {
-	l := &Log{path: path, keepsArguments: keepArguments}
+	l := &Log{path: path, keepsArguments: keepArguments, stream: standardStream(path)}
 	if err := l.append(nil, false); err != nil {
 		return nil, fmt.Errorf("cannot write the audit log: %w", err)
 	}
 	return l, nil
+}
+
+// standardStream returns the stream that a path such as /dev/stdout names, or nil. Opening the path would fail for a
+// socket, and find other output in a file.
+func standardStream(path string) *os.File {
+	named, err := os.Stat(path)
+	if err != nil || !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/") {
+		return nil
+	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(named, info) {
+			return stream
+		}
+	}
+	return nil
 }
 
 // write appends a record. That of a call which may change something has reached the disk when it returns.
@@ -46,7 +59,6 @@ func (l *Log) write(record Record) error {
 	if l == nil {
 		return nil
 	}
-	record.Version, record.Time = LogVersion, time.Now().UTC()
 	line, err := json.Marshal(record, asWritten())
 	if err != nil {
 		return err
@@ -55,6 +67,10 @@ func (l *Log) write(record Record) error {
 }
 
 func (l *Log) append(line []byte, durable bool) (err error) {
+	if l.stream != nil {
+		_, err := l.stream.Write(line)
+		return err
+	}
 	// Opening for each record means that a rotated or deleted log never swallows one.
 	file, err := os.OpenFile(l.path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
@@ -80,7 +96,8 @@ func (l *Log) appendTo(file *os.File, line []byte) (isRegular bool, err error) {
 	if info.Mode().IsRegular() && !isKnown && !holdsRecords(file) {
 		return false, fmt.Errorf("%s holds something else; name a new file", l.path)
 	}
-	if l.recognised = info; line == nil {
+	l.recognised = info
+	if line == nil {
 		return false, nil
 	}
 	// After a crash or a full disk, the last line may be cut short.
@@ -90,29 +107,6 @@ func (l *Log) appendTo(file *os.File, line []byte) (isRegular bool, err error) {
 	}
 	_, err = file.Write(line)
 	return info.Mode().IsRegular(), err
-}
-
-// replayKeyed visits the latest records of calls that had an idempotency key, in order.
-func (l *Log) replayKeyed(visit func(Record)) {
-	if l == nil {
-		return
-	}
-	info, err := os.Stat(l.path)
-	if err != nil || !info.Mode().IsRegular() {
-		return
-	}
-	file, err := os.Open(l.path)
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	lines := bufio.NewScanner(io.NewSectionReader(file, max(info.Size()-logTail, 0), logTail))
-	for lines.Buffer(nil, logTail); lines.Scan(); {
-		var record Record
-		if bytes.Contains(lines.Bytes(), []byte(`"fingerprint":`)) && json.Unmarshal(lines.Bytes(), &record, asWritten()) == nil && record.Key != "" {
-			visit(record)
-		}
-	}
 }
 
 // asWritten lets a record hold whatever a model sent.
@@ -131,7 +125,8 @@ func holdsRecords(file io.ReaderAt) bool {
 	for line := range bytes.Lines(head) {
 		var record Record
 		if jsontext.Value(line).IsValid() {
-			if json.Unmarshal(line, &record) == nil && record.Session != "" && record.Event != "" && !record.Time.IsZero() {
+			err := json.Unmarshal(line, &record)
+			if err == nil && record.Session != "" && record.Event != "" && !record.Time.IsZero() {
 				return true
 			}
 		} else if bytes.HasPrefix(line, opening) {

@@ -49,6 +49,8 @@ const (
 	ApproverFailed Outcome = "approver_failed"
 	StaleBundle    Outcome = "stale_bundle"
 	NotLogged      Outcome = "not_logged"
+	// StateUnavailable means that the store of idempotency keys and rate limits cannot be used.
+	StateUnavailable Outcome = "state_unavailable"
 
 	// The tool ran and reported an error, or its server would not take the call.
 	ToolError       Outcome = "tool_error"
@@ -65,13 +67,15 @@ func (o Outcome) IsUnknown() bool { return o == UpstreamError || o == TimedOut |
 
 // Record is one line of the audit log.
 type Record struct {
-	Version int          `json:"version"`
-	Time    time.Time    `json:"time"`
-	Session string       `json:"session"`
-	Event   Event        `json:"event"`
-	Caller  index.Caller `json:"caller"`
-	Outcome Outcome      `json:"outcome,omitempty"`
-	Latency float64      `json:"latency_ms,omitzero"`
+	Version int       `json:"version"`
+	Time    time.Time `json:"time"`
+	Session string    `json:"session"`
+	// Conversation ties together the sessions that go on with one conversation.
+	Conversation string       `json:"conversation,omitempty"`
+	Event        Event        `json:"event"`
+	Caller       index.Caller `json:"caller"`
+	Outcome      Outcome      `json:"outcome,omitempty"`
+	Latency      float64      `json:"latency_ms,omitzero"`
 
 	// These describe a start: what the model was given, and what the surface holds.
 	Tools         int `json:"tools,omitzero"`
@@ -92,6 +96,10 @@ type Record struct {
 	Call      int64           `json:"call,omitzero"`
 	Approved  bool            `json:"approved,omitzero"`
 	Arguments json.RawMessage `json:"arguments,omitzero"`
+	// ResultBytes is the size of the result, if that is known.
+	ResultBytes int `json:"result_bytes,omitzero"`
+	// Traceparent is the W3C trace context in which the call was made.
+	Traceparent string `json:"traceparent,omitempty"`
 	// Ruling is the approver's decision.
 	Ruling Decision `json:"ruling,omitempty"`
 	// Key is the call's idempotency key, and Repeat says that an earlier call with the same Fingerprint had it.

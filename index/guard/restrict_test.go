@@ -141,7 +141,10 @@ func TestOnlyARestrictedBundleIsOfFormat2(t *testing.T) {
 func TestAKeyOutlivesOnlyAnUnknownOutcome(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "audit.jsonl")
+		t.Setenv("XDG_STATE_HOME", t.TempDir())
 		restart := func() *guard.Guard {
+			// The keys must not depend on the log, which may have been rotated.
+			_ = os.Remove(path)
 			return newGuard(refundTools, restricted, guard.Options{Log: must(guard.OpenLog(path, false))})
 		}
 		g := restart()
@@ -175,7 +178,9 @@ func TestAKeyOutlivesOnlyAnUnknownOutcome(t *testing.T) {
 			}
 		}
 		key := send(ann, `{"amount":1}`, guard.TimedOut)
-		if time.Sleep(guard.KeyLifetime + time.Second); send(ann, `{"amount":1}`, "ok") == key {
+		send(ann, `{"amount":1}`, guard.TimedOut)
+		time.Sleep(guard.KeyLifetime + time.Second)
+		if send(ann, `{"amount":1}`, "ok") == key {
 			t.Error("a key was kept for ever")
 		}
 		if log := string(must(os.ReadFile(path))); !strings.Contains(log, `"repeat":true`) {

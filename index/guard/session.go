@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/base/term"
@@ -15,12 +17,14 @@ import (
 // The model chooses queries and IDs, so the log cuts them at this many characters.
 const longestLogged = 2000
 
-// Session is one caller's use of a guard. It holds nothing that needs closing.
+// Session is one caller's use of a guard. It holds nothing that needs closing, and no bundle that has been replaced.
 type Session struct {
-	guard     *Guard
-	caller    index.Caller
-	id        string
-	view      atomic.Pointer[view]
+	guard        *Guard
+	caller       index.Caller
+	id           string
+	conversation string
+	// rights is the same for all callers that have the same tools.
+	rights    string
 	calls     atomic.Int64
 	questions questions
 }
@@ -32,45 +36,46 @@ type view struct {
 }
 
 // Session starts a session. It fails if the bundle lacks the caller's route or one of its roles.
-func (g *Guard) Session(caller index.Caller) (*Session, error) {
+func (g *Guard) Session(caller index.Caller) (*Session, error) { return g.SessionIn("", caller) }
+
+// SessionIn is [Guard.Session] for one of several sessions that go on with a conversation, which its records name.
+func (g *Guard) SessionIn(conversation string, caller index.Caller) (*Session, error) {
 	caller.Roles, caller.Scopes = slices.Clone(caller.Roles), slices.Clone(caller.Scopes)
-	s := &Session{guard: g, caller: caller, id: rand.Text()}
+	hasUser := strings.TrimSpace(caller.User) != ""
+	s := &Session{
+		guard: g, caller: caller, id: rand.Text(), conversation: term.Cut(conversation, longestLogged),
+		rights: fmt.Sprintf("%q %q %q %q %t", caller.Route, caller.Roles, caller.Scopes, caller.Tenant, hasUser),
+	}
 	if _, err := s.look(); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
+// ID is what the session's records call it.
+func (s *Session) ID() string { return s.id }
+
 // Surface returns the tools that the caller may use now. It is another one after the bundle has been replaced.
 func (s *Session) Surface() (*index.Surface, error) {
 	v, err := s.look()
-	if err != nil {
-		return nil, err
-	}
-	return v.surface, nil
+	return v.surface, err
 }
 
-func (s *Session) look() (*view, error) {
+func (s *Session) look() (view, error) {
 	current := s.guard.release()
-	if v := s.view.Load(); v != nil && v.release == current {
-		return v, nil
-	}
-	surface, err := current.surface(s.caller, s.guard.options.Warn)
-	if err != nil {
-		return nil, err
-	}
-	v := &view{current, surface}
-	s.view.Store(v)
-	return v, nil
+	surface, err := current.surface(s.caller, s.rights, s.guard.options.Warn)
+	return view{current, surface}, err
 }
 
 // LogStart records how many tools the model was given at the start, and their cost in tokens.
 func (s *Session) LogStart(tools, tokens int) error {
 	v, err := s.look()
-	if err != nil || s.guard.options.Log == nil {
+	if err != nil || !s.guard.IsLogging() {
 		return err
 	}
-	record := Record{Event: Start, Tools: tools, Tokens: tokens, SurfaceTools: v.surface.Len(), SurfaceTokens: v.surface.Tokens()}
+	record := Record{
+		Event: Start, Tools: tools, Tokens: tokens, SurfaceTools: v.surface.Len(), SurfaceTokens: v.surface.Tokens(),
+	}
 	if model := v.bundle.TokenModel(); model != "o200k" {
 		record.TokenModel = model
 	}
@@ -82,7 +87,8 @@ func (s *Session) LogStart(tools, tokens int) error {
 
 // LogEvent records a search or a load. Give it to an active set as [index.ActiveOptions.OnEvent].
 func (s *Session) LogEvent(event index.Event) {
-	if event.Cause == index.LoadPinned || event.Cause == index.LoadResumed {
+	isBookkeeping := event.Cause == index.LoadPinned || event.Cause == index.LoadResumed
+	if isBookkeeping || !s.guard.IsLogging() {
 		return
 	}
 	record := Record{
@@ -113,15 +119,30 @@ type Task struct {
 // LogTask records a task, for `toolcrib stats`.
 func (s *Session) LogTask(task Task) { s.log(Record{Event: Reported, Task: &task}) }
 
+// Deny logs a call that the program has refused before it got as far as [Session.Check], and returns its verdict.
+func (s *Session) Deny(tool string, refusal *Refusal) *Verdict {
+	s.LogRefusal(tool, refusal.Outcome)
+	v := &Verdict{Decision: Deny, Reason: refusal.Reason, Outcome: refusal.Outcome, session: s}
+	v.finished.Store(true)
+	return v
+}
+
 // LogRefusal records a call that the program refused before it got as far as [Session.Check].
 func (s *Session) LogRefusal(tool string, outcome Outcome) {
 	s.log(Record{Event: Ended, Tool: term.Cut(tool, longestLogged), Call: s.calls.Add(1), Outcome: outcome})
 }
 
 func (s *Session) write(record Record) error {
-	record.Session, record.Caller = s.id, s.caller
-	record.Digest = cmp.Or(record.Digest, s.view.Load().bundle.Digest())
-	return s.guard.options.Log.write(record)
+	g := s.guard
+	record.Version, record.Time = LogVersion, time.Now().UTC()
+	record.Session, record.Conversation, record.Caller = s.id, s.conversation, s.caller
+	record.Digest = cmp.Or(record.Digest, g.current.Load().bundle.Digest())
+	err := g.options.Log.write(record)
+	// A call is denied if its "send" record cannot be written, so nobody is to hear that it was sent.
+	if g.options.OnRecord != nil && (err == nil || record.Event != Sent) {
+		g.options.OnRecord(record)
+	}
+	return err
 }
 
 // log writes a record whose loss stops nothing.

@@ -37,10 +37,12 @@ type Verdict struct {
 	// Question names what is being asked, for a program that gets the answer in a later request: see [Call.Answer].
 	Question string
 
-	session  *Session
-	call     Call
-	record   Record
-	started  time.Time
+	session *Session
+	call    Call
+	record  Record
+	started time.Time
+	// storedAs is the name of the call's idempotency key in the store.
+	storedAs string
 	finished atomic.Bool
 }
 
@@ -53,18 +55,24 @@ func (v *Verdict) Answer(ctx context.Context, approved bool) *Verdict {
 
 // Finish logs how an allowed call ended, or why a question was given up. Only the first outcome counts.
 // Until it is called, the outcome is unknown, and the same call gets the same idempotency key.
-func (v *Verdict) Finish(outcome Outcome) {
+func (v *Verdict) Finish(outcome Outcome) { v.FinishWithSize(outcome, 0) }
+
+// FinishWithSize is [Verdict.Finish] for a call that has a result, whose size in bytes goes in the log.
+func (v *Verdict) FinishWithSize(outcome Outcome, resultBytes int) {
 	if v.finished.Swap(true) {
 		return
 	}
 	v.session.questions.take(v.Question)
 	record := v.record
-	record.Event, record.Outcome = Ended, outcome
+	record.Event, record.Outcome, record.ResultBytes = Ended, outcome, resultBytes
 	if v.Decision != Ask {
 		record.Latency = milliseconds(time.Since(v.started))
 	}
 	if record.Key != "" {
-		v.session.guard.keys.settle(record)
+		g := v.session.guard
+		if err := g.keys.settle(v.storedAs, record); err != nil {
+			g.options.Warn("the next such call of %s gets this one's idempotency key, as the store cannot be used: %v", v.Card.ID, err)
+		}
 	}
 	v.session.log(record)
 }

@@ -11,6 +11,7 @@ type Route struct {
 	Deny         []string `json:"deny,omitempty" doc:"Tools kept off the route even if allowed."`
 	Pinned       []string `json:"pinned,omitempty" doc:"Tools loaded at the start of every conversation."`
 	ActiveTokens int      `json:"active_tokens,omitzero" doc:"Most tokens of definitions loaded in one conversation."`
+	ResultTokens int      `json:"result_tokens,omitzero" doc:"Most tokens of one result that the model gets at a time. The rest comes in pages."`
 }
 
 // Admits reports whether the route allows the tool and does not deny it.

@@ -63,6 +63,10 @@ func Seal(contents Contents) (*crib.Archive, error) {
 	if contents.Approver != "" || slices.ContainsFunc(contents.Tools, func(e Entry) bool { return e.Card.RestrictsArguments() }) {
 		format = 2
 	}
+	// A reader of format 2 would take a path such as filter.shop_id for a name, and leave the nested parameter open.
+	if slices.ContainsFunc(contents.Tools, restrictsNestedParameter) {
+		format = 3
+	}
 	routes, err := json.Marshal(normalRoutes(contents.Routes), json.Deterministic(true))
 	if err != nil {
 		return nil, err

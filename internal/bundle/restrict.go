@@ -2,20 +2,20 @@ package bundle
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/policy"
-	"github.com/toolcrib/toolcrib/internal/base/suggest"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/model/restrict"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
 )
 
-// offeredTools returns each tool as the model is to see it, which is the tool itself unless its card restricts its arguments.
+// offeredTools returns each tool as the model is to see it, which is the tool itself unless its card restricts its
+// arguments.
 func offeredTools(tools []*catalog.Tool, cards []index.Card) (offered []*catalog.Tool, faults []error) {
 	offered = slices.Clone(tools)
 	for i, tool := range tools {
@@ -25,92 +25,116 @@ func offeredTools(tools []*catalog.Tool, cards []index.Card) (offered []*catalog
 		view := *tool
 		view.Definition = tool.Definition.Clone()
 		view.InputSchema = view.Definition.Get("inputSchema")
-		r := restriction{card: &cards[i], root: view.InputSchema, resolver: schema.NewResolver(view.InputSchema)}
-		if err := r.apply(tool.Governance.NamedParameters); err != nil {
+		if err := hideParameters(view.InputSchema, cards[i].Limits(), tool.Governance.NamedParameters); err != nil {
 			faults = append(faults, toolFault(tool, "%q: %v", tool.ID, err))
 		}
-		offered[i], cards[i].Parameters = &view, parameterSummary(view.InputSchema)
+		offered[i] = &view
+		cards[i].Parameters = parameterSummary(view.InputSchema)
 	}
 	return offered, faults
 }
 
-// A restriction takes out of an input schema the parameters that the model may not give.
-type restriction struct {
-	card     *index.Card
-	root     *document.Node
-	resolver *schema.Resolver
-	// branches are the schemas that describe the arguments as a whole, and declared their properties by name.
-	branches []*document.Node
-	declared map[string][]*document.Node
+func restrictsNestedParameter(e Entry) bool {
+	if !e.Card.RestrictsArguments() {
+		return false
+	}
+	rules, err := restrict.New(e.Whole.Get("inputSchema"), e.Card.Limits())
+	return err == nil && rules.HasNestedPath()
 }
 
-func (r *restriction) apply(named []string) error {
-	if r.branches = r.resolver.Branches(r.root); r.branches == nil {
-		return errors.New("its schema has too many branches to restrict its arguments")
-	}
-	r.declared = map[string][]*document.Node{}
-	for _, branch := range r.branches {
-		for _, property := range branch.Get("properties").Members() {
-			r.declared[property.Key] = append(r.declared[property.Key], property)
-		}
-	}
-	for _, name := range named {
-		if r.declared[name] == nil {
-			return suggest.Unknown("parameter", name, slices.Sorted(maps.Keys(r.declared)))
-		}
-	}
-	if err := r.checkFilled(); err != nil {
+// A restriction takes out of an input schema the parameters that the model may not give.
+type restriction struct {
+	root     *document.Node
+	resolver *schema.Resolver
+	rules    *restrict.Rules
+}
+
+// hideParameters changes root. named holds every path that the config gives for the tool.
+func hideParameters(root *document.Node, limits policy.Limits, named []string) error {
+	if _, err := restrict.New(root, policy.Limits{Arguments: named}); err != nil {
 		return err
 	}
-	if name := r.lostRequirement(r.root, map[*document.Node]string{}); name != "" {
-		if slices.ContainsFunc(r.card.Filled(), func(other string) bool { return policy.Respells(name, other) }) {
-			return fmt.Errorf("the required parameter %q is another spelling of one that is filled in, so the model may not give it; bind it too", name)
+	rules, err := restrict.New(root, limits)
+	if err != nil {
+		return err
+	}
+	r := &restriction{root: root, resolver: schema.NewResolver(root), rules: rules}
+	declared, err := restrict.Properties(r.resolver, root)
+	if err := cmp.Or(err, r.checkFilled(), r.checkRequired(root, rules.Top(), "")); err != nil {
+		return err
+	}
+	hidesNested := rules.HasNestedPath()
+	r.eachNested(func(n nested) {
+		hidesNested = hidesNested || slices.ContainsFunc(n.keys, func(key string) bool { return !n.place.Allows(key) })
+		err = cmp.Or(err, r.checkRequired(n.schema, n.place, n.path+"."))
+	})
+	if err != nil {
+		return err
+	}
+	changing := map[*document.Node]bool{}
+	for name, properties := range declared {
+		for _, property := range properties {
+			changing[property] = hidesNested || !rules.Top().Allows(name)
 		}
-		return fmt.Errorf("the required parameter %q can no longer be given; add it to arguments, or bind it", name)
 	}
-	r.keepReferences()
-	for _, branch := range r.branches {
-		r.hideIn(branch)
+	branches := r.resolver.Branches(root)
+	r.keepReferences(changing)
+	if hidesNested {
+		r.eachNested(r.hideNested)
 	}
-	dropUnusedDefinitions(r.root)
+	for _, branch := range branches {
+		hideIn(branch, rules.Top())
+	}
+	dropUnusedDefinitions(root)
 	return nil
 }
 
 func (r *restriction) checkFilled() error {
-	if key := r.card.IdempotencyKey; r.card.Bind[key] != "" {
-		return fmt.Errorf("%q is both bound and the idempotency key", key)
-	}
-	for _, name := range r.card.Filled() {
-		fits := []string{"string", "integer", "number"}
-		if name == r.card.IdempotencyKey {
-			fits = fits[:1]
+	for _, filled := range r.rules.Filled {
+		fits := func(kind string) bool {
+			return kind == "string" || filled.Binding != "" && (kind == "integer" || kind == "number")
 		}
-		for _, property := range r.declared[name] {
-			types := r.resolver.TypesOf(property)
-			if len(types) > 0 && !slices.ContainsFunc(types, func(kind string) bool { return slices.Contains(fits, kind) }) {
-				return fmt.Errorf("%q cannot be filled in, as its type is %s", name, types[0])
+		for _, types := range filled.Types {
+			if len(types) > 0 && !slices.ContainsFunc(types, fits) {
+				return fmt.Errorf("%q cannot be filled in, as its type is %s", filled.Path, types[0])
 			}
 		}
 	}
 	return nil
 }
 
-// lostRequirement returns a parameter that a schema cannot do without, and that neither the model nor the guard may give.
-func (r *restriction) lostRequirement(node *document.Node, known map[*document.Node]string) string {
-	if name, seen := known[node]; seen {
+// checkRequired fails if the object at a place, or those in an array there, need a parameter that nobody may give.
+func (r *restriction) checkRequired(node *document.Node, place restrict.Place, prefix string) error {
+	name := r.lostRequirement(node, place, map[*document.Node]string{})
+	switch {
+	case name == "":
+		return nil
+	case place.IsTwin(name):
+		return fmt.Errorf("a server could take the required parameter %q for one that is filled in, "+
+			"so the model may not give it; bind it too, or list a nested one under arguments", prefix+name)
+	}
+	return fmt.Errorf("the required parameter %q can no longer be given; add it to arguments, or bind it", prefix+name)
+}
+
+// lostRequirement returns a parameter that a schema cannot do without, and that neither the model nor the guard gives.
+func (r *restriction) lostRequirement(node *document.Node, at restrict.Place, known map[*document.Node]string) string {
+	if name, seen := known[node]; seen || node == nil {
 		return name
 	}
 	known[node] = ""
-	lost := slices.DeleteFunc(node.Get("required").Strings(), func(name string) bool {
-		return r.card.Takes(name) || slices.Contains(r.card.Filled(), name)
-	})
+	canBeGiven := func(name string) bool { return at.Allows(name) || at.Fills(name) }
+	lost := slices.DeleteFunc(node.Get("required").Strings(), canBeGiven)
+	lost = append(lost, r.lostRequirement(node.Get("items"), at, known))
 	if ref := node.Get("$ref"); ref != nil {
-		lost = append(lost, r.lostRequirement(r.resolver.Target(ref), known))
+		lost = append(lost, r.lostRequirement(r.resolver.Target(ref), at, known))
 	}
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
 		var inParts []string
 		for _, part := range node.Get(keyword).Elements() {
-			inParts = append(inParts, r.lostRequirement(part, known))
+			// That an object may also be null does not make it possible to give one.
+			if part.Get("type").Str() != "null" {
+				inParts = append(inParts, r.lostRequirement(part, at, known))
+			}
 		}
 		if keyword == "allOf" || !slices.Contains(inParts, "") {
 			lost = append(lost, inParts...)
@@ -120,15 +144,9 @@ func (r *restriction) lostRequirement(node *document.Node, known map[*document.N
 	return known[node]
 }
 
-// keepReferences moves to the definitions whatever a reference finds inside a hidden parameter, as generators reuse the first of two like schemas.
-func (r *restriction) keepReferences() {
-	hidden := map[*document.Node]bool{}
-	for name, properties := range r.declared {
-		for _, property := range properties {
-			hidden[property] = !r.card.Takes(name)
-		}
-	}
-	moved := map[*document.Node]string{}
+// keepReferences moves to the definitions whatever a reference finds inside a parameter that is about to change, as
+// generators reuse the first of two like schemas.
+func (r *restriction) keepReferences(changing map[*document.Node]bool) {
 	var refs []*document.Node
 	r.resolver.WalkReachable(func(site *schema.Site) bool {
 		if ref := site.Node.Get("$ref"); ref != nil {
@@ -136,12 +154,14 @@ func (r *restriction) keepReferences() {
 		}
 		return true
 	})
+	moved := map[*document.Node]string{}
 	var targets []*document.Node
 	for _, ref := range refs {
 		target := r.resolver.Target(ref)
 		for around := target; around != nil && moved[target] == ""; around = around.Parent() {
-			if hidden[around] {
-				moved[target], targets = fmt.Sprintf("toolcrib%d", len(moved)+1), append(targets, target)
+			if changing[around] {
+				targets = append(targets, target)
+				moved[target] = fmt.Sprintf("toolcrib%d", len(targets))
 			}
 		}
 		if moved[target] != "" {
@@ -154,11 +174,113 @@ func (r *restriction) keepReferences() {
 		}
 		r.root.Get("$defs").Set(moved[target], target.Clone())
 	}
+	r.resolver = schema.NewResolver(r.root)
 }
 
-func (r *restriction) hideIn(branch *document.Node) {
-	hidesKey := func(member *document.Node) bool { return !r.card.Takes(member.Key) }
-	hidesName := func(name *document.Node) bool { return name.Is(document.String) && !r.card.Takes(name.Text) }
+// A nested is a parameter, at any depth, that the model may give.
+type nested struct {
+	schema *document.Node
+	place  restrict.Place
+	path   string
+	depth  int
+	// keys are those that its schema declares inside it.
+	keys []string
+}
+
+// eachNested visits the outer parameters first, and enters what visit has left of each.
+func (r *restriction) eachNested(visit func(nested)) {
+	type visited struct {
+		schema *document.Node
+		place  restrict.Place
+	}
+	seen := map[visited]bool{}
+	for waiting := []nested{{schema: r.root, place: r.rules.Top()}}; len(waiting) > 0; waiting = waiting[1:] {
+		outer := waiting[0]
+		// What has too many branches to be hidden is still refused by the guard.
+		declared, _ := restrict.Properties(r.resolver, outer.schema)
+		if outer.depth > 0 && len(declared) > 0 {
+			outer.keys = slices.Sorted(maps.Keys(declared))
+			visit(outer)
+			declared, _ = restrict.Properties(r.resolver, outer.schema)
+		}
+		for _, name := range slices.Sorted(maps.Keys(declared)) {
+			place, isAllowed := outer.place.Child(name)
+			path := name
+			if outer.depth > 0 {
+				path = outer.path + "." + name
+			}
+			for _, property := range declared[name] {
+				if isAllowed && !seen[visited{property, place}] {
+					seen[visited{property, place}] = true
+					waiting = append(waiting, nested{schema: property, place: place, path: path, depth: outer.depth + 1})
+				}
+			}
+		}
+	}
+}
+
+func (r *restriction) hideNested(n nested) {
+	// Copying would never end in a schema that holds itself.
+	const deepestCopy = 8
+	if n.place.IsSpecial(n.keys) {
+		if n.depth > deepestCopy {
+			return
+		}
+		r.copyReferences(n.schema, deepestCopy)
+	}
+	branches, _ := restrict.Branches(r.resolver, n.schema)
+	for _, branch := range branches {
+		hideIn(branch, n.place)
+	}
+}
+
+// copyReferences gives a parameter its own copy of what it refers to, since another may share that and keep all of it.
+func (r *restriction) copyReferences(node *document.Node, mostLinks int) {
+	ref := node.Get("$ref")
+	if ref != nil && mostLinks > 0 && r.resolver.Target(ref).Is(document.Object) {
+		target := r.resolver.Target(ref).Clone()
+		for _, keyword := range []string{"$id", "$anchor", "$schema", "$defs", "definitions"} {
+			target.Delete(keyword)
+		}
+		node.Delete("$ref")
+		mergeInto(node, target)
+		r.resolver = schema.NewResolver(r.root)
+		r.copyReferences(node, mostLinks-1)
+		return
+	}
+	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
+		for _, part := range node.Get(keyword).Elements() {
+			r.copyReferences(part, mostLinks)
+		}
+	}
+	if items := node.Get("items"); items != nil {
+		r.copyReferences(items, mostLinks)
+	}
+}
+
+// mergeInto makes a schema say what another does too. Its own title and description win.
+func mergeInto(node, other *document.Node) {
+	clashes := slices.ContainsFunc(other.Members(), func(keyword *document.Node) bool {
+		return node.Get(keyword.Key) != nil && keyword.Key != "title" && keyword.Key != "description"
+	})
+	if clashes {
+		if !node.Get("allOf").Is(document.Array) {
+			node.Set("allOf", document.NewArray())
+		}
+		node.Get("allOf").Append(other)
+		return
+	}
+	for _, keyword := range other.Members() {
+		if node.Get(keyword.Key) == nil {
+			node.Set(keyword.Key, keyword.Clone())
+		}
+	}
+}
+
+// hideIn takes the keys that the model may not give at a place out of one schema of the object there.
+func hideIn(branch *document.Node, place restrict.Place) {
+	hidesKey := func(member *document.Node) bool { return !place.Allows(member.Key) }
+	hidesName := func(name *document.Node) bool { return name.Is(document.String) && !place.Allows(name.Text) }
 	for _, keyword := range branch.Members() {
 		switch keyword.Key {
 		case "properties", "default":
@@ -184,7 +306,7 @@ func (r *restriction) hideIn(branch *document.Node) {
 	}
 	branch.DeleteFunc(func(keyword *document.Node) bool {
 		invitesOthers := keyword.Key == "patternProperties" || keyword.Key == "additionalProperties" && !keyword.IsFalse()
-		return keyword.Key == "required" && len(keyword.Elements()) == 0 || invitesOthers && r.card.Arguments != nil
+		return keyword.Key == "required" && len(keyword.Elements()) == 0 || invitesOthers && !place.IsOpen()
 	})
 }
 
@@ -198,7 +320,8 @@ func dropUnusedDefinitions(root *document.Node) {
 		return true
 	})
 	for _, keyword := range []string{"$defs", "definitions"} {
-		if definitions := root.Get(keyword); used[definitions] {
+		definitions := root.Get(keyword)
+		if used[definitions] {
 			definitions.DeleteFunc(func(definition *document.Node) bool { return !used[definition] })
 		} else if definitions != nil {
 			root.Delete(keyword)

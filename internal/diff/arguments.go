@@ -4,41 +4,42 @@ import (
 	"cmp"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/index/policy"
 )
 
-// arguments compares what is filled in for the model, and what it may give.
+// arguments reports the changes in what is filled in for the model, and in what it may give.
 func (t *toolChanges) arguments() {
 	old, now := &t.old.Governance, &t.now.Governance
-	for _, name := range keysOfBoth(old.Bind, now.Bind) {
-		switch before, after := old.Bind[name], now.Bind[name]; {
-		case before == "":
-			t.report("binding-added", name, "%s is now filled from the caller's %s", name, after)
-		case after == "":
-			t.report("binding-dropped", name, "%s is no longer filled from the caller's %s", name, before)
-		case before != after:
-			t.report("binding-changed", name, "%s was filled from the caller's %s, and is now from its %s", name, before, after)
-		}
-	}
-	switch {
-	case old.Arguments != nil && now.Arguments == nil:
-		t.report("argument-limit-dropped", "", "a call may now have any argument")
-	case old.Arguments == nil && now.Arguments != nil:
-		t.report("argument-limit-added", "", "a call may now have only these arguments: %s", cmp.Or(listed(now.Arguments), "none"))
-	default:
-		for _, name := range without(old.Arguments, now.Arguments) {
+	for _, change := range t.limitChanges(policy.KeyBind, policy.KeyArguments, policy.KeyIdempotencyKey) {
+		name := change.Name
+		switch {
+		case change.Key == policy.KeyBind:
+			t.binding(name, old.Bind[name], now.Bind[name])
+		case change.Key == policy.KeyIdempotencyKey && change.Loosens:
+			t.report("idempotency-key-dropped", name, "%s no longer gets an idempotency key", name)
+		case change.Key == policy.KeyIdempotencyKey:
+			t.report("idempotency-key-added", name, "%s now gets an idempotency key", name)
+		case name == "" && change.Loosens:
+			t.report("argument-limit-dropped", "", "a call may now have any argument")
+		case name == "":
+			allowed := cmp.Or(listed(now.Arguments), "none")
+			t.report("argument-limit-added", "", "a call may now have only these arguments: %s", allowed)
+		case change.Loosens:
+			t.report("argument-allowed", name, "a call may now have %s", name)
+		default:
 			t.report("argument-refused", name, "a call may no longer have %s", name)
 		}
-		for _, name := range without(now.Arguments, old.Arguments) {
-			t.report("argument-allowed", name, "a call may now have %s", name)
-		}
 	}
-	if old.IdempotencyKey != now.IdempotencyKey {
-		if old.IdempotencyKey != "" {
-			t.report("idempotency-key-dropped", old.IdempotencyKey, "%s no longer gets an idempotency key", old.IdempotencyKey)
-		}
-		if now.IdempotencyKey != "" {
-			t.report("idempotency-key-added", now.IdempotencyKey, "%s now gets an idempotency key", now.IdempotencyKey)
-		}
+}
+
+func (t *toolChanges) binding(name string, before, after index.Binding) {
+	switch {
+	case before == "":
+		t.report("binding-added", name, "%s is now filled from the caller's %s", name, after)
+	case after == "":
+		t.report("binding-dropped", name, "%s is no longer filled from the caller's %s", name, before)
+	default:
+		t.report("binding-changed", name, "%s was filled from the caller's %s, and is now from its %s", name, before, after)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/index/policy"
 	"github.com/toolcrib/toolcrib/internal/base/glob"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
@@ -58,37 +59,41 @@ func (t *toolChanges) effects() shift {
 	return unmoved
 }
 
-func needsApproval(policy catalog.Policy, effect index.Effect) bool {
-	return policy.ApprovalFor(effect) == index.ApprovalRequired
+func needsApproval(stated catalog.Policy, effect index.Effect) bool {
+	return stated.ApprovalFor(effect) == index.ApprovalRequired
+}
+
+// limitChanges returns the changes of some of the tool's limits.
+func (t *toolChanges) limitChanges(keys ...policy.Key) []policy.Change {
+	changes := policy.Compare(t.old.Governance.Limits(), t.now.Governance.Limits())
+	return slices.DeleteFunc(changes, func(change policy.Change) bool { return !slices.Contains(keys, change.Key) })
 }
 
 func (t *toolChanges) access() {
 	old, now := &t.old.Governance, &t.now.Governance
-	for _, scope := range without(old.Scopes, now.Scopes) {
-		t.report("scope-dropped", scope, "callers no longer need the scope %s", scope)
-	}
-	for _, scope := range without(now.Scopes, old.Scopes) {
-		t.report("scope-added", scope, "callers now need the scope %s", scope)
-	}
-	switch {
-	case old.Demands.AppOnly || now.Demands.AppOnly:
-		// No tenant sees such a tool, and a change of ui.visibility is reported as that.
-	case old.Tenants != nil && now.Tenants == nil:
-		t.report("tenant-limit-dropped", "", "every tenant now sees the tool, which was for %s", tenants(old.Tenants))
-	case old.Tenants == nil && now.Tenants != nil:
-		t.report("tenant-limit-added", "", "the tool was for every tenant, and is now for %s", tenants(now.Tenants))
-	default:
-		for _, tenant := range without(old.Tenants, now.Tenants) {
-			t.report("tenant-removed", tenant, "the tenant %s no longer sees the tool", tenant)
-		}
-		for _, tenant := range without(now.Tenants, old.Tenants) {
-			t.report("tenant-added", tenant, "the tenant %s now sees the tool", tenant)
-		}
-	}
-	if before, after := rate(old.CallsPerMinute), rate(now.CallsPerMinute); before != after {
-		change := t.report("rate-limit-changed", "", "the tool had %s and now has %s", before, after)
-		if !isLimited(now.CallsPerMinute) || isLimited(old.CallsPerMinute) && *now.CallsPerMinute > *old.CallsPerMinute {
-			change.Level = Breaking
+	for _, change := range t.limitChanges(policy.KeyScopes, policy.KeyTenants, policy.KeyCallsPerMinute) {
+		name := change.Name
+		switch {
+		case change.Key == policy.KeyCallsPerMinute:
+			before, after := rate(old.Limits().CallsPerMinute), rate(now.Limits().CallsPerMinute)
+			reported := t.report("rate-limit-changed", "", "the tool had %s and now has %s", before, after)
+			if change.Loosens {
+				reported.Level = Breaking
+			}
+		case change.Key == policy.KeyScopes && change.Loosens:
+			t.report("scope-dropped", name, "callers no longer need the scope %s", name)
+		case change.Key == policy.KeyScopes:
+			t.report("scope-added", name, "callers now need the scope %s", name)
+		case old.Demands.AppOnly || now.Demands.AppOnly:
+			// No tenant sees such a tool, and a change of ui.visibility is reported as that.
+		case name == "" && change.Loosens:
+			t.report("tenant-limit-dropped", "", "every tenant now sees the tool, which was for %s", tenants(old.Tenants))
+		case name == "":
+			t.report("tenant-limit-added", "", "the tool was for every tenant, and is now for %s", tenants(now.Tenants))
+		case change.Loosens:
+			t.report("tenant-added", name, "the tenant %s now sees the tool", name)
+		default:
+			t.report("tenant-removed", name, "the tenant %s no longer sees the tool", name)
 		}
 	}
 }
@@ -100,13 +105,11 @@ func tenants(names []string) string {
 	return listed(names)
 }
 
-func isLimited(perMinute *int) bool { return perMinute != nil && *perMinute != 0 }
-
-func rate(perMinute *int) string {
-	if !isLimited(perMinute) {
+func rate(perMinute int) string {
+	if perMinute == 0 {
 		return "no rate limit"
 	}
-	return "a limit of " + term.Count(*perMinute, "call") + " a minute"
+	return "a limit of " + term.Count(perMinute, "call") + " a minute"
 }
 
 func (t *toolChanges) lifecycle() {
@@ -177,6 +180,9 @@ func compareNamed[T any](noun string, before, after map[string]T, compare func(n
 }
 
 func compareRoute(name string, old, now index.Route) []*Change {
+	if old.ResultTokens != now.ResultTokens {
+		return []*Change{newChange("route-changed", name, "the route %s has different result_tokens", name)}
+	}
 	if sameSet(old.Pinned, now.Pinned) && old.ActiveTokens == now.ActiveTokens {
 		return nil
 	}

@@ -46,7 +46,11 @@ type Sources struct {
 }
 
 // A Manifest is the text of a file of tools, in any known shape, and the name of its server.
-type Manifest struct{ Server, Text string }
+type Manifest struct {
+	Server, Text string
+	// Path, if not empty, is the file or directory to read in place of Text.
+	Path string
+}
 
 func (s Sources) isDefault() bool {
 	return len(s.Named) == 0 && s.Command == nil && s.Client == "" && len(s.Given) == 0
@@ -207,6 +211,9 @@ func refusePages(servers []*catalog.Server) error {
 
 func (c *chooser) readGiven(given Manifest) (*catalog.Server, error) {
 	name := cmp.Or(catalog.CleanName(given.Server), "tools")
+	if given.Path != "" {
+		return c.readAs(name, c.Path(given.Path))
+	}
 	file, err := document.ParseText("<"+name+">", given.Text)
 	if err != nil {
 		return nil, err
@@ -224,6 +231,24 @@ func (c *chooser) readGiven(given Manifest) (*catalog.Server, error) {
 		server.Name, server.Live = name, true
 	}
 	return server, err
+}
+
+// readAs reads the one server at a path under the name that a program gives it.
+func (c *chooser) readAs(name, path string) (*catalog.Server, error) {
+	if owner := c.owners.Of(path); owner != "" && owner != name {
+		return nil, fmt.Errorf("%s is the manifest of %s in the config; as %s it would escape that server's rules", path, owner, name)
+	}
+	reader := c.Config.Reader()
+	reader.Name = name
+	servers, err := reader.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(servers) != 1 {
+		return nil, fmt.Errorf("%s holds %s, and %s can name only one", path, term.Count(len(servers), "server"), name)
+	}
+	servers[0].Name = name
+	return servers[0], nil
 }
 
 func (c *chooser) noteOmissions(servers []*catalog.Server) {

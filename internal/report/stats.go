@@ -51,6 +51,16 @@ func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 	if calls.Unanswered > 0 {
 		rows = append(rows, row("writes sent, outcome unknown", calls.Unanswered, 0))
 	}
+	if preloads := s.Preloads; preloads.Tools > 0 {
+		heading := []string{colours.Bold("Tools loaded for the first message"), term.Number(preloads.Tools)}
+		rows = append(rows, heading, row("were called", preloads.Called, preloads.Tools))
+	}
+	if len(s.LargestResults) > 0 {
+		rows = append(rows, []string{colours.Bold("Largest results, bytes")})
+	}
+	for _, large := range s.LargestResults {
+		rows = append(rows, row(term.Line(term.Cut(large.Tool, 60)), large.Bytes, 0))
+	}
 	if lazy, eager := s.Tasks.Lazy, s.Tasks.Eager; lazy.Total+eager.Total > 0 {
 		tasks := func(label string, t audit.TaskStats) []string {
 			return []string{"  " + label, term.Number(t.Total), percentage(t.Succeeded, t.Total), term.Number(t.Tokens)}

@@ -27,7 +27,7 @@ func TestAConfigStricterThanTheBundleIsRefused(t *testing.T) {
 		`servers: {}`: starts,
 	} {
 		r, options := newRig(t)
-		options.Deployment = r.deploy(shopBundle(), text)
+		r.deploy(&options, shopBundle(), text)
 		r.want(fmt.Sprint(run(t.Context(), strings.NewReader(""), io.Discard, options)), want)
 	}
 }

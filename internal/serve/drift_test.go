@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/backend"
 )
 
 func TestAWriteNeverReachesAToolThatHasChanged(t *testing.T) {
@@ -34,10 +35,17 @@ func TestAReadGoesByARecentListing(t *testing.T) {
 			synctest.Wait()
 		}
 		for name, findOut := range map[string]func(){
-			"a notice":  func() { r.shop.changes.Add(1) },
-			"old age":   func() { time.Sleep(listingLifetime + time.Second) },
+			"a notice": func() { r.shop.changes.Add(1) },
+			"old age":  func() { time.Sleep(backend.ListingLifetime + time.Second) },
+			"ttlMs": func() {
+				r.shop.change(func() { r.shop.tools, r.shop.isAlwaysStale = shopTools, true })
+				r.call("call_tool", byID("order_note", `{"id":1}`))
+				r.shop.change(func() {
+					r.shop.tools, r.shop.isAlwaysStale = strings.Replace(shopTools, "Get one", "Shut one", 1), false
+				})
+			},
 			"a write":   func() { r.call("call_tool", byID("order_note", `{"id":1}`)) },
-			"a renewal": func() { time.Sleep(listingRenewal); read("done") },
+			"a renewal": func() { time.Sleep(backend.ListingRenewal); read("done") },
 		} {
 			// A refusal is never made from memory, so the tool works again at once.
 			r.shop.change(func() { r.shop.tools = shopTools })
@@ -73,7 +81,8 @@ func TestCompatibleDrift(t *testing.T) {
 		} {
 			t.Run(fmt.Sprint(slim, i), func(t *testing.T) {
 				r := start(t, eras[1], nil, func(r *rig, o *Options) {
-					r.shop.tools, o.Deployment = c.live, r.deploy(must(index.OpenBytes(pack(note, settings, slim))), c.settings)
+					r.shop.tools = c.live
+					r.deploy(o, must(index.OpenBytes(pack(note, settings, slim))), c.settings)
 				})
 				r.want(r.call("call_tool", byID("order_note", c.arguments)), c.want)
 				if strings.Contains(r.call("load_tools", `{"ids":["shop/order_note"]}`), "loud") {

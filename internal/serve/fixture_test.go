@@ -19,7 +19,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/index/guard"
+	"github.com/toolcrib/toolcrib/index/runtime"
+	"github.com/toolcrib/toolcrib/index/upstream"
+	"github.com/toolcrib/toolcrib/internal/backend"
 	"github.com/toolcrib/toolcrib/internal/bundle"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
@@ -90,6 +92,10 @@ type shop struct {
 	calls   []string
 	meta    map[string]any
 	respond func(context.Context) ([]byte, error)
+	// report is the latest call's listener for progress.
+	report func(live.Progress)
+	// isAlwaysStale gives each listing a ttlMs of 0.
+	isAlwaysStale bool
 }
 
 func (s *shop) change(edit func()) {
@@ -98,7 +104,7 @@ func (s *shop) change(edit func()) {
 	edit()
 }
 
-func (s *shop) connect(context.Context, string) (Upstream, error) {
+func (s *shop) connect(context.Context) (backend.Session, error) {
 	s.change(func() { s.starts, s.dead, s.stuck = s.starts+1, false, false })
 	return s, nil
 }
@@ -120,6 +126,7 @@ func (s *shop) Call(ctx context.Context, call live.Call) (json.RawMessage, error
 	var respond func(context.Context) ([]byte, error)
 	s.change(func() {
 		s.calls, s.meta, respond = append(s.calls, call.Tool+string(call.Arguments)), call.Meta, s.respond
+		s.report = call.OnProgress
 	})
 	if call.OnProgress != nil {
 		call.OnProgress(live.Progress{Progress: 1, Total: 2, Message: "half way"})
@@ -128,6 +135,11 @@ func (s *shop) Call(ctx context.Context, call live.Call) (json.RawMessage, error
 		return respond(ctx)
 	}
 	return []byte(`{"content":[{"type":"text","text":"done"}]}`), nil
+}
+
+func (s *shop) ListLifetime() (lifetime time.Duration, isStated bool) {
+	s.change(func() { isStated = s.isAlwaysStale })
+	return 0, isStated
 }
 
 func (s *shop) ListChanges() int64 { return s.changes.Load() }
@@ -176,24 +188,45 @@ func (l *lockedText) String() string {
 	return l.text.String()
 }
 
+// Options is what a test may change of a rig before it starts.
+type Options struct {
+	runtime.Options
+	// bundle is used unless there is a path.
+	bundle *index.Bundle
+	path   string
+}
+
+func TestMain(m *testing.M) {
+	folder := must(os.MkdirTemp("", "toolcrib-state"))
+	defer os.RemoveAll(folder)
+	os.Setenv("XDG_STATE_HOME", folder)
+	m.Run()
+}
+
 func newRig(t *testing.T) (*rig, Options) {
 	r := &rig{T: t, shop: &shop{tools: shopTools}, logPath: filepath.Join(t.TempDir(), "audit.jsonl")}
-	return r, Options{
-		Deployment: r.deploy(shopBundle(), shopConfig), Connect: r.shop.connect, Timeout: time.Minute,
-		Logs: true, Warn: t.Logf, Version: "test",
+	server := backend.NewMCP(backend.MCPOptions{Name: "shop", Connect: r.shop.connect, Timeout: time.Minute, Warn: t.Logf})
+	options := Options{Options: runtime.Options{
+		Upstreams: map[string]upstream.Upstream{"shop": server}, Audit: r.logPath, Warn: t.Logf,
+	}}
+	r.deploy(&options, shopBundle(), shopConfig)
+	return r, options
+}
+
+func (r *rig) deploy(o *Options, b *index.Bundle, settings string) {
+	o.bundle, o.Config = b, filepath.Join(r.TempDir(), config.FileName)
+	if err := os.WriteFile(o.Config, []byte(settings), 0o666); err != nil {
+		r.Fatal(err)
 	}
 }
 
-func (r *rig) guardOptions() guard.Options {
-	return guard.Options{Log: must(guard.OpenLog(r.logPath, false)), Warn: r.Logf}
-}
-
-func (r *rig) deploy(b *index.Bundle, settings string) *Deployment {
-	return must(NewDeployment(guard.New(b, r.guardOptions()), parseConfig(settings), r.Logf))
-}
-
 func run(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
-	gateway := NewGateway(options)
+	gateway := &Gateway{Warn: options.Warn, Version: "test"}
+	if options.path != "" {
+		gateway.Runtime = must(runtime.Open(options.path, options.Options))
+	} else {
+		gateway.Runtime = must(runtime.New(options.bundle, options.Options))
+	}
 	defer gateway.Close()
 	return gateway.ServeStdio(ctx, index.Caller{Route: "support", User: "ann"}, in, out)
 }

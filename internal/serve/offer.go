@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/policy"
+	"github.com/toolcrib/toolcrib/index/runtime"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
@@ -16,25 +17,12 @@ import (
 
 const (
 	callReadToolName = "call_read_tool"
-	callToolName     = "call_tool"
-
-	callSchema = `{"type":"object","properties":{` +
-		`"id":{"type":"string","description":"The tool's id, as search_tools gives it."},` +
-		`"arguments":{"type":"object","additionalProperties":true,"description":"Arguments that fit the tool's inputSchema."}},"required":["id"]}`
 
 	// usualResultChars is the longest result that Claude Code shows whole unless a tool asks for more.
 	usualResultChars = 50_000
 	// charactersInToken is more than definitions ever average.
 	charactersInToken = 6
 )
-
-// CallTool returns call_tool for a list that has no call_read_tool.
-func CallTool() index.Tool {
-	return index.Tool{
-		Name: callToolName, InputSchema: json.RawMessage(callSchema),
-		Description: "Call a tool by its id, once search_tools or load_tools has given its inputSchema. The user may be asked to approve.",
-	}
-}
 
 type listedTool struct {
 	*mcp.Tool
@@ -48,26 +36,7 @@ func (s *Session) listedTools(surface *index.Surface) ([]listedTool, error) {
 	if err != nil {
 		return nil, err
 	}
-	var longestRead, longestOfAll int
-	for _, card := range surface.Cards() {
-		if longestOfAll = max(longestOfAll, card.ResultChars); card.Effect == index.EffectRead {
-			longestRead = max(longestRead, card.ResultChars)
-		}
-	}
-	longestReply := min(set.Budget()*charactersInToken, policy.LongestResult)
-	tools := []listedTool{
-		{annotate(index.SearchTool(), index.EffectRead, longestReply), s.searchOrLoad, false},
-		{annotate(index.LoadTool(), index.EffectRead, longestReply), s.searchOrLoad, false},
-		{annotate(index.Tool{
-			Name: callReadToolName, InputSchema: json.RawMessage(callSchema),
-			Description: "Call a tool whose effect is read, by its id. It refuses any other tool.",
-		}, index.EffectRead, longestRead), s.callByID, false},
-		{annotate(index.Tool{
-			Name: callToolName, InputSchema: json.RawMessage(callSchema),
-			Description: "Call a tool that changes something, by its id, once load_tools has given its inputSchema. " +
-				"The user may be asked to approve. For a read, use call_read_tool.",
-		}, index.EffectDestructive, longestOfAll), s.callByID, false},
-	}
+	tools := s.ownTools(surface, set.Budget())
 	for _, definition := range set.Definitions() {
 		root, err := document.ParseValue(definition.ID, definition.JSON)
 		if err != nil {
@@ -80,10 +49,37 @@ func (s *Session) listedTools(surface *index.Surface) ([]listedTool, error) {
 		tool := annotate(definition.Tool(), definition.Effect, definition.ResultChars)
 		tool.Title = root.Get("title").Str()
 		tools = append(tools, listedTool{tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return s.call(ctx, request, definition.ID, request.Params.Arguments)
+			return s.call(ctx, request, definition.ID)
 		}, true})
 	}
 	return tools, nil
+}
+
+func (s *Session) ownTools(surface *index.Surface, budget int) []listedTool {
+	var longestRead, longestOfAll int
+	for _, card := range surface.Cards() {
+		longestOfAll = max(longestOfAll, card.ResultChars)
+		if card.Effect == index.EffectRead {
+			longestRead = max(longestRead, card.ResultChars)
+		}
+	}
+	longestReply := min(budget*charactersInToken, policy.LongestResult)
+	callRead, call := runtime.CallTool(), runtime.CallTool()
+	callRead.Name = callReadToolName
+	callRead.Description = "Call a tool whose effect is read, by its id. It refuses any other tool."
+	call.Description = "Call a tool that changes something, by its id, once you have its inputSchema. " +
+		"The user may be asked to approve. For a read, use " + callReadToolName + "."
+	tools := []listedTool{
+		{annotate(index.SearchTool(), index.EffectRead, longestReply), s.searchOrLoad, false},
+		{annotate(index.LoadTool(), index.EffectRead, longestReply), s.searchOrLoad, false},
+		{annotate(callRead, index.EffectRead, longestRead), s.callByID, false},
+		{annotate(call, index.EffectDestructive, longestOfAll), s.callByID, false},
+	}
+	if limit := surface.ResultTokens(); limit > 0 {
+		longestPage := min(limit*charactersInToken, policy.LongestResult)
+		tools = append(tools, listedTool{annotate(runtime.ReadResultTool(), index.EffectRead, longestPage), s.readResult, false})
+	}
+	return tools
 }
 
 // checkListable tries the tool on a scratch server, since the SDK reports a definition that breaks MCP by panicking.
@@ -113,9 +109,11 @@ func annotate(tool index.Tool, effect index.Effect, resultChars int) *mcp.Tool {
 }
 
 func instructions(surface *index.Surface) string {
-	return fmt.Sprintf("This server has %s, of which few are listed. Find the others with %s. Call a read with %s; "+
-		"load any other tool with %s, then call it with %s. By server, with the number of tools and their subjects: %s.",
-		term.Count(surface.Len(), "tool"), index.SearchToolName, callReadToolName, index.LoadToolName, callToolName, surface.Overview())
+	return fmt.Sprintf("This server has %s, of which few are listed. Find the others with %s. Call a read with %s, "+
+		"and any other tool with %s. If a result has no inputSchema, %s gives it. "+
+		"By server, with the number of tools and their subjects: %s.",
+		term.Count(surface.Len(), "tool"), index.SearchToolName, callReadToolName, runtime.CallToolName, index.LoadToolName,
+		surface.Overview())
 }
 
 // cost returns the tokens of all that the host is given at the start.

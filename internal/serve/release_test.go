@@ -13,8 +13,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolcrib/toolcrib/index"
-	"github.com/toolcrib/toolcrib/index/guard"
-	"github.com/toolcrib/toolcrib/internal/project/config"
 )
 
 func TestAReleaseIsTakenUpBetweenCalls(t *testing.T) {
@@ -28,9 +26,8 @@ func TestAReleaseIsTakenUpBetweenCalls(t *testing.T) {
 	write("toolcrib.yaml", []byte(shopConfig))
 	changed := make(chan struct{}, 10)
 	host := &mcp.ClientOptions{ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { changed <- struct{}{} }}
-	r := start(t, eras[0], host, func(r *rig, o *Options) {
-		following := must(guard.Follow(filepath.Join(dir, "tools.crib"), index.Open, r.guardOptions()))
-		o.Deployment = must(NewDeployment(following, must(config.Load(filepath.Join(dir, "toolcrib.yaml"))), t.Logf))
+	r := start(t, eras[0], host, func(_ *rig, o *Options) {
+		o.path, o.Config = filepath.Join(dir, "tools.crib"), filepath.Join(dir, "toolcrib.yaml")
 	})
 	listed := func() string { return string(must(json.Marshal(must(r.host.ListTools(t.Context(), nil)).Tools))) }
 	get := func(want string) {
@@ -76,7 +73,7 @@ func TestTheConfigSaysWhatGoesUpstream(t *testing.T) {
 		"forward: [caller, baggage]": `{"baggage":"a=b","toolcrib/caller":{"route":"support","user":"ann"}}`,
 	} {
 		r := start(t, eras[1], nil, func(r *rig, o *Options) {
-			o.Deployment = r.deploy(shopBundle(), shopConfig+fmt.Sprintf("servers: {shop: {%s}}", forward))
+			r.deploy(o, shopBundle(), shopConfig+fmt.Sprintf("servers: {shop: {%s}}", forward))
 		})
 		meta := mcp.Meta{"traceparent": "00-1", "baggage": "a=b", "toolcrib/caller": "root"}
 		must(r.host.CallTool(t.Context(), &mcp.CallToolParams{Meta: meta, Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)}))
@@ -100,7 +97,7 @@ func TestHistoryReordersCloseMatches(t *testing.T) {
 	for _, favourite := range []string{"shop/a_get", "shop/b_get"} {
 		r := start(t, eras[1], nil, func(r *rig, o *Options) {
 			const tools, routes = `tools: [{name: a_get, description: Weigh it.}, {name: b_get, description: Weigh it.}]`, `routes: {support: {allow: ["*"]}}`
-			o.Deployment = r.deploy(must(index.OpenBytes(pack(tools, routes, false))), routes)
+			r.deploy(o, must(index.OpenBytes(pack(tools, routes, false))), routes)
 			o.History = map[string]index.Usage{"shop/a_get": {Calls: 50, Failures: 50}, "shop/b_get": {Calls: 50, Failures: 50}}
 			o.History[favourite] = index.Usage{Calls: 50}
 		})

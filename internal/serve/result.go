@@ -4,15 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolcrib/toolcrib/internal/source/live"
 )
-
-var errQuestion = errors.New("the server wants something of the user, which serve does not relay")
 
 // verbatim is an upstream server's result, member by member. The SDK's own type would round large numbers,
 // drop unknown fields and refuse unknown kinds of content.
@@ -26,10 +23,6 @@ func verbatimResult(raw []byte, hostRevision string) (*mcp.CallToolResult, error
 	v := &verbatim{}
 	if err := json.Unmarshal(raw, &v.members); err != nil || v.members == nil {
 		return nil, errors.New("the result is not an object")
-	}
-	// Relaying a question would let the server speak to the user with toolcrib's voice.
-	if kind := v.members["resultType"]; kind != nil && string(kind) != `"complete"` {
-		return nil, fmt.Errorf("%w: the result's type is %s", errQuestion, kind)
 	}
 	if hostRevision < live.FirstModernRevision {
 		fitToOlderHost(v.members, hostRevision)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -14,6 +15,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/internal/backend"
 	"github.com/toolcrib/toolcrib/internal/serve/audit"
 	"github.com/toolcrib/toolcrib/internal/source/live"
 )
@@ -30,9 +33,7 @@ func TestTheHostSeesAFixedList(t *testing.T) {
 		const want = " call_read_tool(read) call_tool load_tools(read) search_tools(read) shop__order_cancel shop__order_get(read) shop__order_untyped(read)"
 		before := list()
 		r.want(r.call("search_tools", `{"query":"where is the parcel"}`), `"id":"shop/order_track"`, `"inputSchema"`)
-		if card := r.call("search_tools", `{"query":"order_note","limit":1}`); strings.Contains(card, "inputSchema") {
-			t.Errorf("a search gave a write's definition: %s", card)
-		}
+		r.want(r.call("search_tools", `{"query":"order_note","limit":1}`), `"inputSchema"`)
 		r.want(r.call("load_tools", `{"ids":["shop/order_poke"]}`), `"inputSchema"`)
 		if after := list(); before != want || after != want {
 			t.Errorf("listed%s, then%s", before, after)
@@ -124,7 +125,7 @@ func TestAStuckUpstreamIsRestarted(t *testing.T) {
 		r := start(t, eras[1], nil, func(_ *rig, o *Options) { o.Timeout = 50 * time.Millisecond })
 		r.want(r.call("shop__order_get", `{"id":1}`), "done")
 		r.shop.change(func() { r.shop.stuck = true })
-		time.Sleep(2 * listingLifetime)
+		time.Sleep(2 * backend.ListingLifetime)
 		r.want(r.call("shop__order_get", `{"id":2}`), "error: ", "cannot be reached")
 		r.want(r.call("shop__order_get", `{"id":3}`), "done")
 		r.wantUpstream(`order_get{"id":1}`, `order_get{"id":3}`)
@@ -154,7 +155,7 @@ func TestCancellationAndTimeOutsReachTheUpstream(t *testing.T) {
 					cancel()
 				}
 				<-upstream.Done()
-				ended <- upstream.Err()
+				ended <- context.Cause(upstream)
 				return nil, upstream.Err()
 			}
 			result, err := r.host.CallTool(ctx, &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)})
@@ -213,7 +214,7 @@ func TestABusyUpstreamIsLeftToFinishItsWrite(t *testing.T) {
 		if r.want(<-write, "may or may not"); r.shop.dead {
 			t.Fatal("the server was stopped in the middle of a write")
 		}
-		time.Sleep(writeGrace)
+		time.Sleep(backend.WriteGrace)
 		r.want(r.call("call_tool", byID("order_note", `{"id":3}`)), "cannot be reached")
 		r.want(r.call("call_tool", byID("order_note", `{"id":4}`)), "done")
 		r.wantUpstream(`order_note{"id":1}`, `order_note{"id":4}`)
@@ -250,5 +251,58 @@ func TestAResultIsFittedToTheHostsRevision(t *testing.T) {
 		r.shop.respond = func(context.Context) ([]byte, error) { return []byte(c.result), nil }
 		must(r.host.CallTool(t.Context(), &mcp.CallToolParams{Name: "shop__order_get", Arguments: json.RawMessage(`{"id":1}`)}))
 		r.want(r.wire.String(), c.want)
+	}
+}
+
+func TestProgressExtendsTheTimeOutUpToALimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, eras[1], nil)
+		for steps, want := range map[int]string{5: "finished", 50: "still running after 10m0s"} {
+			r.shop.respond = func(ctx context.Context) ([]byte, error) {
+				for range steps {
+					select {
+					case <-time.After(45 * time.Second):
+						r.shop.report(live.Progress{})
+					case <-ctx.Done():
+						return nil, ctx.Err()
+					}
+				}
+				return []byte(`{"content":[{"type":"text","text":"finished"}]}`), nil
+			}
+			r.want(r.call("call_tool", byID("order_note", `{"id":1}`)), want)
+		}
+	})
+}
+
+func TestAResultPointsToNoPageThatServeCannotRead(t *testing.T) {
+	r := start(t, eras[1], nil)
+	r.shop.respond = func(context.Context) ([]byte, error) {
+		return []byte(`{"content":[{"type":"text","text":"see ui://a"},{"type":"resource_link","name":"a","uri":"ui://shop/a"}],` +
+			`"_meta":{"ui":{"resourceUri":"ui://shop/a"},"openai/outputTemplate":"ui://shop/a","trace":7}}`), nil
+	}
+	r.want(r.call("shop__order_get", `{"id":1}`), "see ui://a")
+	if wire := r.wire.String(); strings.Contains(wire, "ui://shop") || !strings.Contains(wire, `"trace":7`) {
+		t.Errorf("the host got %s", wire)
+	}
+}
+
+func TestAResultIsCutOnlyIfTheRouteSetsALimit(t *testing.T) {
+	long := strings.Repeat("a row of the table, ", 30_000) + "the end"
+	respond := func(context.Context) ([]byte, error) {
+		return []byte(`{"content":[{"type":"text","text":"` + long + `"}]}`), nil
+	}
+	whole := start(t, eras[1], nil)
+	whole.shop.respond = respond
+	whole.want(whole.call("shop__order_get", `{"id":1}`), long)
+
+	settings := strings.Replace(shopConfig, `allow: ["*"],`, `allow: ["*"], result_tokens: 100000,`, 1)
+	r := start(t, eras[1], nil, func(r *rig, o *Options) {
+		r.deploy(o, must(index.OpenBytes(pack(shopTools, settings, false))), settings)
+	})
+	r.shop.respond = respond
+	first := r.call("shop__order_get", `{"id":1}`)
+	next := regexp.MustCompile(`\n\n\[Cut: this is page 1 of about 2.* read_result with (\{.*\})\.\]$`).FindStringSubmatch(first)
+	if next == nil || strings.TrimSuffix(first, next[0])+r.call("read_result", next[1]) != long {
+		t.Errorf("the first page ends with %s", first[len(first)-200:])
 	}
 }

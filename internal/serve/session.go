@@ -11,8 +11,12 @@ import (
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/guard"
+	"github.com/toolcrib/toolcrib/index/runtime"
+	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
+
+const mostNamed = 5
 
 // Session is the MCP server that one caller's host talks to.
 type Session struct {
@@ -22,7 +26,7 @@ type Session struct {
 	StopAsking context.CancelFunc
 
 	gateway *Gateway
-	caller  index.Caller
+	session *runtime.Session
 	checks  *guard.Session
 	asking  context.Context
 
@@ -34,10 +38,11 @@ type Session struct {
 
 // NewSession fails for a caller who may use no tool, or whom the config restricts more than the bundle does.
 func (g *Gateway) NewSession(caller index.Caller) (*Session, error) {
-	checks, err := g.Admit(caller)
+	session, err := g.Admit(runtime.SessionOptions{Caller: caller})
 	if err != nil {
 		return nil, err
 	}
+	checks := session.Guard()
 	surface, err := checks.Surface()
 	if err != nil {
 		return nil, err
@@ -45,17 +50,21 @@ func (g *Gateway) NewSession(caller index.Caller) (*Session, error) {
 	if surface.Len() == 0 {
 		return nil, errors.New("this caller may use no tool of the bundle; check --route, --role, --scope, --tenant and --user")
 	}
-	s := &Session{gateway: g, caller: caller, checks: checks, offered: surface}
+	s := &Session{gateway: g, session: session, checks: checks, offered: surface}
 	if s.listed, err = s.listedTools(surface); err != nil {
 		return nil, err
 	}
 	guide := instructions(surface)
-	if g.Logs {
-		if err := checks.LogStart(len(s.listed), cost(tokencount.Model(g.Bundle().TokenModel()), s.listed, guide)); err != nil {
+	if g.IsLogging() {
+		model := tokencount.Model(g.Bundle().TokenModel())
+		if err := checks.LogStart(len(s.listed), cost(model, s.listed, guide)); err != nil {
 			return nil, err
 		}
 	}
-	g.warnOfUnreachableServers(surface)
+	// The other servers' tools still work, so this is no reason to refuse to start.
+	if names := g.Uncallable(surface); len(names) > 0 {
+		g.Warn("the config has no command or url for %s, whose tools can be found but not called", term.List(names, mostNamed))
+	}
 	s.asking, s.StopAsking = context.WithCancel(context.Background())
 	s.Server = mcp.NewServer(&mcp.Implementation{Name: "toolcrib", Version: g.Version}, &mcp.ServerOptions{
 		Instructions: guide, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}},
@@ -75,7 +84,8 @@ func (s *Session) keepListCurrent(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		listed := s.relist()
 		call, ok := request.(*mcp.CallToolRequest)
-		if ok && call.Params != nil && !slices.ContainsFunc(listed, func(t listedTool) bool { return t.Name == call.Params.Name }) {
+		isCalled := func(t listedTool) bool { return t.Name == call.Params.Name }
+		if ok && call.Params != nil && !slices.ContainsFunc(listed, isCalled) {
 			s.checks.LogRefusal(call.Params.Name, guard.UnknownTool)
 		}
 		return next(ctx, method, request)
@@ -115,10 +125,9 @@ func (s *Session) relist() []listedTool {
 // newActiveSet is called for each search or load. A session outlives many conversations and the host may have dropped
 // what was loaded, so nothing counts as still active, and the route's budget bounds one reply.
 func (s *Session) newActiveSet(surface *index.Surface) (*index.ActiveSet, error) {
-	// Reading a definition needs nobody's approval here: the call does.
-	mayLoad := func(context.Context, index.Card) (bool, error) { return true, nil }
-	history := func() map[string]index.Usage { return s.gateway.History }
-	return surface.NewActiveSet(index.ActiveOptions{Inline: true, Approve: mayLoad, OnEvent: s.checks.LogEvent, History: history})
+	options := s.session.ActiveOptions()
+	options.Inline, options.LoadLikely = true, true
+	return surface.NewActiveSet(options)
 }
 
 func (s *Session) searchOrLoad(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {

@@ -7,15 +7,21 @@ import (
 	"slices"
 
 	"github.com/toolcrib/toolcrib/index/guard"
+	"github.com/toolcrib/toolcrib/index/runtime"
+	"github.com/toolcrib/toolcrib/index/upstream"
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
-	"github.com/toolcrib/toolcrib/internal/serve"
 )
 
 // Arguments travel as text both ways, so that a repeated key is seen and a long number kept.
 type checkParams struct {
 	on
-	Tool      string `json:"tool"`
-	Arguments string `json:"arguments"`
+	Tool      string         `json:"tool"`
+	Arguments string         `json:"arguments"`
+	Trace     upstream.Trace `json:"trace"`
+}
+
+func (p checkParams) call() runtime.Call {
+	return runtime.Call{Tool: p.Tool, Arguments: []byte(p.Arguments), Trace: p.Trace}
 }
 
 type verdict struct {
@@ -28,52 +34,32 @@ type verdict struct {
 	Arguments string         `json:"arguments"`
 }
 
-// A pending verdict awaits an answer or an outcome.
+// A pending call awaits an answer or an outcome.
 type pending struct {
-	*guard.Verdict
+	*runtime.Pending
 	session handle
+	// making is nil for a call that is only being checked.
+	making *making
 }
 
-func (p checkParams) call() (guard.Call, *guard.Refusal) {
-	if p.Tool != serve.CallTool().Name {
-		return guard.Call{Tool: p.Tool, Arguments: []byte(p.Arguments)}, nil
-	}
-	id, arguments, refusal := serve.UnwrapCall([]byte(p.Arguments))
-	return guard.Call{Tool: id, Arguments: arguments}, refusal
-}
-
-func (s *service) check(ctx context.Context, p checkParams) (verdict, error) {
+func (s *service) check(ctx context.Context, p checkParams) (*verdict, error) {
 	c, err := s.sessionOf(p.Handle)
 	if err != nil {
-		return verdict{}, err
+		return nil, err
 	}
-	call, refusal := p.call()
-	if refusal != nil {
-		c.checks.LogRefusal(call.Tool, refusal.Outcome)
-		return verdict{Decision: guard.Deny, Reason: refusal.Reason, Outcome: refusal.Outcome}, nil
-	}
-	return s.publish(c.checks.Check(ctx, c.crib.Complete(call, c.caller)), p.Handle), nil
+	return s.publish(&pending{Pending: c.Check(ctx, p.call()), session: p.Handle}), nil
 }
 
-func (s *service) publish(v *guard.Verdict, session handle) verdict {
-	published := verdict{Decision: v.Decision, Reason: v.Reason, Outcome: v.Outcome, ID: v.Card.ID, Arguments: string(v.Arguments)}
-	if v.Decision != guard.Deny {
-		published.Handle = s.objects.keep(&pending{v, session})
+func (s *service) publish(p *pending) *verdict {
+	v := &verdict{Decision: p.Decision, Reason: p.Reason, Outcome: p.Outcome, ID: p.Card.ID, Arguments: string(p.Arguments)}
+	if p.Decision != guard.Deny {
+		v.Handle = s.objects.keep(p)
 	}
-	return published
+	return v
 }
 
-type asking struct {
-	Asks bool `json:"asks"`
-}
-
-func (s *service) wouldAsk(ctx context.Context, p checkParams) (asking, error) {
-	c, err := s.sessionOf(p.Handle)
-	if err != nil {
-		return asking{}, err
-	}
-	call, refusal := p.call()
-	return asking{refusal == nil && c.checks.WouldAsk(ctx, c.crib.Complete(call, c.caller))}, nil
+func wouldAsk(ctx context.Context, c *session, p checkParams) (bool, error) {
+	return !runtime.IsOwnTool(p.Tool) && c.WouldAsk(ctx, p.call()), nil
 }
 
 type answerParams struct {
@@ -81,15 +67,24 @@ type answerParams struct {
 	Approved bool `json:"approved"`
 }
 
-func (s *service) answer(ctx context.Context, p answerParams) (verdict, error) {
+// answered checks a pending call again, with a person's answer.
+func (s *service) answered(ctx context.Context, p answerParams) (*pending, error) {
 	asked, err := lookUp[pending](s, p.Handle)
 	if err != nil || asked.Decision != guard.Ask {
-		return verdict{}, errors.New("only a verdict of ask takes an answer")
+		return nil, errors.New("only a verdict of ask takes an answer")
 	}
 	if _, err := s.sessionOf(asked.session); err != nil {
-		return verdict{}, err
+		return nil, err
 	}
-	return s.publish(asked.Answer(ctx, p.Approved), asked.session), nil
+	return &pending{asked.Answer(ctx, p.Approved), asked.session, asked.making}, nil
+}
+
+func (s *service) answer(ctx context.Context, p answerParams) (*verdict, error) {
+	checked, err := s.answered(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	return s.publish(checked), nil
 }
 
 type finishParams struct {

@@ -2,24 +2,26 @@ package service
 
 import (
 	"context"
-	"sync"
+	"os"
+	goruntime "runtime"
 	"sync/atomic"
+	"time"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/guard"
+	"github.com/toolcrib/toolcrib/index/runtime"
+	"github.com/toolcrib/toolcrib/index/upstream"
+	"github.com/toolcrib/toolcrib/internal/backend"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project"
-	"github.com/toolcrib/toolcrib/internal/project/config"
-	"github.com/toolcrib/toolcrib/internal/serve"
 )
 
-// A crib is an open bundle, with what its sessions share.
+// A crib is an open bundle.
 type crib struct {
-	*serve.Deployment
-	history map[string]index.Usage
-	closed  atomic.Bool
-
-	mu       sync.Mutex
-	catalogs map[catalogKey][]tool
+	*runtime.Runtime
+	// functions holds the key that the package knows each of its own servers by, under that server's name in the bundle.
+	functions map[string]string
+	isClosed  atomic.Bool
 }
 
 type openParams struct {
@@ -28,8 +30,17 @@ type openParams struct {
 	Digest         *string `json:"digest"`
 	Config         string  `json:"config"`
 	Audit          string  `json:"audit"`
-	History        string  `json:"history"`
 	AuditArguments bool    `json:"auditArguments"`
+	History        string  `json:"history"`
+	// Timeout is in seconds.
+	Timeout float64 `json:"timeout"`
+	// Env is the program's environment, which may have changed since this process started.
+	Env map[string]string `json:"env"`
+	// Functions holds the manifest of each server that the package runs itself.
+	Functions map[string]string `json:"functions"`
+	// Listener is the package's number for the notices about this bundle. They include the records if it wants those.
+	Listener     int64 `json:"listener"`
+	WantsRecords bool  `json:"wantsRecords"`
 }
 
 type opened struct {
@@ -37,37 +48,61 @@ type opened struct {
 	Digest string `json:"digest"`
 }
 
-func (s *service) open(_ context.Context, p openParams) (_ opened, err error) {
-	c, settings, options := &crib{}, &config.Config{}, guard.Options{LogReads: true, Warn: s.Warnf}
-	if c.history, err = project.ReadHistory(p.History); err != nil {
-		return opened{}, err
-	}
-	if p.Config != "" {
-		if settings, err = config.Load(p.Config); err != nil {
-			return opened{}, err
-		}
-	}
-	if p.Audit != "" {
-		if options.Log, err = guard.OpenLog(p.Audit, p.AuditArguments); err != nil {
-			return opened{}, err
-		}
-	}
-	checks, err := guard.Follow(p.Path, p.opener(s), options)
+func (s *service) open(_ context.Context, p openParams) (opened, error) {
+	options, err := s.optionsOf(p)
 	if err != nil {
 		return opened{}, err
 	}
-	if c.Deployment, err = serve.NewDeployment(checks, settings, s.Warnf); err != nil {
+	c := &crib{functions: map[string]string{}}
+	for key, manifest := range p.Functions {
+		name := catalog.CleanName(key)
+		c.functions[name] = key
+		// The package runs the function, so only the check for drift is left to do here.
+		if options.Upstreams[name], err = backend.NewFunctions(name, manifest, nil); err != nil {
+			return opened{}, err
+		}
+	}
+	if c.Runtime, err = runtime.Open(p.Path, options); err != nil {
 		return opened{}, err
 	}
 	return opened{s.objects.keep(c), c.Bundle().Digest()}, nil
 }
 
-func (p openParams) opener(reporter project.Reporter) guard.Opener {
-	chosen := []index.Option{project.OwnModel(p.Path, reporter)}
+func (s *service) optionsOf(p openParams) (runtime.Options, error) {
+	history, err := project.ReadHistory(p.History)
+	options := runtime.Options{
+		Config: p.Config, Audit: p.Audit, AuditArguments: p.AuditArguments, History: history,
+		Opener: project.OpenBundle, Bundle: []index.Option{project.OwnModel(p.Path, s)},
+		Timeout:   time.Duration(p.Timeout * float64(time.Second)),
+		Upstreams: map[string]upstream.Upstream{},
+		Warn:      s.Warnf, Version: s.version,
+		OnReload: func(digest string) { s.send(message{Listener: p.Listener, Digest: digest}) },
+		LookupEnv: func(name string) (string, bool) {
+			if value, isSet := p.Env[name]; isSet || goruntime.GOOS != "windows" {
+				return value, isSet
+			}
+			// Windows ignores the case of a variable's name.
+			return os.LookupEnv(name)
+		},
+	}
 	if p.Digest != nil {
-		chosen = append(chosen, index.WithDigest(*p.Digest))
+		options.Bundle = append(options.Bundle, index.WithDigest(*p.Digest))
 	}
-	return func(path string, options ...index.Option) (*index.Bundle, error) {
-		return project.OpenBundle(path, append(options, chosen...)...)
+	if p.WantsRecords {
+		options.OnRecord = func(record guard.Record) { s.send(message{Listener: p.Listener, Record: &record}) }
 	}
+	return options, err
+}
+
+func (s *service) digest(_ context.Context, p on) (opened, error) {
+	c, err := lookUp[crib](s, p.Handle)
+	if err != nil {
+		return opened{}, err
+	}
+	return opened{p.Handle, c.Bundle().Digest()}, nil
+}
+
+func (c *crib) close() {
+	c.isClosed.Store(true)
+	c.Close()
 }

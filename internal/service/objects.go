@@ -15,6 +15,7 @@ type handle int64
 type objects struct {
 	byHandle sync.Map
 	last     atomic.Int64
+	closing  sync.WaitGroup
 }
 
 func (o *objects) keep(object any) handle {
@@ -25,8 +26,20 @@ func (o *objects) keep(object any) handle {
 
 func (o *objects) release(handles ...handle) {
 	for _, h := range handles {
-		o.byHandle.Delete(h)
+		object, _ := o.byHandle.LoadAndDelete(h)
+		// A package drops a bundle only after all of its sessions.
+		if dropped, ok := object.(*crib); ok {
+			o.closing.Go(dropped.close)
+		}
 	}
+}
+
+// closeAll stops the servers of every bundle.
+func (o *objects) closeAll() {
+	for h := range o.byHandle.Range {
+		o.release(h.(handle))
+	}
+	o.closing.Wait()
 }
 
 func lookUp[T any](s *service, h handle) (*T, error) {
@@ -42,12 +55,14 @@ type on struct {
 	Handle handle `json:"handle"`
 }
 
+func (o on) target() handle { return o.Handle }
+
 type nothing struct{}
 
-// close ends a session, or a bundle with all of its sessions.
+// close ends a session, or a bundle with all of its sessions and servers.
 func (s *service) close(_ context.Context, p on) (nothing, error) {
 	if opened, err := lookUp[crib](s, p.Handle); err == nil {
-		opened.closed.Store(true)
+		opened.close()
 	}
 	s.objects.release(p.Handle)
 	return nothing{}, nil

@@ -31,6 +31,7 @@ type sources struct {
 	Servers []struct {
 		Name string `json:"name"`
 		Text string `json:"text"`
+		Path string `json:"path"`
 	} `json:"servers"`
 }
 
@@ -48,7 +49,7 @@ func (s *service) catalogOf(ctx context.Context, from sources, forLint bool) (*p
 	}
 	chosen := project.Sources{Named: from.Paths, ForLint: forLint}
 	for _, server := range from.Servers {
-		chosen.Given = append(chosen.Given, project.Manifest{Server: server.Name, Text: server.Text})
+		chosen.Given = append(chosen.Given, project.Manifest{Server: server.Name, Text: server.Text, Path: server.Path})
 	}
 	loaded, err := p.Load(ctx, chosen)
 	if err != nil {

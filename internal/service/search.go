@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/index/runtime"
 )
 
 type searchParams struct {
@@ -16,39 +17,27 @@ type searchParams struct {
 }
 
 type found struct {
-	Fit       index.Fit `json:"fit"`
-	Unmatched []string  `json:"unmatched"`
-	Unmet     []string  `json:"unmet"`
-	Results   []match   `json:"results"`
+	Fit           index.Fit `json:"fit"`
+	Unmatched     []string  `json:"unmatched"`
+	Unmet         []string  `json:"unmet"`
+	Results       []match   `json:"results"`
+	UnknownDomain string    `json:"unknownDomain,omitempty"`
 }
 
-// A match has none of its card's scopes and tenants, since programs show it to models.
-type match struct {
-	ID         string         `json:"id"`
-	Name       string         `json:"name"`
-	Score      float64        `json:"score"`
-	Summary    string         `json:"summary"`
-	Parameters string         `json:"parameters"`
-	Domain     string         `json:"domain"`
-	Effect     index.Effect   `json:"effect"`
-	Approval   index.Approval `json:"approval"`
-	Tokens     int            `json:"tokens"`
-	Parallel   bool           `json:"parallel"`
-	Loaded     bool           `json:"loaded"`
-}
+// A match is the fields of the packages' Match, in order: a list takes them far less time to read than an object.
+// It has none of its card's scopes and tenants, since programs show it to models.
+type match [11]any
 
-func (s *service) search(_ context.Context, p searchParams) (found, error) {
-	return within(s, p.Handle, plain, func(c *session) (answer found, _ error) {
-		matches, err := c.set.Search(p.Query, index.SearchOptions{Also: p.Also, Limit: p.Limit, Domain: p.Domain, Effect: p.Effect})
-		answer.Fit, answer.Unmatched, answer.Unmet = matches.Fit, matches.Unmatched, matches.Unmet
-		for _, m := range matches.Matches {
-			answer.Results = append(answer.Results, match{
-				ID: m.ID, Name: m.Alias(), Score: m.Score, Summary: m.Summary, Parameters: m.Parameters, Domain: m.Domain,
-				Effect: m.Effect, Approval: m.Approval, Tokens: m.Tokens, Parallel: m.Parallel, Loaded: m.Definition != nil,
-			})
-		}
-		return answer, err
-	})
+func search(_ context.Context, c *session, p searchParams) (found, error) {
+	matches, err := c.Search(p.Query, index.SearchOptions{Also: p.Also, Limit: p.Limit, Domain: p.Domain, Effect: p.Effect})
+	answer := found{Fit: matches.Fit, Unmatched: matches.Unmatched, Unmet: matches.Unmet, UnknownDomain: matches.UnknownDomain}
+	for _, m := range matches.Matches {
+		answer.Results = append(answer.Results, match{
+			m.ID, m.Alias(), m.Score, m.Summary, m.Parameters, m.Domain,
+			string(m.Effect), string(m.Approval), m.Tokens, m.Parallel, m.Definition != nil,
+		})
+	}
+	return answer, err
 }
 
 type loadParams struct {
@@ -56,15 +45,10 @@ type loadParams struct {
 	Tool string `json:"tool"`
 }
 
-func (s *service) load(ctx context.Context, p loadParams) (tool, error) {
-	return within(s, p.Handle, asBefore, func(c *session) (tool, error) {
-		if card, err := c.surface.Resolve(p.Tool); err == nil {
-			p.Tool = card.ID
-		}
-		definition, err := c.set.Load(ctx, p.Tool)
-		if err != nil {
-			return tool{}, err
-		}
-		return tool{Tool: definition.Tool(), ID: definition.ID, Parallel: definition.Parallel}, nil
-	})
+func load(ctx context.Context, c *session, p loadParams) (runtime.Tool, error) {
+	definition, err := c.Load(ctx, p.Tool)
+	if err != nil {
+		return runtime.Tool{}, err
+	}
+	return runtime.Tool{Tool: definition.Tool(), ID: definition.ID, Parallel: definition.Parallel}, nil
 }

@@ -1,8 +1,8 @@
 // Package service is the child process of the Python and npm packages, and holds all of their logic and state.
 //
 // Each line of its input is a request, {"id", "method", "params"}, and it answers many at once with {"id", "result"} or
-// {"id", "error"}. Its first line states its version, and a line with no ID is a warning. The protocol is private, since
-// the packages and the binary ship together.
+// {"id", "error"}. Its first line states its version. Any other line with no ID is a warning, or a notice for the
+// listener of one bundle. The protocol is private, since the packages and the binary ship together.
 package service
 
 import (
@@ -20,12 +20,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolcrib/toolcrib/index"
+	"github.com/toolcrib/toolcrib/index/guard"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 )
 
 const (
 	// protocol changes with any change that an older package would misread.
-	protocol = 1
+	protocol = 2
 	// exitGrace lets a build that is being written tidy up after the parent has gone.
 	exitGrace = time.Second
 )
@@ -34,6 +35,8 @@ type request struct {
 	ID     int64          `json:"id"`
 	Method string         `json:"method"`
 	Params jsontext.Value `json:"params"`
+	// Cancel holds the IDs of the requests that the package no longer waits for.
+	Cancel []int64 `json:"cancel"`
 	// Release holds the handles that the package has dropped since its last request.
 	Release []handle `json:"release"`
 }
@@ -45,6 +48,10 @@ type message struct {
 	Warning  string   `json:"warning,omitzero"`
 	Version  string   `json:"version,omitzero"`
 	Protocol int      `json:"protocol,omitzero"`
+	// A notice has the Listener's number, and either the Digest of a new bundle or an audit Record.
+	Listener int64         `json:"listener,omitzero"`
+	Digest   string        `json:"digest,omitzero"`
+	Record   *guard.Record `json:"record,omitzero"`
 }
 
 type failure struct {
@@ -55,6 +62,10 @@ type failure struct {
 type service struct {
 	version string
 	objects objects
+	methods map[string]method
+	// running holds the context.CancelFunc of each request in hand, by ID.
+	running sync.Map
+	working sync.WaitGroup
 
 	writing sync.Mutex
 	out     io.Writer
@@ -85,23 +96,37 @@ func typed[P, R any](call func(*service, context.Context, P) (R, error)) method 
 func methods() map[string]method {
 	return map[string]method{
 		"lint": typed((*service).lint), "tokens": typed((*service).tokens), "build": typed((*service).build),
-		"open": typed((*service).open), "session": typed((*service).session), "close": typed((*service).close),
-		"search": typed((*service).search), "load": typed((*service).load), "status": typed((*service).status),
-		"prompt": typed((*service).prompt), "tools": typed((*service).tools), "handle": typed((*service).handle),
-		"check": typed((*service).check), "wouldAsk": typed((*service).wouldAsk),
-		"answer": typed((*service).answer), "finish": typed((*service).finish), "report": typed((*service).report),
+
+		"open": typed((*service).open), "digest": typed((*service).digest), "close": typed((*service).close),
+		"session": typed((*service).session), "status": onSession(status), "report": onSession(reportTask),
+		"search": onSession(search), "load": onSession(load), "prompt": onSession(prompt), "tools": onSession(tools),
+
+		"check": typed((*service).check), "answer": typed((*service).answer), "finish": typed((*service).finish),
+		"call": typed((*service).call), "resume": typed((*service).resume), "complete": typed((*service).complete),
+		"wouldAsk": onSession(wouldAsk),
 	}
 }
 
-// Run answers requests until the input ends, as it does when the parent dies.
+// Run answers requests until ctx or the input ends, as that does when the parent dies. Then it stops all servers.
 func Run(ctx context.Context, in io.Reader, out io.Writer, version string) error {
-	s, byName := &service{version: version, out: out}, methods()
+	s := &service{version: version, out: out, methods: methods()}
 	s.send(message{Version: version, Protocol: protocol})
 	ctx, cancel := context.WithCancel(ctx)
-	var working sync.WaitGroup
-	defer awaitBriefly(&working)
-	defer cancel()
-	for lines := bufio.NewReaderSize(in, 64<<10); ; {
+	ended := make(chan error, 1)
+	go func() { ended <- s.read(ctx, bufio.NewReaderSize(in, 64<<10)) }()
+	var err error
+	select {
+	case err = <-ended:
+	case <-ctx.Done():
+	}
+	cancel()
+	awaitBriefly(&s.working)
+	s.objects.closeAll()
+	return err
+}
+
+func (s *service) read(ctx context.Context, lines *bufio.Reader) error {
+	for {
 		line, err := lines.ReadBytes('\n')
 		if err != nil {
 			return nil //nolint:nilerr // However the input ended, the parent has gone.
@@ -111,8 +136,26 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, version string) error
 			return fmt.Errorf("a request cannot be read: %w", err)
 		}
 		s.objects.release(r.Release...)
-		working.Go(func() { s.send(s.respond(ctx, byName[r.Method], r)) })
+		for _, id := range r.Cancel {
+			if cancel, ok := s.running.Load(id); ok {
+				cancel.(context.CancelFunc)()
+			}
+		}
+		if r.Method != "" {
+			s.start(ctx, r)
+		}
 	}
+}
+
+func (s *service) start(ctx context.Context, r request) {
+	ctx, cancel := context.WithCancel(ctx)
+	s.running.Store(r.ID, cancel)
+	s.working.Go(func() {
+		response := s.respond(ctx, s.methods[r.Method], r)
+		s.running.Delete(r.ID)
+		cancel()
+		s.send(response)
+	})
 }
 
 func awaitBriefly(working *sync.WaitGroup) {

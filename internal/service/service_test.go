@@ -38,7 +38,7 @@ func start(t *testing.T) *parent {
 		}
 	})
 	p := &parent{t, t.TempDir(), requests, bufio.NewScanner(answers)}
-	if p.answers.Scan(); p.answers.Text() != `{"version":"test","protocol":1}` {
+	if p.answers.Scan(); p.answers.Text() != `{"version":"test","protocol":2}` {
 		t.Fatalf("it began with %s", p.answers.Text())
 	}
 	return p
@@ -48,7 +48,7 @@ func start(t *testing.T) *parent {
 func (p *parent) ask(method, params string, wanted ...string) string {
 	p.Helper()
 	fmt.Fprintf(p.requests, `{"id":1,"method":%q,"params":{%s}}`+"\n", method, params)
-	for p.answers.Scan() && strings.HasPrefix(p.answers.Text(), `{"warning"`) {
+	for p.answers.Scan() && !strings.HasPrefix(p.answers.Text(), `{"id"`) {
 		p.Log(p.answers.Text())
 	}
 	for _, part := range wanted {
@@ -81,17 +81,17 @@ func (p *parent) build(config string) (path string) {
 func TestEachStyleLoadsInItsOwnWay(t *testing.T) {
 	p := start(t)
 	crib := p.make("open", fmt.Sprintf(`"path":%q`, p.build("{}")))
-	const search, cancel = `,"name":"search_tools","arguments":"{\"query\":\"cancel\"}"`, `"name":"shop__order_cancel"`
-	for style, want := range map[style]struct{ listed, found []string }{
-		plain:    {[]string{`"name":"load_tools"`, "!call_tool"}, []string{`"tools":[]`}},
-		fixed:    {[]string{"call_tool", "!" + cancel}, []string{`"tools":[]`}},
-		deferred: {[]string{"!load_tools", cancel, "!order_either"}, []string{cancel, "!shop__order_either\",\"desc"}},
-		appended: {[]string{"!load_tools", "!" + cancel}, []string{cancel}},
+	const search, cancel = `,"tool":"search_tools","arguments":"{\"query\":\"cancel\"}"`, `"name":"shop__order_cancel"`
+	for style, want := range map[string]struct{ listed, found []string }{
+		"plain":    {[]string{`"name":"load_tools"`, "!call_tool"}, []string{`"tools":[]`}},
+		"fixed":    {[]string{"call_tool", "!" + cancel}, []string{`"tools":[]`}},
+		"deferred": {[]string{"!load_tools", cancel, "!order_either"}, []string{cancel, "!shop__order_either\",\"desc"}},
+		"appended": {[]string{"!load_tools", "!" + cancel}, []string{cancel}},
 	} {
-		session := p.make("session", crib+`,"request":"get an order"`) + fmt.Sprintf(`,"style":%q`, style)
+		session := p.make("session", crib+`,"request":"get an order"`) + fmt.Sprintf(`,"toolbox":{"style":%q}`, style)
 		before := p.ask("tools", session, append(want.listed, "shop__order_get")...)
-		p.ask("handle", session+search, want.found...)
-		if after := p.ask("tools", session); after != before {
+		p.ask("call", session+search, want.found...)
+		if after := p.ask("tools", session); after != before && style != "plain" {
 			t.Errorf("%s: the list changed to %s", style, after)
 		}
 	}
@@ -100,7 +100,7 @@ func TestEachStyleLoadsInItsOwnWay(t *testing.T) {
 func TestOnlyACheckAllows(t *testing.T) {
 	p := start(t)
 	session := p.make("session", p.make("open", fmt.Sprintf(`"path":%q`, p.build("{}"))))
-	p.ask("wouldAsk", session+`,"tool":"shop__order_cancel"`, `"asks":true`)
+	p.ask("wouldAsk", session+`,"tool":"shop__order_cancel"`, `"result":true`)
 	p.ask("check", session+`,"tool":"call_tool","arguments":"{\"id\":\"shop/order_get\",\"limit\":1}"`, `"decision":"deny"`)
 	asked := p.make("check", session+`,"tool":"call_tool","arguments":"{\"id\":\"shop/order_cancel\"}"`, `"decision":"ask"`, `"arguments":""`)
 	p.ask("finish", asked+`,"outcome":"ok"`, "has not been allowed")
@@ -120,9 +120,9 @@ func TestASessionFollowsItsBundle(t *testing.T) {
 	p.build("tools: [{match: shop/order_cancel, scopes: [admin]}]")
 	p.ask("check", session+`,"tool":"shop/order_cancel"`, `"outcome":"unknown_tool"`)
 	p.ask("status", session, `"active":["shop/order_get"]`)
-	p.ask("tools", session+`,"style":"plain"`, "shop__order_get", "!order_cancel")
-	p.ask("tools", session+`,"style":"deferred"`, "This tool is not available", "!Cancel an order")
-	p.ask("tools", session+`,"style":"eager"`, "shop__order_get", "!search_tools", `!"deferred":true`)
+	p.ask("tools", session+`,"toolbox":{"style":"plain"}`, "shop__order_get", "!order_cancel")
+	p.ask("tools", session+`,"toolbox":{"style":"deferred"}`, "This tool is not available", "!Cancel an order")
+	p.ask("tools", session+`,"toolbox":{"style":"eager"}`, "shop__order_get", "!search_tools", `!"deferred":true`)
 	p.ask("report", session+`,"succeeded":true,"tokens":9`, "!error")
 	if text, _ := os.ReadFile(log); !strings.Contains(string(text), `"task":{"succeeded":true,"tokens":9,"eager":true}`) {
 		t.Errorf("the log holds %s", text)

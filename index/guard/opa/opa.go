@@ -16,12 +16,16 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolcrib/toolcrib/index/guard"
+	"github.com/toolcrib/toolcrib/internal/base/term"
 )
 
 // DefaultTimeout suits an engine on the same machine or network.
 const DefaultTimeout = 5 * time.Second
 
-const longestAnswer = 1 << 20
+const (
+	longestAnswer = 1 << 20
+	longestCause  = 1000
+)
 
 // Client asks one rule. Its Decide is that of a [guard.Approver].
 type Client struct {
@@ -69,10 +73,38 @@ func (c Client) post(ctx context.Context, request guard.Request) ([]byte, error)
 		return nil, err
 	}
 	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("HTTP %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	answer, err := io.ReadAll(io.LimitReader(response.Body, longestAnswer))
+	if status := response.StatusCode; status != http.StatusOK {
+		return nil, fmt.Errorf("HTTP %d %s%s", status, http.StatusText(status), causeIn(answer))
 	}
-	return io.ReadAll(io.LimitReader(response.Body, longestAnswer))
+	return answer, err
+}
+
+// A fault is an error as OPA reports it.
+type fault struct {
+	Message  string  `json:"message"`
+	Errors   []fault `json:"errors"`
+	Location struct {
+		File string `json:"file"`
+		Row  int    `json:"row"`
+	} `json:"location"`
+}
+
+// causeIn returns what OPA says went wrong, such as a conflict between two rules, after a colon.
+func causeIn(answer []byte) string {
+	var reported fault
+	if json.Unmarshal(answer, &reported) != nil || reported.Message == "" {
+		return ""
+	}
+	cause := ": " + reported.Message
+	for _, detail := range reported.Errors {
+		cause += "; "
+		if detail.Location.File != "" {
+			cause += fmt.Sprintf("%s:%d: ", detail.Location.File, detail.Location.Row)
+		}
+		cause += detail.Message
+	}
+	return term.Line(term.Cut(cause, longestCause))
 }
 
 func rulingIn(answer []byte) (ruling guard.Ruling, _ error) {
@@ -91,7 +123,8 @@ func rulingIn(answer []byte) (ruling guard.Ruling, _ error) {
 		return ruling, errors.New("the decision is undefined; check the URL's path, and give the rule a default")
 	}
 	err := json.Unmarshal(body.Result, &ruling)
-	if err != nil || ruling.Decision != guard.Allow && ruling.Decision != guard.Ask && ruling.Decision != guard.Deny {
+	isDecision := ruling.Decision == guard.Allow || ruling.Decision == guard.Ask || ruling.Decision == guard.Deny
+	if err != nil || !isDecision {
 		return guard.Ruling{}, errors.New(`the result is neither a boolean nor {"decision": "allow", "ask" or "deny", "reason": TEXT}`)
 	}
 	return ruling, nil

@@ -46,3 +46,16 @@ func TestOnlyAClearDecisionCounts(t *testing.T) {
 		server.Close()
 	}
 }
+
+func TestTheEnginesOwnErrorIsShown(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"code":"internal_error","message":"error(s) occurred while evaluating query","errors":[{"code":
+			"eval_conflict_error","message":"complete rules must not produce multiple outputs","location":{"file":"a.rego","row":7}}]}`,
+			http.StatusInternalServerError)
+	}))
+	defer server.Close()
+	_, err := Client{URL: server.URL}.Decide(t.Context(), guard.Request{Arguments: []byte("{}")})
+	if err == nil || !strings.HasSuffix(err.Error(), "a.rego:7: complete rules must not produce multiple outputs") {
+		t.Errorf("got %v", err)
+	}
+}

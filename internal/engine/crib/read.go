@@ -27,6 +27,8 @@ const maxExpansion = 1032
 type Reader struct {
 	Manifest
 	files map[string]*zip.File
+	// held has the packed blocks of definitions, once HoldBlocks has read them.
+	held map[string][]byte
 }
 
 // NewReader verifies the manifest, and that the zip holds exactly the members that it lists, within limit.
@@ -152,6 +154,32 @@ func (r *Reader) MemberWith(name string, meanwhile func(data []byte)) ([]byte, e
 	return data, nil
 }
 
+// HoldBlocks reads the blocks of definitions into memory as they are packed, so that Block needs the file no longer.
+// It must be called before the reader is shared.
+func (r *Reader) HoldBlocks() error {
+	held := make(map[string][]byte, len(r.Blocks))
+	for n := range r.Blocks {
+		f := r.files[blockName(n)]
+		source, err := f.OpenRaw()
+		if err != nil {
+			return readError(f.Name, err)
+		}
+		held[f.Name] = make([]byte, f.CompressedSize64)
+		if _, err := io.ReadFull(source, held[f.Name]); err != nil {
+			return readError(f.Name, err)
+		}
+	}
+	r.held = held
+	return nil
+}
+
+func (r *Reader) openRaw(f *zip.File) (io.Reader, error) {
+	if packed, ok := r.held[f.Name]; ok {
+		return bytes.NewReader(packed), nil
+	}
+	return f.OpenRaw()
+}
+
 // Block is a run of definitions, each of which is verified only when it is asked for.
 type Block struct {
 	name  string
@@ -206,7 +234,7 @@ func (r *Reader) unpack(name string) ([]byte, error) {
 	if f == nil {
 		return nil, Corrupt("%q is missing", name)
 	}
-	source, err := f.OpenRaw()
+	source, err := r.openRaw(f)
 	if err != nil {
 		return nil, readError(name, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/index/policy"
 	"github.com/toolcrib/toolcrib/internal/model/document"
@@ -19,8 +20,8 @@ type Policy struct {
 	Tenants        []string                  `json:"tenants" doc:"The only tenants that see the tool. Later entries narrow these."`
 	Approval       policy.Approval           `json:"approval" enum:"required none" doc:"Whether a person approves each call. By default required unless the effect is read or write."`
 	CallsPerMinute *int                      `json:"calls_per_minute" doc:"Most calls in any minute."`
-	Bind           map[string]policy.Binding `json:"bind" enum:"user tenant" doc:"Parameters that the model never sees, each filled from the caller's user or tenant. Later entries add to these."`
-	Arguments      []string                  `json:"arguments" doc:"The only other parameters that a call may have. Later entries narrow these."`
+	Bind           map[string]policy.Binding `json:"bind" enum:"user tenant" doc:"Parameters that the model never sees, each filled from the caller's user or tenant. A path such as filter.shop_id names a nested one. Later entries add to these."`
+	Arguments      []string                  `json:"arguments" doc:"The only other parameters that a call may have, by name or path. Later entries narrow these."`
 	IdempotencyKey string                    `json:"idempotency_key" doc:"The parameter to fill with a key that stays the same when a call is repeated after an unknown outcome."`
 	Parallel       *bool                     `json:"parallel" doc:"Whether the tool is safe to run at the same time as others. By default only a read is."`
 	Version        string                    `json:"version" doc:"The tool's own version."`
@@ -78,16 +79,18 @@ type Governance struct {
 func ownGovernance(t *Tool) Governance {
 	var g Governance
 	if t.Definition.Get("_meta") != nil {
-		if g.Demands = document.Briefly(t.Definition.AppendJSON, policy.DemandsIn); g.Demands.Person {
-			g.Approval = policy.ApprovalRequired
-		}
+		g.Demands = document.Briefly(t.Definition.AppendJSON, policy.DemandsIn)
+	}
+	if g.Demands.Person {
+		g.Approval = policy.ApprovalRequired
 	}
 	meta := t.Definition.Get("_meta", "toolcrib")
 	if meta == nil {
 		return g
 	}
 	var stated Policy
-	if g.Invalid = cmp.Or(t.File.Decode(meta, &stated), CheckLimits(t.File, meta)); g.Invalid != nil {
+	g.Invalid = cmp.Or(t.File.Decode(meta, &stated), CheckLimits(t.File, meta))
+	if g.Invalid != nil {
 		return g
 	}
 	g.ServerEffect, stated.Effect = stated.Effect, ""
@@ -102,37 +105,58 @@ func ownGovernance(t *Tool) Governance {
 }
 
 // CheckLimits refuses a policy that leaves a limit blank or zero, which could mean everybody as well as nobody.
-func CheckLimits(f *document.File, policy *document.Node) error {
-	for _, key := range []string{"scopes", "tenants"} {
-		if limit := policy.Get(key); limit.Is(document.Null) || slices.Contains(limit.Strings(), "") {
-			return f.KeyErrorf(limit, "%s has a blank value; list some, or delete the key", key)
+func CheckLimits(f *document.File, stated *document.Node) error {
+	descriptive := []string{"domain", "action", "summary", "version", "deprecated", "examples"}
+	for _, limit := range stated.Members() {
+		if slices.Contains(descriptive, limit.Key) {
+			continue
+		}
+		if err := RefuseBlanks(f, limit); err != nil {
+			return err
 		}
 	}
-	for _, key := range []string{"bind", "arguments", "idempotency_key"} {
-		isBlank := func(value *document.Node) bool {
-			return value.Is(document.Null) || value.Is(document.String) && value.Text == ""
-		}
-		if limit := policy.Get(key); isBlank(limit) || slices.ContainsFunc(limit.Children(), isBlank) {
-			return f.KeyErrorf(limit, "%s has a blank value; give one, or delete the key", key)
-		}
-	}
-	if rate, stated := policy.Get("calls_per_minute").Float(); stated && rate == 0 {
-		return f.Errorf(policy.Get("calls_per_minute"), "calls_per_minute must be 1 or more; to allow no calls, deny the tool on its routes")
+	rate := stated.Get("calls_per_minute")
+	if calls, ok := rate.Float(); ok && calls == 0 {
+		return f.Errorf(rate, "calls_per_minute must be 1 or more; to allow no calls, deny the tool on its routes")
 	}
 	return nil
 }
 
+// RefuseBlanks refuses a setting that has a blank value at any depth. A blank would read as an absent key, so a line
+// that was left unfinished, or a variable that a template did not fill, would switch a restriction off.
+func RefuseBlanks(f *document.File, setting *document.Node) error {
+	for _, part := range setting.Children() {
+		if err := RefuseBlanks(f, part); err != nil {
+			return err
+		}
+	}
+	isBlank := setting.Is(document.Null) || setting.Is(document.String) && strings.TrimSpace(setting.Text) == ""
+	if !isBlank {
+		return nil
+	}
+	for setting.Parent().Is(document.Array) {
+		setting = setting.Parent()
+	}
+	return f.KeyErrorf(setting, "%s has a blank value; give one, or delete the key", setting.Key)
+}
+
 func (g *Governance) refine(p *Policy) {
-	g.Domain, g.Action, g.Summary = cmp.Or(p.Domain, g.Domain), cmp.Or(p.Action, g.Action), cmp.Or(p.Summary, g.Summary)
-	g.Effect, g.Approval, g.Version = cmp.Or(p.Effect, g.Effect), cmp.Or(p.Approval, g.Approval), cmp.Or(p.Version, g.Version)
+	g.Domain = cmp.Or(p.Domain, g.Domain)
+	g.Action = cmp.Or(p.Action, g.Action)
+	g.Summary = cmp.Or(p.Summary, g.Summary)
+	g.Effect = cmp.Or(p.Effect, g.Effect)
+	g.Approval = cmp.Or(p.Approval, g.Approval)
+	g.Version = cmp.Or(p.Version, g.Version)
 	g.CallsPerMinute = cmp.Or(p.CallsPerMinute, g.CallsPerMinute)
+	g.IdempotencyKey = cmp.Or(p.IdempotencyKey, g.IdempotencyKey)
+	g.Parallel = cmp.Or(p.Parallel, g.Parallel)
 	if p.Deprecated.stated {
 		g.Deprecated = p.Deprecated
 	}
 	g.Examples = append(g.Examples, p.Examples...)
 	g.Scopes = sortedSet(append(g.Scopes, p.Scopes...))
-	g.Tenants, g.Arguments = narrowed(g.Tenants, p.Tenants), narrowed(g.Arguments, p.Arguments)
-	g.IdempotencyKey, g.Parallel = cmp.Or(p.IdempotencyKey, g.IdempotencyKey), cmp.Or(p.Parallel, g.Parallel)
+	g.Tenants = narrowed(g.Tenants, p.Tenants, slices.Contains)
+	g.Arguments = narrowed(g.Arguments, p.Arguments, policy.Covers)
 	g.NamedParameters = append(g.NamedParameters, p.Arguments...)
 	if p.IdempotencyKey != "" {
 		g.NamedParameters = append(g.NamedParameters, p.IdempotencyKey)
@@ -147,14 +171,20 @@ func (g *Governance) refine(p *Policy) {
 }
 
 // narrowed returns what two limits both allow. A nil limit allows everything.
-func narrowed(limit, further []string) []string {
+func narrowed(limit, further []string, allows func(list []string, name string) bool) []string {
 	switch {
 	case further == nil:
 		return limit
 	case limit == nil:
 		return sortedSet(slices.Clone(further))
 	}
-	return slices.DeleteFunc(limit, func(name string) bool { return !slices.Contains(further, name) })
+	both := []string{}
+	for _, name := range slices.Concat(limit, further) {
+		if allows(limit, name) && allows(further, name) {
+			both = append(both, name)
+		}
+	}
+	return sortedSet(both)
 }
 
 func sortedSet(values []string) []string {

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,32 +9,28 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/glob"
 )
 
-// restricts reports whether a tool would be open to more callers or calls without the policy.
-func (p *Policy) restricts() bool {
-	return len(p.Scopes) > 0 || p.Tenants != nil || p.CallsPerMinute != nil || p.Approval == policy.ApprovalRequired ||
-		len(p.Bind) > 0 || p.Arguments != nil || p.IdempotencyKey != "" ||
-		p.Effect == policy.EffectWrite || p.Effect == policy.EffectDestructive
+// Limits returns the part of the policy that restricts calls.
+func (p *Policy) Limits() policy.Limits {
+	limits := policy.Limits{
+		Effect: p.Effect, Approval: p.Approval, Scopes: p.Scopes, Tenants: p.Tenants,
+		Bind: p.Bind, Arguments: p.Arguments, IdempotencyKey: p.IdempotencyKey,
+	}
+	if p.CallsPerMinute != nil {
+		limits.CallsPerMinute = *p.CallsPerMinute
+	}
+	return limits
 }
 
+// restricts reports whether a tool would be open to more callers or calls without the policy.
+func (p *Policy) restricts() bool { return len(policy.Loosened(p.Limits(), policy.Limits{})) > 0 }
+
 // Lost names the restrictions that a tool had before and has no longer.
-func (g *Governance) Lost(before *Governance) (keys []string) {
-	add := func(key string, lost bool) {
-		if lost {
-			keys = append(keys, key)
-		}
-	}
-	outside := func(these, those []string) bool {
-		return slices.ContainsFunc(these, func(one string) bool { return !slices.Contains(those, one) })
-	}
-	add("scopes", outside(before.Scopes, g.Scopes))
-	add("tenants", before.Tenants != nil && (g.Tenants == nil || outside(g.Tenants, before.Tenants)))
-	add("approval", before.Approval == policy.ApprovalRequired && g.Approval != policy.ApprovalRequired)
-	add("calls_per_minute", before.CallsPerMinute != nil && (g.CallsPerMinute == nil || *g.CallsPerMinute > *before.CallsPerMinute))
-	add("bind", slices.ContainsFunc(slices.Collect(maps.Keys(before.Bind)), func(name string) bool { return g.Bind[name] != before.Bind[name] }))
-	add("arguments", before.Arguments != nil && (g.Arguments == nil || outside(g.Arguments, before.Arguments)))
-	add("idempotency_key", before.IdempotencyKey != "" && g.IdempotencyKey != before.IdempotencyKey)
-	add("effect", g.Effect == "" && cmp.Or(g.ServerEffect, policy.EffectRead).Danger() < cmp.Or(before.ServerEffect, policy.EffectRead).Danger())
-	return keys
+func (g *Governance) Lost(before *Governance) []string {
+	old, now := before.Limits(), g.Limits()
+	// The config's effect overrides the server's, which then cannot be lost.
+	old.Effect = cmp.Or(g.Effect, before.ServerEffect)
+	now.Effect = cmp.Or(g.Effect, g.ServerEffect)
+	return policy.Loosened(old, now)
 }
 
 // A reach is a pattern of the config, and the tools that it matches.
@@ -59,7 +54,8 @@ func (c *Catalog) findUngoverned(reaches []reach, configured []string) {
 			covered[tool.Server] = covered[tool.Server] || r.restricts
 			guarded[tool.Name] = guarded[tool.Name] || r.restricts && !r.isForAnyServer()
 		}
-		if _, tools, _ := strings.Cut(r.pattern, "/"); r.restricts && !r.isForAnyServer() && len(r.tools) == 0 {
+		if r.restricts && !r.isForAnyServer() && len(r.tools) == 0 {
+			_, tools, _ := strings.Cut(r.pattern, "/")
 			guardedElsewhere = append(guardedElsewhere, cmp.Or(tools, "*"))
 		}
 	}

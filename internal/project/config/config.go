@@ -34,6 +34,7 @@ type Config struct {
 	catalog.Governing
 	Require   []string    `json:"require" enum:"scopes tenants effect domain version" doc:"Governance that every tool must have for a bundle to be built."`
 	Drift     string      `json:"drift" enum:"exact compatible" doc:"How far a server's tool may differ from the bundle's for serve to call it. By default exact."`
+	State     string      `json:"state" doc:"Where idempotency keys and rate limits are kept: a redis:// or rediss:// URL, or a folder. It may use ${VAR}. By default a folder in the user's state directory."`
 	Queries   string      `json:"queries" doc:"A queries file, for index eval and the pull-request summary."`
 	Diff      diff.Config `json:"diff" doc:"What diff lets pass."`
 	Notes     string      `json:"notes" doc:"The folder of the notes that enrich writes. By default toolcrib-notes."`

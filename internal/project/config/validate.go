@@ -76,9 +76,21 @@ func (c *Config) validateNames(root *document.Node) error {
 	return nil
 }
 
+// validateLimits refuses a blank wherever reading it as an absent key would restrict less.
 func (c *Config) validateLimits(root *document.Node) error {
-	if approver := root.Get("approver"); approver.Is(document.Null) {
-		return c.File.KeyErrorf(approver, "approver has a blank value; give its url, or delete the key")
+	limits := []*document.Node{root.Get("routes"), root.Get("require"), root.Get("approver"), root.Get("state")}
+	for _, key := range []string{"tools", "roles"} {
+		if root.Get(key).Is(document.Null) {
+			limits = append(limits, root.Get(key))
+		}
+	}
+	for _, server := range root.Get("servers").Members() {
+		limits = append(limits, server.Get("operations"), server.Get("forward"))
+	}
+	for _, limit := range limits {
+		if err := catalog.RefuseBlanks(c.File, limit); err != nil {
+			return err
+		}
 	}
 	for _, entry := range root.Get("tools").Elements() {
 		if err := catalog.CheckLimits(c.File, entry); err != nil {

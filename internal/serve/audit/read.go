@@ -38,7 +38,8 @@ func Read(name, text string, splits ...string) (*Stats, error) {
 	for line := range strings.Lines(text) {
 		number++
 		var record guard.Record
-		switch err := json.Unmarshal([]byte(line), &record, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); {
+		err := json.Unmarshal([]byte(line), &record, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		switch {
 		case strings.TrimSpace(line) == "":
 		case record.Version > guard.LogVersion:
 			return nil, fmt.Errorf("%s:%d: a later toolcrib wrote this log; upgrade to read it", name, number)

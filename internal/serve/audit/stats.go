@@ -8,6 +8,7 @@ import (
 
 // Figures is what some records say about how well lazy loading works.
 type Figures struct {
+	// Sessions counts those that go on with one conversation as one.
 	Sessions int `json:"sessions"`
 	// TokenModels names the ways in which the sessions counted tokens. There are several if the config changed.
 	TokenModels []string `json:"token_models"`
@@ -17,14 +18,27 @@ type Figures struct {
 	LoadedTokens  int `json:"loaded_tokens"`
 	SurfaceTokens int `json:"surface_tokens"`
 
-	Searches SearchStats `json:"searches"`
-	Calls    CallStats   `json:"calls"`
+	Searches SearchStats  `json:"searches"`
+	Preloads PreloadStats `json:"preloads"`
+	Calls    CallStats    `json:"calls"`
 	// ToExecution is the time from the first search since the last call, to the sending of a call that a search found.
 	ToExecution Latency `json:"search_to_execution_ms"`
 	Tasks       struct {
 		Lazy  TaskStats `json:"lazy"`
 		Eager TaskStats `json:"eager"`
 	} `json:"tasks"`
+}
+
+// PreloadStats counts the tools that were loaded for a user's first message, which the model did not search for.
+type PreloadStats struct {
+	Tools  int `json:"tools"`
+	Called int `json:"called"`
+}
+
+// LargeResult is the largest result of one tool.
+type LargeResult struct {
+	Tool  string `json:"tool"`
+	Bytes int    `json:"bytes"`
 }
 
 // TaskStats counts the tasks that programs reported.
@@ -43,6 +57,8 @@ type Stats struct {
 	By map[string]map[string]*Figures `json:"by,omitempty"`
 	// EmptyQueries holds the queries that found nothing, commonest first.
 	EmptyQueries []EmptyQuery `json:"empty_queries"`
+	// LargestResults holds the tools whose results were largest, largest first.
+	LargestResults []LargeResult `json:"largest_results"`
 	// DamagedLines holds the numbers of the lines that are not records.
 	DamagedLines []int `json:"damaged_lines"`
 	// Answered holds each distinct search that led to a successful call, as a line of a queries file.

@@ -14,17 +14,32 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/term"
 )
 
+const mostLargeResults = 5
+
+// A session is all the records of one conversation.
 type session struct {
+	// start is the record of what the model was given at first. A Toolbox writes a fuller one after its session's.
+	start *guard.Record
 	asked map[string]bool
 	// foundBy gives the latest search that found each tool.
 	foundBy map[string]*search
+	// preloaded holds the tools that were loaded for the first message, and have not been called yet.
+	preloaded map[string]bool
 	// idle says that nothing has come of the latest search yet.
 	idle bool
 	// searching is when the first search since the last execution began.
 	searching time.Time
 	// sent holds the calls that have no outcome yet.
-	sent map[int64]*guard.Record
+	sent map[callID]*guard.Record
 }
+
+type callID struct {
+	session string
+	number  int64
+}
+
+// A conversationID has the caller in it, since two callers' programs may choose the same ID.
+type conversationID struct{ id, tenant, user string }
 
 type search struct {
 	record    *guard.Record
@@ -33,53 +48,69 @@ type search struct {
 
 type tally struct {
 	Stats
-	starts                                 int
-	sessions                               map[string]*session
-	empty                                  map[string]int
+	sessions                               map[conversationID]*session
+	empty, largest                         map[string]int
 	answered                               map[string]*Answered
 	searchTimes, callTimes, executionTimes []float64
 }
 
 func newTally() *tally {
-	t := &tally{sessions: map[string]*session{}, empty: map[string]int{}, answered: map[string]*Answered{}}
-	t.Calls.Outcomes, t.History = map[guard.Outcome]int{}, map[string]index.Usage{}
+	t := &tally{
+		sessions: map[conversationID]*session{}, answered: map[string]*Answered{},
+		empty: map[string]int{}, largest: map[string]int{},
+	}
+	t.Calls.Outcomes = map[guard.Outcome]int{}
+	t.History = map[string]index.Usage{}
 	return t
 }
 
-func (t *tally) add(record *guard.Record) {
-	s := t.sessions[record.Session]
-	if s == nil {
-		s = &session{asked: map[string]bool{}, foundBy: map[string]*search{}, sent: map[int64]*guard.Record{}}
-		t.sessions[record.Session] = s
+func (t *tally) sessionOf(record *guard.Record) *session {
+	id := conversationID{cmp.Or(record.Conversation, record.Session), record.Caller.Tenant, record.Caller.User}
+	if t.sessions[id] == nil {
+		t.sessions[id] = &session{
+			asked: map[string]bool{}, preloaded: map[string]bool{},
+			foundBy: map[string]*search{}, sent: map[callID]*guard.Record{},
+		}
 	}
-	switch record.Event {
-	case guard.Start:
-		t.starts++
+	return t.sessions[id]
+}
+
+func (t *tally) add(record *guard.Record) {
+	s := t.sessionOf(record)
+	isPreload := record.Cause == index.LoadPreloaded
+	switch {
+	case record.Event == guard.Start:
 		if model := cmp.Or(record.TokenModel, "o200k"); !slices.Contains(t.TokenModels, model) {
 			t.TokenModels = append(t.TokenModels, model)
 		}
-		t.StartTools += record.Tools
-		t.StartTokens += record.Tokens
-		t.SurfaceTokens += record.SurfaceTokens
-	case guard.Search:
+		if s.start == nil || record.Tokens > s.start.Tokens {
+			s.start = record
+		}
+	case record.Event == guard.Load && isPreload && record.Outcome == guard.OK:
+		// Its cost is part of the start's.
+		t.Preloads.Tools++
+		s.preloaded[record.Tool] = true
+	case isPreload:
+	case record.Event == guard.Search:
 		t.addSearch(s, record)
-	case guard.Load:
+	case record.Event == guard.Load:
 		t.LoadedTokens += record.Tokens
-		// A search loads the reads that it finds, which is no sign that the model wanted them.
+		// A search loads tools that it finds, which is no sign that the model wanted them.
 		s.idle = s.idle && record.Cause == index.LoadFound
-	case guard.Sent:
-		s.sent[record.Call] = record
+	case record.Event == guard.Sent:
+		s.sent[callID{record.Session, record.Call}] = record
 		t.addUse(s, record, record.Time)
-	case guard.Reported:
+	case record.Event == guard.Reported:
 		t.addTask(record.Task)
-	case guard.Ended:
+	case record.Event == guard.Ended:
 		t.addCall(s, record)
 	}
 }
 
 func (t *tally) addSearch(s *session, record *guard.Record) {
 	words := term.Unwrap(strings.ToLower(record.Query))
-	if t.Searches.Total++; s.searching.IsZero() && !record.Time.IsZero() {
+	t.Searches.Total++
+	if s.searching.IsZero() && !record.Time.IsZero() {
 		s.searching = beginning(record)
 	}
 	switch {
@@ -107,6 +138,10 @@ func beginning(record *guard.Record) time.Time {
 // addUse takes the model's attempt to call a tool. executed is zero if that was refused.
 func (t *tally) addUse(s *session, record *guard.Record, executed time.Time) {
 	s.idle = false
+	if s.preloaded[record.Tool] {
+		t.Preloads.Called++
+		delete(s.preloaded, record.Tool)
+	}
 	found := s.foundBy[record.Tool]
 	if found == nil {
 		return
@@ -129,30 +164,39 @@ func (t *tally) addTask(task *guard.Task) {
 	if task.Eager {
 		tasks = &t.Tasks.Eager
 	}
-	if tasks.Total++; task.Succeeded {
+	tasks.Total++
+	if task.Succeeded {
 		tasks.Succeeded++
 	}
 	if task.Tokens > 0 {
-		tasks.Tokens, tasks.counted = tasks.Tokens+task.Tokens, tasks.counted+1
+		tasks.Tokens += task.Tokens
+		tasks.counted++
 	}
 }
 
 func (t *tally) addCall(s *session, record *guard.Record) {
 	t.Calls.Total++
 	t.Calls.Outcomes[record.Outcome]++
-	failed := slices.Contains([]guard.Outcome{guard.ToolError, guard.UpstreamRefused, guard.UpstreamError, guard.TimedOut}, record.Outcome)
+	if record.ResultBytes > t.largest[record.Tool] {
+		t.largest[record.Tool] = record.ResultBytes
+	}
+	failures := []guard.Outcome{guard.ToolError, guard.UpstreamRefused, guard.UpstreamError, guard.TimedOut}
+	failed := slices.Contains(failures, record.Outcome)
 	var executed time.Time
 	if failed || record.Outcome == guard.OK {
 		usage := t.History[record.Tool]
-		if usage.Calls++; failed {
+		usage.Calls++
+		if failed {
 			usage.Failures++
 		}
-		t.History[record.Tool], executed = usage, beginning(record)
+		t.History[record.Tool] = usage
+		executed = beginning(record)
 	}
-	if s.sent[record.Call] == nil {
+	call := callID{record.Session, record.Call}
+	if s.sent[call] == nil {
 		t.addUse(s, record, executed)
 	}
-	delete(s.sent, record.Call)
+	delete(s.sent, call)
 	if record.Outcome == guard.OK || record.Outcome == guard.ToolError {
 		t.callTimes = append(t.callTimes, record.Latency)
 	}
@@ -171,40 +215,73 @@ func (t *tally) addCall(s *session, record *guard.Record) {
 }
 
 func (t *tally) finish() *Stats {
-	t.Sessions = len(t.sessions)
-	// A rotated log can hold the rest of a session without its start.
-	starts := max(t.starts, 1)
-	t.StartTools, t.StartTokens, t.SurfaceTokens = t.StartTools/starts, t.StartTokens/starts, t.SurfaceTokens/starts
-	t.LoadedTokens /= t.Sessions
+	t.finishSessions()
+	t.finishCalls()
+	for _, tasks := range []*TaskStats{&t.Tasks.Lazy, &t.Tasks.Eager} {
+		tasks.Tokens /= max(tasks.counted, 1)
+	}
+	t.ToExecution = percentiles(t.executionTimes)
+	t.Searches.Latency = percentiles(t.searchTimes)
+	for _, query := range largestFirst(t.empty) {
+		t.EmptyQueries = append(t.EmptyQueries, EmptyQuery{query, t.empty[query]})
+	}
+	tools := largestFirst(t.largest)
+	for _, tool := range tools[:min(len(tools), mostLargeResults)] {
+		t.LargestResults = append(t.LargestResults, LargeResult{tool, t.largest[tool]})
+	}
+	return &t.Stats
+}
+
+func largestFirst(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(counts[b]-counts[a], strings.Compare(a, b))
+	})
+}
+
+func (t *tally) finishSessions() {
+	starts := 0
 	for _, s := range t.sessions {
+		// A rotated log can hold the rest of a session without its start.
+		if s.start != nil {
+			starts++
+			t.StartTools += s.start.Tools
+			t.StartTokens += s.start.Tokens
+			t.SurfaceTokens += s.start.SurfaceTokens
+		}
 		for _, sent := range s.sent {
 			if sent.Effect == index.EffectRead {
-				t.Calls.Total, t.Calls.Unreported = t.Calls.Total+1, t.Calls.Unreported+1
+				t.Calls.Total++
+				t.Calls.Unreported++
 			} else {
 				t.Calls.Unanswered++
 			}
 		}
 	}
-	for _, tasks := range []*TaskStats{&t.Tasks.Lazy, &t.Tasks.Eager} {
-		tasks.Tokens /= max(tasks.counted, 1)
-	}
+	t.Sessions = len(t.sessions)
+	t.StartTools /= max(starts, 1)
+	t.StartTokens /= max(starts, 1)
+	t.SurfaceTokens /= max(starts, 1)
+	t.LoadedTokens /= t.Sessions
+}
+
+func (t *tally) finishCalls() {
+	calls := &t.Calls
 	count := func(outcomes ...guard.Outcome) (total int) {
 		for _, outcome := range outcomes {
-			total += t.Calls.Outcomes[outcome]
+			total += calls.Outcomes[outcome]
 		}
 		return total
 	}
-	t.Calls.OK, t.Calls.UnknownTools, t.Calls.InvalidArguments = count(guard.OK), count(guard.UnknownTool), count(guard.InvalidArguments)
-	t.Calls.Refusals = count(guard.NotARead, guard.BrokenSchema, guard.Drift, guard.RateLimited, guard.Declined, guard.CannotAsk, guard.StaleApproval,
-		guard.NotLogged, guard.Denied, guard.ApproverFailed, guard.StaleBundle)
-	t.Calls.UpstreamRefusals, t.Calls.UpstreamFailures = count(guard.ToolError, guard.UpstreamRefused), count(guard.UpstreamError, guard.TimedOut)
-	t.Calls.UpstreamErrors, t.ToExecution = t.Calls.UpstreamRefusals+t.Calls.UpstreamFailures, percentiles(t.executionTimes)
-	t.Searches.Latency, t.Calls.Latency = percentiles(t.searchTimes), percentiles(t.callTimes)
-	commonestFirst := func(a, b string) int { return cmp.Or(t.empty[b]-t.empty[a], strings.Compare(a, b)) }
-	for _, query := range slices.SortedFunc(maps.Keys(t.empty), commonestFirst) {
-		t.EmptyQueries = append(t.EmptyQueries, EmptyQuery{query, t.empty[query]})
-	}
-	return &t.Stats
+	calls.OK = count(guard.OK)
+	calls.UnknownTools = count(guard.UnknownTool)
+	calls.InvalidArguments = count(guard.InvalidArguments)
+	calls.Refusals = count(guard.NotARead, guard.BrokenSchema, guard.Drift, guard.RateLimited, guard.Declined,
+		guard.CannotAsk, guard.StaleApproval, guard.NotLogged, guard.Denied, guard.ApproverFailed, guard.StaleBundle,
+		guard.StateUnavailable)
+	calls.UpstreamRefusals = count(guard.ToolError, guard.UpstreamRefused)
+	calls.UpstreamFailures = count(guard.UpstreamError, guard.TimedOut)
+	calls.UpstreamErrors = calls.UpstreamRefusals + calls.UpstreamFailures
+	calls.Latency = percentiles(t.callTimes)
 }
 
 func percentiles(times []float64) Latency {

@@ -54,6 +54,7 @@ func (s *Session) Call(ctx context.Context, call Call) (json.RawMessage, error) 
 func (s *Session) call(ctx context.Context, call Call) (json.RawMessage, error) {
 	params := mcp.CallToolParams{Name: call.Tool, Meta: mcp.Meta{}}
 	maps.Copy(params.Meta, call.Meta)
+	s.declareCapabilities(params.Meta, methodCall)
 	if len(call.Arguments) > 0 {
 		if !json.Valid(call.Arguments) {
 			return nil, errors.New("the arguments are not JSON")
@@ -121,7 +122,8 @@ func (s *Session) runTask(ctx context.Context, params mcp.CallToolParams) (json.
 			request.Method, request.Params = method, append(document.AppendQuoted([]byte(`{"taskId":`), id), '}')
 		}}
 	}
-	if result, err = s.request(ctx, params, about("tasks/result")); ctx.Err() != nil {
+	result, err = s.request(ctx, params, about("tasks/result"))
+	if ctx.Err() != nil {
 		cancelling, cancel := context.WithTimeout(context.WithoutCancel(ctx), taskCancelWait)
 		defer cancel()
 		_, _ = s.request(cancelling, params, about("tasks/cancel"))

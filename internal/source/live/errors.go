@@ -8,11 +8,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/term"
 )
 
-// maxReplyBytes is the most that a server may send in one message.
-const maxReplyBytes = 16 << 20
-
-var errReplyTooLarge = fmt.Errorf("a reply is larger than the limit of %d MiB", maxReplyBytes>>20)
-
 // Error is a failure to use a server. Its message has the server's secrets masked.
 type Error struct {
 	Server string

@@ -13,6 +13,9 @@ import (
 
 func (o opener) handshake(ctx context.Context, s *Session, probeWait time.Duration) attempt {
 	options := likeAHost()
+	if o.ForCalls {
+		options = likeARuntime()
+	}
 	options.MultiRoundTrip = &mcp.MultiRoundTripOptions{Disabled: true}
 	client := mcp.NewClient(&mcp.Implementation{Name: "toolcrib", Version: cmp.Or(o.Version, "devel")}, options)
 	client.AddSendingMiddleware(s.traceOpening(probeWait))

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -9,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync/atomic"
 )
 
 const (
@@ -20,11 +18,10 @@ const (
 
 // A webClient adds the user's headers to a session's requests, limits the replies and records why a request failed.
 type webClient struct {
-	spec       *Spec
-	tap        *tap
-	base       *http.Transport
-	client     *http.Client
-	overflowed atomic.Bool
+	spec   *Spec
+	tap    *tap
+	base   *http.Transport
+	client *http.Client
 }
 
 func newWebClient(spec *Spec, t *tap) *webClient {
@@ -51,11 +48,11 @@ func (w *webClient) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	e.refusal.Store(nil)
-	if response.StatusCode >= http.StatusMultipleChoices || strings.HasPrefix(response.Header.Get("Content-Type"), "text/html") {
+	isPage := strings.HasPrefix(response.Header.Get("Content-Type"), "text/html")
+	if response.StatusCode >= http.StatusMultipleChoices || isPage {
 		e.refusal.Store(readRefusal(response, w.spec))
 	}
-	streamed := strings.HasPrefix(response.Header.Get("Content-Type"), eventStream)
-	response.Body = &limitedBody{ReadCloser: response.Body, byLine: streamed, overflow: w.overflow}
+	response.Body = limitBody(response)
 	return response, nil
 }
 
@@ -79,29 +76,15 @@ func (w *webClient) send(request *http.Request, e *exchange) (*http.Response, er
 	return w.base.RoundTrip(request)
 }
 
-// overflow ends the connection, since the SDK would resume the stream and fetch the same reply again.
-func (w *webClient) overflow() {
-	if !w.overflowed.Swap(true) {
-		go w.tap.Close()
-	}
-}
-
-// A limitedBody fails once it has given maxReplyBytes in all or, for a stream of events, in one line.
+// A limitedBody is a response's body, read through a limiter.
 type limitedBody struct {
-	io.ReadCloser
-	byLine   bool
-	count    int
-	overflow func()
+	io.Reader
+	io.Closer
 }
 
-func (b *limitedBody) Read(buffer []byte) (int, error) {
-	n, err := b.ReadCloser.Read(buffer)
-	if last := bytes.LastIndexByte(buffer[:n], '\n'); b.byLine && last >= 0 && b.count+last <= maxReplyBytes {
-		b.count = -last
+func limitBody(response *http.Response) io.ReadCloser {
+	if strings.HasPrefix(response.Header.Get("Content-Type"), eventStream) {
+		return limitedBody{newLimiter(response.Body, true, "data: "), response.Body}
 	}
-	if b.count += n; b.count > maxReplyBytes {
-		b.overflow()
-		return 0, errReplyTooLarge
-	}
-	return n, err
+	return limitedBody{newLimiter(response.Body, false, ""), response.Body}
 }

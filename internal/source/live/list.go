@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -31,6 +32,38 @@ type listing struct {
 	size, values int
 	// pages holds the names on each page, joined.
 	pages map[string]bool
+	// firstPage is the result that it began with, and lifetime the shortest ttlMs of its pages, or nil.
+	firstPage []byte
+	lifetime  *time.Duration
+	// same is set if the server has answered exactly as it did the last time.
+	same *knownList
+}
+
+// A knownList spares a runtime, which lists a server before every write, from reading the same page again.
+type knownList struct {
+	page []byte
+	file *document.File
+}
+
+// ListLifetime returns how long the server has said that its latest list stays fresh, if it has said so.
+func (s *Session) ListLifetime() (lifetime time.Duration, isStated bool) {
+	if stated := s.listLifetime.Load(); stated != nil {
+		return *stated, true
+	}
+	return 0, false
+}
+
+func (s *Session) finishList(all *listing, pages int) (*document.File, error) {
+	if all.same != nil {
+		return all.same.file, nil
+	}
+	s.lastList.Store(nil)
+	s.listLifetime.Store(all.lifetime)
+	file, err := all.file(s)
+	if err == nil && pages == 1 && all.firstPage != nil && s.isForCalls {
+		s.lastList.Store(&knownList{all.firstPage, file})
+	}
+	return file, err
 }
 
 // List returns every page of tools as one indented tools/list result, for manifest.FromListing, or no tools at all.
@@ -44,7 +77,7 @@ func (s *Session) List(ctx context.Context) (*document.File, error) {
 		switch {
 		case err != nil:
 		case next == nil:
-			return all.file(s)
+			return s.finishList(&all, page)
 		case seen[*next] && *next != "":
 			err = errors.New("the server gave the same cursor twice, so its list would never end")
 		case page == maxPages:
@@ -61,7 +94,8 @@ func (s *Session) List(ctx context.Context) (*document.File, error) {
 
 // listPage follows an empty cursor like any other. A server that meant the end by it refuses it, or starts again.
 func (s *Session) listPage(ctx context.Context, cursor *string, all *listing) (next *string, err error) {
-	params, e := &mcp.ListToolsParams{}, &exchange{method: methodList}
+	params, e := &mcp.ListToolsParams{Meta: mcp.Meta{}}, &exchange{method: methodList}
+	s.declareCapabilities(params.Meta, methodList)
 	if cursor != nil {
 		params.Cursor, e.emptyCursor = *cursor, *cursor == ""
 	}
@@ -76,6 +110,13 @@ func (s *Session) listPage(ctx context.Context, cursor *string, all *listing) (n
 			return nil, nil
 		}
 		return nil, s.explain(ctx, e, err)
+	}
+	if cursor == nil {
+		all.firstPage = e.result()
+		if last := s.lastList.Load(); last != nil && bytes.Equal(last.page, all.firstPage) {
+			all.same = last
+			return nil, nil
+		}
 	}
 	before := len(all.tools)
 	page, err := all.add(bytes.ToValidUTF8(e.result(), []byte("\uFFFD")))
@@ -116,7 +157,8 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 		return nil, err
 	}
 	page = file.Roots[0]
-	if i := slices.IndexFunc(file.Repeated, func(member *document.Node) bool { return member.Parent() == page }); i >= 0 {
+	isOfPage := func(member *document.Node) bool { return member.Parent() == page }
+	if i := slices.IndexFunc(file.Repeated, isOfPage); i >= 0 {
 		return nil, file.RepeatedKeyError(file.Repeated[i])
 	}
 	if kind := page.Get("resultType"); kind.Str() != "" && kind.Text != "complete" {
@@ -126,8 +168,12 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 		return nil, fmt.Errorf(`the result's "tools" is %s, not an array`, tools.Kind())
 	}
 	l.size += len(result)
-	if l.measure(page, 0); l.size > document.MaxFileBytes || l.values > document.MaxValues || len(l.tools)+len(page.Get("tools").Elements()) > manifest.MaxTools {
-		return nil, fmt.Errorf("the list is past the limit of %d MiB, %s tools or %s values", document.MaxFileBytes>>20, term.Number(manifest.MaxTools), term.Number(document.MaxValues))
+	l.measure(page, 0)
+	l.noteLifetime(page)
+	tools := len(l.tools) + len(page.Get("tools").Elements())
+	if l.size > document.MaxFileBytes || l.values > document.MaxValues || tools > manifest.MaxTools {
+		return nil, fmt.Errorf("the list is past the limit of %d MiB, %s tools or %s values",
+			document.MaxFileBytes>>20, term.Number(manifest.MaxTools), term.Number(document.MaxValues))
 	}
 	// The tree has lost repeated keys, which lint reports, so the text comes from the bytes.
 	var raw struct {
@@ -142,9 +188,19 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 	return page, nil
 }
 
+func (l *listing) noteLifetime(page *document.Node) {
+	milliseconds, isStated := page.Get("ttlMs").Float()
+	const longest = float64(24 * time.Hour / time.Millisecond)
+	lifetime := time.Duration(min(max(milliseconds, 0), longest)) * time.Millisecond
+	if isStated && (l.lifetime == nil || lifetime < *l.lifetime) {
+		l.lifetime = &lifetime
+	}
+}
+
 // measure counts values, and the most bytes that indenting can add to them.
 func (l *listing) measure(node *document.Node, depth int) {
-	l.values, l.size = l.values+1, l.size+2*depth+2
+	l.values++
+	l.size += 2*depth + 2
 	if len(node.Children()) > 0 {
 		l.size += 2*depth + 1
 	}

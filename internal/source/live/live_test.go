@@ -17,6 +17,7 @@ import (
 
 func TestMain(m *testing.M) {
 	mock.Main()
+	OwnAllChildren()
 	os.Exit(m.Run())
 }
 

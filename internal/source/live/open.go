@@ -22,6 +22,8 @@ const (
 type Options struct {
 	// Version is toolcrib's, which the server is told.
 	Version string
+	// ForCalls opens a session for a runtime. It hears when the tools change, and declares no sampling.
+	ForCalls bool
 	// ProbeWait is how long server/discover may go unanswered on stdio before initialize follows it.
 	ProbeWait time.Duration
 	// StallWait is how long a server may stay silent before the probe is taken to have jammed it.
@@ -122,7 +124,8 @@ func (o opener) tryStdio(ctx context.Context, probeWait time.Duration, onListeni
 	s.process, s.tap.Connection = started, started
 	if onListening != nil {
 		go func() {
-			if started.awaitListening(ctx); ctx.Err() == nil {
+			started.awaitListening(ctx)
+			if ctx.Err() == nil {
 				onListening()
 			}
 		}()
@@ -171,7 +174,7 @@ func (o opener) tryHTTP(ctx context.Context, probeWait time.Duration, sse bool) 
 }
 
 func (o opener) newSession() *Session {
-	s := &Session{spec: o.spec, tap: &tap{}}
+	s := &Session{spec: o.spec, isForCalls: o.ForCalls, tap: &tap{}}
 	s.probe.method, s.initialize.method = methodDiscover, methodInitialize
 	s.alive, s.end = context.WithCancel(context.Background())
 	return s

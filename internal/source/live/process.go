@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -22,6 +21,12 @@ import (
 // grace is how long a process gets at each step of stopping.
 const grace = time.Second
 
+var ownsAllChildren atomic.Bool
+
+// OwnAllChildren lets stopping the last server also kill what any server left behind outside its process group. Only
+// toolcrib's own main calls it, before any server starts: another program's detached children would be killed too.
+func OwnAllChildren() { ownsAllChildren.Store(true) }
+
 // A process is a stdio server, as a connection for the SDK. The SDK's own dies on a banner, and stops only the direct child.
 type process struct {
 	cmd  *exec.Cmd
@@ -33,7 +38,7 @@ type process struct {
 	written atomic.Bool
 
 	stdout *os.File
-	lines  *bufio.Scanner
+	lines  *limiter
 	queue  []jsonrpc.Message
 	fault  atomic.Pointer[error]
 	// noise is what the server wrote on stdout apart from its messages.
@@ -56,7 +61,9 @@ func start(spec *Spec) (*process, error) {
 		return nil, err
 	}
 	defer childStdout.Close()
-	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = spec.dir, spec.env, childStdout, &p.stderr, grace/4
+	p.cmd.Dir, p.cmd.Env = spec.dir, spec.env
+	p.cmd.Stdout, p.cmd.Stderr = childStdout, &p.stderr
+	p.cmd.WaitDelay = grace / 4
 	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
 		p.tree, err = startTree(p.cmd)
 	}
@@ -64,8 +71,8 @@ func start(spec *Spec) (*process, error) {
 		stdout.Close()
 		return nil, cannotRun(spec.command[0], err)
 	}
-	p.stdout, p.lines = stdout, bufio.NewScanner(stdout)
-	p.lines.Buffer(nil, maxReplyBytes+len("\r\n"))
+	p.stdout = stdout
+	p.lines = newLimiter(stdout, true, "")
 	go func() {
 		_ = p.cmd.Wait()
 		close(p.exited)
@@ -119,13 +126,14 @@ func (p *process) awaitListening(ctx context.Context) {
 
 func (p *process) Read(context.Context) (jsonrpc.Message, error) {
 	for len(p.queue) == 0 {
-		if !p.lines.Scan() {
-			if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
-				return nil, p.refuse(errReplyTooLarge)
-			}
+		line, err := p.lines.next()
+		if errors.Is(err, ErrReplyTooLarge) {
+			return nil, p.refuse(err)
+		}
+		if err != nil && len(line) == 0 {
 			return nil, io.EOF
 		}
-		if err := p.take(bytes.Clone(bytes.TrimSpace(p.lines.Bytes()))); err != nil {
+		if err := p.take(bytes.TrimSpace(line)); err != nil {
 			return nil, err
 		}
 	}
@@ -175,7 +183,8 @@ func (p *process) take(line []byte) error {
 func (p *process) Close() error {
 	p.closing.Do(func() {
 		p.stdin.Close()
-		if p.killed = !p.exitsWithin(grace); p.killed {
+		p.killed = !p.exitsWithin(grace)
+		if p.killed {
 			p.tree.terminate()
 			p.exitsWithin(grace)
 		}

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -19,9 +20,10 @@ import (
 
 // Session is an open connection to a server. Its methods are safe for concurrent use, and fail with an *Error.
 type Session struct {
-	spec *Spec
-	tap  *tap
-	sdk  *mcp.ClientSession
+	spec       *Spec
+	isForCalls bool
+	tap        *tap
+	sdk        *mcp.ClientSession
 	// One of these is set.
 	process *process
 	web     *webClient
@@ -31,6 +33,10 @@ type Session struct {
 	greeting *document.Node
 
 	quotedCredential atomic.Bool
+	// lastList is the latest list of tools, if that came in one page.
+	lastList atomic.Pointer[knownList]
+	// listLifetime is what the latest list said of how long it stays fresh, or nil.
+	listLifetime atomic.Pointer[time.Duration]
 
 	alive   context.Context
 	end     context.CancelFunc
@@ -81,6 +87,9 @@ func (s *Session) fail(step string, cause error) *Error {
 func (s *Session) explain(ctx context.Context, e *exchange, err error) error {
 	if response := e.response.Load(); response != nil && response.Error != nil {
 		if wire, ok := errors.AsType[*jsonrpc.Error](response.Error); ok {
+			if wire.Code == codeTooLarge && wire.Message == ErrReplyTooLarge.Error() {
+				return ErrReplyTooLarge
+			}
 			return &RPCError{wire.Code, wire.Message, wire.Data}
 		}
 		if s.process != nil {
@@ -98,10 +107,7 @@ func (s *Session) explain(ctx context.Context, e *exchange, err error) error {
 	case s.process != nil:
 		s.end()
 		return s.process.whyEnded(err)
-	case s.web != nil && s.web.overflowed.Load():
-		s.end()
-		return errReplyTooLarge
-	case refusal != nil && s.sdk != nil && s.tap.SessionID() != "" && (refusal.status == http.StatusNotFound || refusal.status == http.StatusBadRequest):
+	case refusal != nil && s.hasLostItsSession(refusal):
 		s.end()
 		return fmt.Errorf("the server has ended the session: %s", refusal.Error())
 	case refusal != nil:
@@ -111,4 +117,9 @@ func (s *Session) explain(ctx context.Context, e *exchange, err error) error {
 		return errors.New("the server closed the connection")
 	}
 	return err
+}
+
+func (s *Session) hasLostItsSession(refusal *httpError) bool {
+	hadSession := s.sdk != nil && s.tap.SessionID() != ""
+	return hadSession && (refusal.status == http.StatusNotFound || refusal.status == http.StatusBadRequest)
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"strings"
@@ -157,4 +158,65 @@ func TestWhatACallBringsBackHoldsNoSecret(t *testing.T) {
 	if refusal, ok := errors.AsType[*RPCError](err); !ok || string(refusal.Data) != want || strings.Contains(refusal.Message, key) {
 		t.Errorf("the refusal is %+v", refusal)
 	}
+}
+
+func TestAnOversizedReplyFailsOnlyItsOwnCall(t *testing.T) {
+	for transport, over := range transports {
+		t.Run(transport, func(t *testing.T) {
+			session := open(t, over(t, &mock.Server{}))
+			ctx, cancel := context.WithCancelCause(t.Context())
+			defer cancel(nil)
+			ended := make(chan error, 1)
+			go func() {
+				_, err := session.Call(ctx, Call{Tool: "wait"})
+				ended <- err
+			}()
+			awaitResult(t, session, "is-waiting", `{"waiting":true}`)
+			for _, tool := range []string{"huge", "huge-with-id-last"} {
+				if _, err := session.Call(t.Context(), Call{Tool: tool}); !errors.Is(err, ErrReplyTooLarge) {
+					t.Errorf("%s ended with %v", tool, err)
+				}
+			}
+			awaitResult(t, session, "is-waiting", `{"waiting":true}`)
+			cancel(errTimeIsUp)
+			if err := <-ended; !errors.Is(err, errTimeIsUp) {
+				t.Errorf("the call in flight ended with %v", err)
+			}
+		})
+	}
+}
+
+func TestARuntimeDeclaresNoSamplingAndReadsAListsLifetime(t *testing.T) {
+	server := &mock.Server{Revision: mock.Modern, Pages: twoPages[:1]}
+	session, err := Open(t.Context(), overStdio(t, server), Options{ForCalls: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	result, err := session.Call(t.Context(), Call{Tool: "report", OnProgress: func(Progress) {}})
+	if err != nil || !strings.Contains(string(result), "elicitation") || strings.Contains(string(result), "sampling") {
+		t.Errorf("the server was told %s, %v", result, err)
+	}
+	for range 2 {
+		file, err := session.List(t.Context())
+		wantTools(t, file, err, "b")
+		if lifetime, isStated := session.ListLifetime(); !isStated || lifetime != time.Minute {
+			t.Errorf("the lifetime is %v", lifetime)
+		}
+	}
+}
+
+func FuzzOutline(f *testing.F) {
+	f.Add(`a"\}`, 7)
+	f.Fuzz(func(t *testing.T, text string, cut int) {
+		quoted, _ := json.Marshal(text)
+		message := []byte(`{"result":{"id":1,"a":[` + string(quoted) + `]},"jsonrpc":"2.0","id":42}`)
+		cut = min(max(cut, 0), len(message))
+		var seen outline
+		seen.add(message[:cut])
+		seen.add(message[cut:])
+		if id := seen.replyID(); string(id) != "42" {
+			t.Errorf("the ID of %s is %s", message, id)
+		}
+	})
 }

@@ -71,9 +71,9 @@ func (s *Spec) setLocal(server Endpoint, dir string, variables *expander) {
 		s.command = append(s.command, variables.expand(word))
 	}
 	if len(s.command) > 0 {
-		s.command[0] = expandHome(s.command[0])
+		s.command[0] = ExpandHome(s.command[0])
 	}
-	if s.dir = filepath.FromSlash(expandHome(variables.expand(server.Cwd))); !filepath.IsAbs(s.dir) {
+	if s.dir = filepath.FromSlash(ExpandHome(variables.expand(server.Cwd))); !filepath.IsAbs(s.dir) {
 		s.dir = filepath.Join(dir, s.dir)
 	}
 	s.env = baseEnvironment()
@@ -86,8 +86,8 @@ func (s *Spec) setLocal(server Endpoint, dir string, variables *expander) {
 	}
 }
 
-// expandHome does for a leading ~ what a shell would have done.
-func expandHome(path string) string {
+// ExpandHome does for a leading ~ what a shell would have done.
+func ExpandHome(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
 		return filepath.Join(home, path[1:])
 	}

@@ -24,18 +24,26 @@ var strays struct {
 func adoptStrays(server *syscall.SysProcAttr) {
 	// This covers toolcrib itself being killed outright.
 	server.Pdeathsig = syscall.SIGKILL
+	if !ownsAllChildren.Load() {
+		return
+	}
 	strays.Lock()
 	defer strays.Unlock()
-	if strays.servers++; strays.servers == 1 {
+	strays.servers++
+	if strays.servers == 1 {
 		strays.spared = detachedChildren()
 		_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	}
 }
 
 func releaseStrays() {
+	if !ownsAllChildren.Load() {
+		return
+	}
 	strays.Lock()
 	defer strays.Unlock()
-	if strays.servers--; strays.servers > 0 {
+	strays.servers--
+	if strays.servers > 0 {
 		return
 	}
 	// Killing one orphan hands over its children in turn.

@@ -104,6 +104,10 @@ func (s *Server) call(r *request) string {
 		return r.refuse(-32602, "no such order", `{"id":1.0}`)
 	case name == "quote":
 		return r.refuse(-32602, "bad: "+string(r.Params.Arguments), string(r.Params.Arguments))
+	case name == "huge":
+		return r.reply(`{"content":["` + strings.Repeat("x", 17<<20) + `"]}`)
+	case name == "huge-with-id-last":
+		return fmt.Sprintf(`{"result":{"id":0,"content":["%s"]},"jsonrpc":"2.0","id":%s}`, strings.Repeat("x", 17<<20), r.ID)
 	case name == "wait":
 		s.waiting.Store(true)
 		return ""

@@ -1,4 +1,7 @@
+import { type Approve, asText, makeCall, traceContext } from "./call.js";
 import type { Remote } from "./child.js";
+import type { Functions } from "./functions.js";
+import { readResult, type Result } from "./result.js";
 import { Verdict } from "./verdict.js";
 
 export type Effect = "read" | "write" | "destructive" | "undeclared";
@@ -44,6 +47,8 @@ export interface Found {
   unmatched: string[];
   /** Those of several queries whose fit is not good. */
   unmet: string[];
+  /** The domain that was asked for, if the caller has none of that name. */
+  unknownDomain?: string;
 }
 
 export interface SearchOptions {
@@ -57,6 +62,8 @@ export interface State {
   version: number;
   loaded: string[];
   first: number;
+  recent?: string[];
+  conversation?: string;
 }
 
 export interface Status {
@@ -68,9 +75,12 @@ export interface Status {
   state: State;
 }
 
-/** @internal */
-export function asText(args: Arguments): string {
-  return typeof args === "string" ? args : JSON.stringify(args ?? {});
+/** The child sends a match as a list, which is quicker to read than an object. */
+type WireMatch = [string, string, number, string, string, string, Effect, Match["approval"], number, boolean, boolean];
+
+function readMatch(match: WireMatch): Match {
+  const [id, name, score, summary, parameters, domain, effect, approval, tokens, parallel, loaded] = match;
+  return { id, name, score, summary, parameters, domain, effect, approval, tokens, parallel, loaded };
 }
 
 /** One caller's surface and active tools. */
@@ -79,14 +89,20 @@ export class Session {
   readonly remote: Remote;
 
   /** @internal */
-  constructor(remote: Remote) {
+  readonly functions: Functions;
+
+  /** @internal */
+  constructor(remote: Remote, functions: Functions) {
     this.remote = remote;
+    this.functions = functions;
   }
 
   /** Finds tools, and loads the reads among them. */
-  search(queries: string | readonly string[], options: SearchOptions = {}): Promise<Found> {
+  async search(queries: string | readonly string[], options: SearchOptions = {}): Promise<Found> {
     const [query, ...also] = typeof queries === "string" ? [queries] : queries;
-    return this.remote.ask("search", { ...options, query, also });
+    type WireFound = Omit<Found, "results"> & { results: WireMatch[] };
+    const found = await this.remote.ask<WireFound>("search", { ...options, query, also });
+    return { ...found, results: found.results.map(readMatch) };
   }
 
   /** Makes a tool active, by its ID or name. That does not allow any call of it. */
@@ -94,14 +110,24 @@ export class Session {
     return this.remote.ask("load", { tool });
   }
 
-  /** Decides a call, by the tool's ID or name. If that cannot be done, it rejects. */
+  /**
+   * Checks a call and makes it, on one of the config's servers or with one of the program's functions.
+   * A refusal is a result with isError. So is a call that needs a person, unless approve is there to ask one.
+   */
+  async call(tool: string, args?: Arguments, options: { approve?: Approve; signal?: AbortSignal } = {}): Promise<Result> {
+    const { result } = await makeCall(this, tool, args, { approve: options.approve, signal: options.signal });
+    return readResult(result!);
+  }
+
+  /** Decides a call that the program makes itself, by the tool's ID or name. If that cannot be done, it rejects. */
   async check(tool: string, args?: Arguments): Promise<Verdict> {
-    return new Verdict(this.remote.child, await this.remote.ask("check", { tool, arguments: asText(args) }));
+    const params = { tool, arguments: asText(args), trace: traceContext() };
+    return new Verdict(this.remote, await this.remote.ask("check", params));
   }
 
   /** Lists the caller's tools for a first prompt: an ID and one line for each. */
   async prompt(): Promise<string> {
-    return (await this.remote.ask<{ text: string }>("prompt")).text;
+    return (await this.remote.ask<string | undefined>("prompt")) ?? "";
   }
 
   status(): Promise<Status> {

@@ -1,15 +1,13 @@
-import { type Arguments, asText, type Session, type Tool } from "./session.js";
-import type { Outcome, Verdict } from "./verdict.js";
-
-/** Makes an allowed call, given the tool's ID and the arguments to send. */
-export type Run = (id: string, args: Record<string, unknown>, verdict: Verdict) => unknown;
-
-/** Shows a person the verdict's reason, and says whether they agree. */
-export type Approve = (verdict: Verdict) => boolean | Promise<boolean>;
+import { type Approve, asText, makeCall, type Run } from "./call.js";
+import { readResult, type Reply } from "./result.js";
+import type { Arguments, Session, Tool } from "./session.js";
 
 export interface CallOptions {
-  run: Run;
+  /** Makes each allowed call. Without it, calls are made as by `session.call`. */
+  run?: Run;
   approve?: Approve;
+  /** The most of one result that the model gets at a time. By default it is the route's, or else 25,000. */
+  resultTokens?: number;
 }
 
 export interface ToolboxOptions extends CallOptions {
@@ -23,81 +21,38 @@ export interface ToolboxOptions extends CallOptions {
   provider?: string;
 }
 
-/** A tool's result, for the model. */
-export interface Reply {
-  text: string;
-  isError: boolean;
-  /** What a search found, in the styles in which the provider loads it. */
-  tools: Tool[];
-}
-
-/** Throw it in `run` to tell the model that the tool failed. Any other error is logged as an unknown outcome, and goes on up. */
-export class ToolError extends Error {
-  override name = "ToolError";
-}
-
 export const SEARCH = "search_tools";
-const OWN_TOOLS = [SEARCH, "load_tools"];
 
 /** Lazy loading for any model: send `tools()` with each request, and pass each tool call to `call`. */
 export class Toolbox {
   readonly #options: CallOptions;
-  readonly #offering: { style: string; provider?: string };
+  readonly #toolbox: object;
   #listed = { tag: "", tools: [] as Tool[] };
 
   constructor(
     readonly session: Session,
-    options: ToolboxOptions,
+    options: ToolboxOptions = {},
   ) {
     this.#options = options;
-    this.#offering = { style: options.style ?? "fixed", provider: options.provider };
+    this.#toolbox = { style: options.style, provider: options.provider, resultTokens: options.resultTokens };
   }
 
   async tools(): Promise<Tool[]> {
     const known = this.#listed;
-    const listed = await this.session.remote.ask<typeof known>("tools", { ...this.#offering, known: known.tag });
+    const listed = await this.session.remote.ask<typeof known>("tools", { toolbox: this.#toolbox, known: known.tag });
     this.#listed = listed.tag === known.tag ? known : listed;
     return [...this.#listed.tools];
   }
 
-  /** Answers a search or a load. Any other call is checked, and run if it is allowed. */
-  async call(name: string, args: Arguments, approve = this.#options.approve): Promise<Reply> {
-    if (OWN_TOOLS.includes(name)) return this.session.remote.ask("handle", { ...this.#offering, name, arguments: asText(args) });
-    let verdict = await this.session.check(name, args);
-    if (verdict.decision === "ask" && approve) verdict = await verdict.answer(await approve(verdict));
-    if (verdict.decision === "deny") return failure(verdict.reason);
-    if (verdict.decision === "ask") {
-      await verdict.finish("cancelled");
-      return failure(`${verdict.id} was not called, because it needs a person's approval and there is nobody to ask.`);
-    }
-    let outcome: Outcome = "upstream_error";
-    try {
-      const reply = replyOf(await this.#options.run(verdict.id, verdict.arguments, verdict));
-      outcome = reply.isError ? "tool_error" : "ok";
-      return reply;
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      outcome = "tool_error";
-      return failure(error.message);
-    } finally {
-      await verdict.finish(outcome);
-    }
+  /** Answers a search or a load. Any other call is checked, and made if it is allowed. */
+  async call(name: string, args: Arguments, approve = this.#options.approve, signal?: AbortSignal): Promise<Reply> {
+    const making = { run: this.#options.run, approve, signal, toolbox: this.#toolbox };
+    const { reply, result } = await makeCall(this.session, name, args, making);
+    return result ? { ...reply!, result: readResult(result) } : reply!;
   }
 
   /** Says whether a call needs a person, for a framework that must know before it runs the tool. */
   async wouldAsk(name: string, args: Arguments): Promise<boolean> {
-    if (OWN_TOOLS.includes(name)) return false;
-    return (await this.session.remote.ask<{ asks: boolean }>("wouldAsk", { tool: name, arguments: asText(args) })).asks;
+    return (await this.session.remote.ask("wouldAsk", { tool: name, arguments: asText(args) })) === true;
   }
-}
-
-function failure(text: string): Reply {
-  return { text, isError: true, tools: [] };
-}
-
-/** Takes text, an MCP result or anything that JSON can spell. */
-function replyOf(result: unknown): Reply {
-  const isError = typeof result === "object" && result !== null && "isError" in result && result.isError === true;
-  const spell = (_: string, value: unknown) => (typeof value === "bigint" ? String(value) : value);
-  return { text: typeof result === "string" ? result : JSON.stringify(result ?? null, spell), isError, tools: [] };
 }

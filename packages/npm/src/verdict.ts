@@ -1,4 +1,4 @@
-import { type Child, Remote } from "./child.js";
+import { Remote } from "./child.js";
 
 /** How an allowed call ended. After the last three, nobody knows whether it took effect. */
 export type Outcome = "ok" | "tool_error" | "upstream_refused" | "upstream_error" | "timed_out" | "cancelled";
@@ -11,8 +11,8 @@ export interface WireVerdict extends Pick<Verdict, "decision" | "reason" | "outc
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** Rounding an ID, a bound user's above all, would make the call about somebody else. */
-function parseExactly(json: string): unknown {
+/** @internal Rounding an ID, a bound user's above all, would make the call about somebody else. */
+export function parseExactly(json: string): unknown {
   if (!/\d{16}/.test(json)) return JSON.parse(json);
   // Node 20 does not show a reviver the source of a number, so such a one goes through as a marked string.
   const mark = `${Math.random()}:`;
@@ -39,23 +39,31 @@ export class Verdict {
   readonly arguments: Record<string, unknown>;
   /** The same as text, ready to send. */
   readonly argumentsJson: string;
-  readonly #remote: Remote;
+  /** @internal */
+  readonly remote: Remote;
+  readonly #session: Remote;
 
   /** @internal */
-  constructor(child: Child, verdict: WireVerdict) {
-    ({ decision: this.decision, reason: this.reason, outcome: this.outcome, id: this.id } = verdict);
+  constructor(session: Remote, verdict: WireVerdict) {
+    this.decision = verdict.decision;
+    this.reason = verdict.reason;
+    this.outcome = verdict.outcome;
+    this.id = verdict.id;
     this.argumentsJson = verdict.arguments || "{}";
     this.arguments = parseExactly(this.argumentsJson) as Record<string, unknown>;
-    this.#remote = new Remote(child, verdict.handle);
+    this.#session = session;
+    // It is not enumerable, so that logging a verdict or writing it as JSON shows only its own fields.
+    this.remote = new Remote(session.child, verdict.handle, session);
+    Object.defineProperty(this, "remote", { enumerable: false });
   }
 
   /** Checks the call again with a person's answer. A question can be answered once, within 15 minutes. */
   async answer(approved: boolean): Promise<Verdict> {
-    return new Verdict(this.#remote.child, await this.#remote.ask("answer", { approved }));
+    return new Verdict(this.#session, await this.remote.ask("answer", { approved }));
   }
 
   /** Logs how an allowed call ended. */
   async finish(outcome: Outcome = "ok"): Promise<void> {
-    await this.#remote.ask("finish", { outcome });
+    await this.remote.ask("finish", { outcome });
   }
 }

@@ -135,3 +135,42 @@ test("a dead child allows nothing", () => {
   }
   assert.match(runAlone("", { TOOLCRIB_BINARY: "/absent" }), /cannot start toolcrib/);
 });
+
+const add = {
+  name: "add",
+  description: "Add two numbers.",
+  inputSchema: z.object({ a: z.number(), b: z.number().default(1) }),
+  annotations: { readOnlyHint: true },
+  execute: ({ a, b }) => ({ sum: a + b }),
+};
+
+test("one bundle of functions, a tool set and a path, and calls of the functions", async () => {
+  const chart = { type: "image", data: "cG5n", mimeType: "image/png" };
+  const draw = tool({ description: "Draw a chart.", inputSchema: z.object({}), execute: () => ["a chart", chart] });
+  const functions = { sums: [add], charts: { draw } };
+  await build({ ...functions, desk: "catalog/tickets.json" }, "mixed.crib", { config: alone.config });
+  const records = [];
+  const crib = await open("mixed.crib", { functions, onRecord: (record) => records.push(record) });
+  const session = await crib.session({ conversation: "c-1" });
+  assert.match(await session.prompt(), /desk\/ticket_get/);
+  assert.deepEqual((await session.call("sums/add", { a: 2 })).structured, { sum: 3 });
+  assert.deepEqual([records.at(-1).conversation, records.at(-1).outcome], ["c-1", "ok"]);
+  assert.equal((await session.call("charts/draw", {})).outcome, "cannot_ask");
+  const reply = await new Toolbox(session, { approve: () => true }).call("charts__draw", {});
+  assert.deepEqual([reply.text, reply.images], ["a chart", [chart]]);
+
+  const changed = await open("mixed.crib", { functions: { sums: [{ ...add, inputSchema: z.object({ a: z.string() }) }] } });
+  assert.equal((await (await changed.session()).call("sums/add", { a: 2 })).outcome, "drift");
+
+  const { digest } = await build({ sums: [add] }, "mixed.crib", { config: alone.config });
+  await session.status();
+  assert.equal(crib.digest, digest);
+});
+
+test("the log can be the program's stdout", () => {
+  const program = `import { open } from "toolcrib";
+    const crib = await open("tools.crib", { audit: "/dev/stdout" });
+    console.log((await (await crib.session({ route: "support", roles: ["clerk"] })).search("track a parcel")).fit);`;
+  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8" });
+  assert.match(stdout, /"event":"search"[^]*\ngood\n$/, stderr);
+});

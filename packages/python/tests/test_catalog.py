@@ -95,7 +95,7 @@ def test_tokens_of_a_bundle_for_one_caller(crib):
 
 @pytest.mark.parametrize(
     ("tools", "options", "message"),
-    [([], {}, "no tools"), ([get], {}, "not a tool"), ("absent.json", {}, "absent.json"), ([PLAIN], {"fail_on": "warn"}, "warning")],
+    [([], {}, "no tools"), ([object()], {}, "not a tool"), ("absent.json", {}, "absent.json"), ([PLAIN], {"fail_on": "warn"}, "warning")],
 )
 def test_bad_input_is_named(tools, options, message):
     with pytest.raises(toolcrib.ToolcribError, match=message):

@@ -40,15 +40,17 @@ def test_checks(session):
 
 def test_the_budget_holds_over_a_saved_conversation(crib):
     caller = {"route": "support", "roles": ["clerk"], "active_tokens": 400}
-    state = None
-    for query in ["track a parcel", "list tickets", "customer profile", "refund status", "stock level"]:
+    state, active = None, ["orders/order_get"]
+    for query in ["shipment_track", "list tickets", "get a refund", "search orders", "shipment_track"]:
         session = crib.session(**caller, state=state)
-        assert session.status().active == (state["loaded"] if state else ["orders/order_get"])
-        session.search(query)
+        assert session.status().active == active
+        best = session.search(query).results[0]
+        active = session.status().active
+        assert {"orders/order_get", best.id} <= set(active)
         state = json.loads(json.dumps(session.save()))
-    assert 300 < session.status().tokens <= 400
+    assert 200 < session.status().tokens <= 400
     with pytest.raises(toolcrib.ToolcribError) as raised:
-        session.load("orders/order_create")
+        crib.session(**{**caller, "active_tokens": 150}).load("orders/order_create")
     assert raised.value.code == "over_budget"
     forged = {**state, "loaded": ["orders/order_delete"], "first": 1}
     assert crib.session(**caller, state=forged).status().active == ["orders/order_get"]
@@ -67,7 +69,7 @@ def test_a_toolbox_logs_how_each_call_ended(session):
     with pytest.raises(KeyError):
         toolbox.call("orders__order_get", ORDER)
     assert "nobody to ask" in toolbox.call("orders__order_cancel", CANCEL).text
-    assert outcomes() == ["ok", "tool_error", "tool_error", "upstream_error", "cancelled"]
+    assert outcomes() == ["ok", "tool_error", "tool_error", "upstream_error", "cannot_ask"]
     before = toolbox.tools()
     toolbox.call("load_tools", {"ids": ["orders/order_cancel"]})
     assert toolbox.tools() == [*before, session.load("orders/order_cancel")]

@@ -1,8 +1,9 @@
 // For the Vercel AI SDK: a tool set whose search is the provider's own kind on Anthropic and OpenAI, and works with any other model.
 
 import { jsonSchema, type JSONSchema7, type ModelMessage, type Tool as AiTool, type ToolSet } from "ai";
+import type { Reply } from "../result.js";
 import type { Session, Tool } from "../session.js";
-import { type CallOptions, type Reply, SEARCH, Toolbox } from "../toolbox.js";
+import { type CallOptions, SEARCH, Toolbox } from "../toolbox.js";
 import { asFound } from "./openai-function.js";
 
 export interface AiOptions extends CallOptions {
@@ -14,7 +15,7 @@ export interface AiOptions extends CallOptions {
 const NAMESPACE = { name: "toolcrib", description: "The tools that a search can load." };
 
 /** Returns the `tools` of a generation. Without `approve`, a call that needs a person becomes the SDK's own approval request. */
-export async function aiTools(session: Session, options: AiOptions): Promise<ToolSet> {
+export async function aiTools(session: Session, options: AiOptions = {}): Promise<ToolSet> {
   const toolbox = new Toolbox(session, { ...options, style: options.provider ? "deferred" : "fixed" });
   const tools: ToolSet = {};
   for (const tool of await toolbox.tools()) {
@@ -31,13 +32,24 @@ function checked(toolbox: Toolbox, tool: Tool, { provider, approve }: AiOptions)
     strict: provider === "anthropic" ? undefined : false,
     providerOptions: tool.deferred ? { anthropic: { deferLoading: true }, openai: { deferLoading: true, namespace: NAMESPACE } } : undefined,
     needsApproval: (input) => !approve && toolbox.wouldAsk(tool.name, input),
-    execute: (input, { toolCallId, messages }) => toolbox.call(tool.name, input, approve ?? (() => wasApproved(messages, toolCallId))),
-    toModelOutput: ({ output }) => {
-      if (output.tools.length === 0) return { type: output.isError ? "error-text" : "text", value: output.text };
-      const references = output.tools.map(({ name }) => ({ anthropic: { type: "tool-reference", toolName: name } }));
-      return { type: "content", value: references.map((providerOptions) => ({ type: "custom", providerOptions })) };
+    execute: async (input, { toolCallId, messages, abortSignal }) => {
+      const asked = approve ?? (() => wasApproved(messages, toolCallId));
+      const reply = await toolbox.call(tool.name, input, asked, abortSignal);
+      // A stream sends a tool's output to the browser as JSON, which is to have neither all of it nor a bigint.
+      return Object.defineProperty(reply, "result", { enumerable: false });
     },
+    toModelOutput: ({ output }) => modelOutput(output),
   };
+}
+
+function modelOutput({ text, images = [], tools, isError }: Reply): ReturnType<NonNullable<AiTool["toModelOutput"]>> {
+  if (tools.length > 0) {
+    const references = tools.map(({ name }) => ({ anthropic: { type: "tool-reference", toolName: name } }));
+    return { type: "content", value: references.map((providerOptions) => ({ type: "custom", providerOptions })) };
+  }
+  if (isError || images.length === 0) return { type: isError ? "error-text" : "text", value: text };
+  const parts = images.map(({ data, mimeType }) => ({ type: "image-data" as const, data, mediaType: mimeType }));
+  return { type: "content", value: text ? [{ type: "text", text }, ...parts] : parts };
 }
 
 async function openAISearch(toolbox: Toolbox, tool: Tool): Promise<AiTool> {
@@ -45,7 +57,8 @@ async function openAISearch(toolbox: Toolbox, tool: Tool): Promise<AiTool> {
   const search = openai.tools.toolSearch({ execution: "client", description: tool.description, parameters: tool.inputSchema });
   const execute = async (input: { arguments?: unknown }) => {
     const { tools } = await toolbox.call(SEARCH, input.arguments);
-    return { tools: tools.length > 0 ? [{ type: "namespace", ...NAMESPACE, tools: asFound(tools) }] : [] };
+    const found = asFound(tools);
+    return { tools: found.length > 0 ? [{ type: "namespace", ...NAMESPACE, tools: found }] : [] };
   };
   return { ...search, execute } as AiTool;
 }

@@ -1,13 +1,14 @@
 // For the Anthropic SDK: every tool is sent deferred, and a search answers with tool references.
 
 import type { Message, MessageParam, Tool, ToolResultBlockParam, ToolUseBlock } from "@anthropic-ai/sdk/resources/messages";
+import type { Reply } from "../result.js";
 import type { Session } from "../session.js";
 import { type CallOptions, Toolbox } from "../toolbox.js";
 
 export class AnthropicTools {
   readonly #toolbox: Toolbox;
 
-  constructor(session: Session, options: CallOptions) {
+  constructor(session: Session, options: CallOptions = {}) {
     this.#toolbox = new Toolbox(session, { ...options, style: "deferred", provider: "anthropic" });
   }
 
@@ -33,7 +34,17 @@ export class AnthropicTools {
   /** Makes one call, for a program that also has tools of its own. */
   async result(call: ToolUseBlock): Promise<ToolResultBlockParam> {
     const reply = await this.#toolbox.call(call.name, call.input);
-    const references = reply.tools.map((tool) => ({ type: "tool_reference" as const, tool_name: tool.name }));
-    return { type: "tool_result", tool_use_id: call.id, content: references.length > 0 ? references : reply.text, is_error: reply.isError };
+    return { type: "tool_result", tool_use_id: call.id, content: contentOf(reply), is_error: reply.isError };
   }
+}
+
+function contentOf({ text, images, tools, isError }: Reply): ToolResultBlockParam["content"] {
+  if (tools.length > 0) return tools.map((tool) => ({ type: "tool_reference", tool_name: tool.name }));
+  // The API takes only text in an error.
+  if (images.length === 0 || isError) return text;
+  const blocks = images.map(({ data, mimeType }) => ({
+    type: "image" as const,
+    source: { type: "base64" as const, media_type: mimeType, data },
+  }));
+  return text ? [{ type: "text", text }, ...blocks] : blocks;
 }

@@ -5,7 +5,7 @@ export function asFunction({ name, description, inputSchema }: Tool) {
   return { type: "function" as const, name, description, parameters: inputSchema, strict: false };
 }
 
-/** Returns the `tools` of a tool search's output. */
+/** Returns the `tools` of a tool search's output. One that is not deferred is in the request's own list already. */
 export function asFound(tools: Tool[]) {
-  return tools.map((tool) => ({ ...asFunction(tool), defer_loading: true }));
+  return tools.filter((tool) => tool.deferred).map((tool) => ({ ...asFunction(tool), defer_loading: true }));
 }

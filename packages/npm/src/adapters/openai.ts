@@ -1,6 +1,7 @@
 // For the OpenAI SDK's Responses API: a client-executed tool search, whose output carries the definitions.
 
 import type { Response, ResponseFunctionToolCall, ResponseInputItem, ResponseToolSearchCall, Tool } from "openai/resources/responses/responses";
+import { dataUrl, type Reply } from "../result.js";
 import type { Session } from "../session.js";
 import { type CallOptions, SEARCH, Toolbox } from "../toolbox.js";
 import { asFound, asFunction } from "./openai-function.js";
@@ -8,7 +9,7 @@ import { asFound, asFunction } from "./openai-function.js";
 export class OpenAITools {
   readonly #toolbox: Toolbox;
 
-  constructor(session: Session, options: CallOptions) {
+  constructor(session: Session, options: CallOptions = {}) {
     this.#toolbox = new Toolbox(session, { ...options, style: "appended", provider: "openai" });
   }
 
@@ -34,9 +35,16 @@ export class OpenAITools {
   /** Makes one call, for a program that also has tools of its own. */
   async result(call: ResponseFunctionToolCall | ResponseToolSearchCall): Promise<ResponseInputItem> {
     if (call.type === "function_call") {
-      return { type: "function_call_output", call_id: call.call_id, output: (await this.#toolbox.call(call.name, call.arguments)).text };
+      const reply = await this.#toolbox.call(call.name, call.arguments);
+      return { type: "function_call_output", call_id: call.call_id, output: outputOf(reply) };
     }
     const { tools } = await this.#toolbox.call(SEARCH, call.arguments);
     return { type: "tool_search_output", call_id: call.call_id, execution: "client", tools: asFound(tools) };
   }
+}
+
+function outputOf({ text, images }: Reply): ResponseInputItem.FunctionCallOutput["output"] {
+  if (images.length === 0) return text;
+  const parts = images.map((image) => ({ type: "input_image" as const, image_url: dataUrl(image) }));
+  return text ? [{ type: "input_text", text }, ...parts] : parts;
 }

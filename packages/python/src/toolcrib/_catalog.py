@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple
 
 from ._child import child
 from ._crib import Path, absolute, names
-from ._sources import sources_of
 
 Severity = Literal["error", "warning", "note"]
 
@@ -121,6 +120,8 @@ def _read_finding(found: Mapping[str, Any]) -> Finding:
 
 
 def _params(tools: object, name: str | None, config: Path | None, **others: object) -> dict[str, object]:
+    from ._sources import sources_of  # A program that only opens a bundle needs none of what it imports.
+
     return {"dir": os.getcwd(), "config": absolute(config), **sources_of(tools, name), **others}
 
 
@@ -132,7 +133,7 @@ def lint(
     targets: Iterable[str] | None = None,
     fail_on: Severity = "error",
 ) -> LintReport:
-    """Lints an MCP server object, a framework's tools, dicts, files, or a mapping of server names to tools.
+    """Lints an MCP server object, functions, a framework's tools, dicts, files, or any of those by server name.
 
     name is the server's, which starts each ID. Without config, the nearest toolcrib.yaml applies.
     """

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-from collections.abc import Iterable, Mapping
+import weakref
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from ._child import Child, Pending, Remote, child
+from ._child import Child, Pending, Remote, ToolcribError, child
 from ._session import Session, State
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    from ._functions import Function
 
 Path = str | os.PathLike[str]
 
@@ -18,8 +22,14 @@ Path = str | os.PathLike[str]
 class OpenOptions(TypedDict, total=False):
     #: Refuses any other bundle. An empty digest matches none.
     digest: str | None
-    #: A toolcrib.yaml. None is looked for.
+    #: A toolcrib.yaml, which says how to reach the servers. None is looked for.
     config: Path | None
+    #: The program's own tools by server, as `build` took them.
+    functions: Mapping[str, object] | None
+    #: The seconds for reaching a server, and again for a call. By default 60.
+    timeout: float | None
+    #: Gets each audit record as a dict. It must return quickly, and must not use toolcrib.
+    on_record: Callable[[dict[str, Any]], object] | None
     #: The audit log to append to.
     audit: Path | None
     #: Puts the arguments of calls in the log too.
@@ -34,7 +44,9 @@ class SessionOptions(TypedDict, total=False):
     scopes: Iterable[str]
     tenant: str | None
     user: str | None
-    #: The user's first message. The session starts with the best reads for it.
+    #: The program's own ID for the conversation, which ties its sessions together in the audit log.
+    conversation: str | None
+    #: The user's first message. The session starts with the best tools for it that need no approval.
     request: str | None
     #: The most tokens of definitions to load. By default it is the route's, or else 25,000.
     active_tokens: int | None
@@ -45,10 +57,17 @@ class SessionOptions(TypedDict, total=False):
 class Crib(Remote):
     """An open bundle. Keep one for the process, and make a session for each conversation."""
 
-    def __init__(self, process: Child, opened: Mapping[str, Any]) -> None:
+    def __init__(self, process: Child, opened: Mapping[str, Any], functions: dict[str, dict[str, Function]]) -> None:
         super().__init__(process, opened["handle"])
-        #: That of the bundle as it was opened.
-        self.digest: str = opened["digest"]
+        self._digest: str = opened["digest"]
+        self._functions = functions
+
+    @property
+    def digest(self) -> str:
+        """That of the bundle in force, or of the last one once this has been closed."""
+        with contextlib.suppress(ToolcribError):
+            self._digest = self._ask("digest", lambda opened: str(opened["digest"])).wait()
+        return self._digest
 
     def session(self, **options: Unpack[SessionOptions]) -> Session:
         """Starts a conversation. Take the caller from your own authentication, never from the model."""
@@ -64,17 +83,24 @@ class Crib(Remote):
         scopes: Iterable[str] = (),
         tenant: str | None = None,
         user: str | None = None,
+        conversation: str | None = None,
         request: str | None = None,
         active_tokens: int | None = None,
         state: State | None = None,
     ) -> Pending[Session]:
         caller = {"route": route, "roles": names(roles), "scopes": names(scopes), "tenant": tenant, "user": user}
         return self._ask(
-            "session", lambda made: Session(self._child, made["handle"]), caller=caller, request=request, budget=active_tokens, state=state
+            "session",
+            lambda made: Session(self, made["handle"], self._functions),
+            caller=caller,
+            conversation=conversation,
+            request=request,
+            budget=active_tokens,
+            state=state,
         )
 
     def close(self) -> None:
-        """Ends all of the bundle's sessions."""
+        """Ends all of the bundle's sessions, and stops its servers."""
         if closing := self._close():
             closing.wait()
 
@@ -112,14 +138,44 @@ def _open(
     audit: Path | None = None,
     audit_arguments: bool = False,
     history: Path | None = None,
+    functions: Mapping[str, object] | None = None,
+    timeout: float | None = None,
+    on_record: Callable[[dict[str, Any]], object] | None = None,
 ) -> Pending[Crib]:
+    manifests, runnable = {}, {}
+    if functions:
+        from ._sources import functions_of  # Most programs need none of what it imports.
+
+        for server, tools in functions.items():
+            manifests[server], runnable[server] = functions_of(tools)
     process = child()
-    files = {"path": absolute(path), "config": absolute(config), "audit": absolute(audit), "history": absolute(history)}
-    return process.ask("open", {**files, "digest": digest, "auditArguments": audit_arguments}, lambda opened: Crib(process, opened))
+    listener = process.next_number()
+
+    def read(opened: Mapping[str, Any]) -> Crib:
+        crib = Crib(process, opened, runnable)
+        if on_record:
+            process.listeners[listener] = on_record
+            weakref.finalize(crib, process.listeners.pop, listener)
+        return crib
+
+    params = {
+        "path": absolute(path),
+        "digest": digest,
+        "config": absolute(config),
+        "env": dict(os.environ) if config else None,
+        "functions": manifests,
+        "timeout": timeout,
+        "audit": absolute(audit),
+        "auditArguments": audit_arguments,
+        "history": absolute(history),
+        "listener": listener,
+        "wantsRecords": on_record is not None,
+    }
+    return process.ask("open", params, read)
 
 
 def open(path: Path, **options: Unpack[OpenOptions]) -> Crib:
-    """Opens and verifies a bundle. If the file is replaced later, its sessions take up the new one."""
+    """Opens and verifies a bundle. If the file is replaced later, its sessions use the new one."""
     return _open(path, **options).wait()
 
 

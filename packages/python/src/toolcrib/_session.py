@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
+from ._call import Approve, Call, trace_context
 from ._child import Pending, Remote, nothing
+from ._result import Result, read_result
 from ._values import Arguments, Effect, Found, Tool, as_text, read_found, read_tool
 from ._verdict import Verdict
 
+if TYPE_CHECKING:
+    from ._functions import Function
 
-class State(TypedDict):
+
+class State(TypedDict, total=False):
     """What a session has loaded, as plain JSON. It names no caller and grants nothing."""
 
     version: int
     loaded: list[str]
     first: int
+    recent: list[str]
+    conversation: str
 
 
 class Status(NamedTuple):
@@ -30,6 +37,10 @@ class Status(NamedTuple):
 class Session(Remote):
     """One caller's surface and active tools. Each method has an async twin whose name starts with "a"."""
 
+    def __init__(self, crib: Remote, handle: int, functions: Mapping[str, Mapping[str, Function]]) -> None:
+        super().__init__(crib._child, handle, crib)
+        self._functions = functions
+
     def search(self, query: str | Sequence[str], *, limit: int = 0, domain: str = "", effect: Effect | None = None) -> Found:
         """Finds tools for a need or for each of several, five unless it takes more, and loads the reads among them."""
         return self._search(query, limit, domain, effect).wait()
@@ -38,6 +49,8 @@ class Session(Remote):
         return await self._search(query, limit, domain, effect)
 
     def _search(self, query: str | Sequence[str], limit: int, domain: str, effect: Effect | None) -> Pending[Found]:
+        if isinstance(query, str) and not (limit or domain or effect):
+            return self._ask("search", read_found, query=query)
         first, *also = [query] if isinstance(query, str) else query or [""]
         return self._ask("search", read_found, query=first, also=also, limit=limit, domain=domain, effect=effect)
 
@@ -48,22 +61,33 @@ class Session(Remote):
     async def aload(self, tool: str) -> Tool:
         return await self._ask("load", read_tool, tool=tool)
 
+    def call(self, tool: str, arguments: Arguments = None, *, approve: Approve | None = None) -> Result:
+        """Checks a call and makes it, on one of the config's servers or with one of the program's functions.
+
+        A refusal is a result with is_error. So is a call that needs a person, unless approve is there to ask one.
+        """
+        return read_result(Call(self, None, approve).make(tool, arguments)["result"])
+
+    async def acall(self, tool: str, arguments: Arguments = None, *, approve: Approve | None = None) -> Result:
+        return read_result((await Call(self, None, approve).amake(tool, arguments))["result"])
+
     def check(self, tool: str, arguments: Arguments = None) -> Verdict:
-        """Decides a call, by the tool's ID or name. If that cannot be done, it raises."""
+        """Decides a call that the program makes itself, by the tool's ID or name. If that cannot be done, it raises."""
         return self._check(tool, arguments).wait()
 
     async def acheck(self, tool: str, arguments: Arguments = None) -> Verdict:
         return await self._check(tool, arguments)
 
     def _check(self, tool: str, arguments: Arguments) -> Pending[Verdict]:
-        return self._ask("check", lambda verdict: Verdict(self._child, verdict), tool=tool, arguments=as_text(arguments))
+        text, trace = as_text(arguments), trace_context()
+        return self._ask("check", lambda verdict: Verdict(self, verdict), tool=tool, arguments=text, trace=trace)
 
     def prompt(self) -> str:
         """Lists the caller's tools for a first prompt: an ID and one line for each."""
-        return self._ask("prompt", _read_text).wait()
+        return self._ask("prompt", str).wait()
 
     async def aprompt(self) -> str:
-        return await self._ask("prompt", _read_text)
+        return await self._ask("prompt", str)
 
     def status(self) -> Status:
         return self._ask("status", lambda status: Status(**status)).wait()
@@ -95,7 +119,3 @@ class Session(Remote):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def _read_text(reply: dict[str, Any]) -> str:
-    return str(reply["text"])

@@ -4,30 +4,68 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ._child import ToolcribError
+from ._functions import Function, PlainFunction, function_of, in_own_loop, is_plain_function
 
 _PROVIDERS_KEYS = ("toolConfig", "functionDeclarations", "function_declarations")
+_MANIFEST_KEYS = ("name", "description", "type", "model", "openapi")
 
 
 def sources_of(tools: object, name: str | None) -> dict[str, object]:
-    """Takes a path, an MCP server, a toolset, a list of tools or of paths, a manifest, or a mapping of server names to tools."""
-    if isinstance(tools, Iterable) and not isinstance(tools, str | Mapping) and not hasattr(tools, "name") and not hasattr(tools, "tools"):
-        tools = list(tools)
-    paths: list[Any] = tools if isinstance(tools, list) else [tools]
-    if paths and all(isinstance(path, str | os.PathLike) for path in paths):
-        return {"paths": [os.fspath(path) for path in paths]}
+    """Takes a path, an MCP server, a toolset, a list of tools or of paths, a manifest, or any of those by server name."""
+    tools = _listed(tools)
     if isinstance(tools, Mapping) and not _is_manifest(tools):
         return {"servers": [_server(server, members) for server, members in tools.items()]}
-    return {"servers": [_server(name or (getattr(tools, "name", "") if _is_mcp_server(tools) else "") or "tools", tools)]}
+    given: list[Any] = tools if isinstance(tools, list) else [tools]
+    paths = [os.fspath(path) for path in given if _is_path(path)]
+    if paths and len(paths) == len(given):
+        return {"paths": paths}
+    if paths:
+        tools = [tool for tool in given if not _is_path(tool)]
+    own_name = getattr(tools, "name", "") if _is_mcp_server(tools) else ""
+    return {"paths": paths, "servers": [_server(name or own_name or "tools", tools)]}
+
+
+def functions_of(tools: object) -> tuple[str, dict[str, Function]]:
+    """Returns the manifest of one server's tools, just as `build` makes it, and what runs each of them by name."""
+    members = list(_members(tools))
+    functions = {}
+    for tool in members:
+        definition = json.loads(_as_json(tool))
+        name = definition.get("function", definition).get("name", "") if isinstance(definition, dict) else repr(tool)
+        if name in functions:
+            raise ToolcribError(f"two functions are called {name}")
+        functions[name] = function_of(tool, name, tools)
+    return _as_json({"tools": members}), functions
+
+
+def _listed(tools: object) -> object:
+    """Turns a tuple, a set or a generator into a list."""
+    is_collection = isinstance(tools, Iterable) and not isinstance(tools, str | Mapping)
+    if is_collection and not hasattr(tools, "name") and not hasattr(tools, "tools"):
+        return list(tools)  # type: ignore[call-overload]
+    return tools
+
+
+def _is_path(given: object) -> bool:
+    return isinstance(given, str | os.PathLike)
+
+
+def _names_a_file(value: object) -> bool:
+    """Tells a server's path from a manifest's own text, such as its name or its model."""
+    if not isinstance(value, str) or any(character.isspace() for character in value) and not os.path.exists(value):
+        return False
+    return value.lower().endswith((".json", ".jsonl", ".yaml", ".yml")) or os.path.exists(value)
 
 
 def _is_manifest(given: Mapping[str, Any]) -> bool:
-    """Tells it from a mapping of server names, which holds no plain value such as "name", "model" or "openapi" has."""
-    has_plain_value = any(isinstance(value, str | int | float) for value in given.values())
-    return has_plain_value or isinstance(given.get("tools"), list) or any(key in given for key in _PROVIDERS_KEYS)
+    """Tells it from a mapping of server names, whose only plain values are paths."""
+    plain = {key: value for key, value in given.items() if isinstance(value, str | int | float)}
+    has_own_text = any(key in _MANIFEST_KEYS or not _names_a_file(value) for key, value in plain.items())
+    return has_own_text or isinstance(given.get("tools"), list) or any(key in given for key in _PROVIDERS_KEYS)
 
 
 def _is_one_tool(given: Mapping[str, Any]) -> bool:
@@ -39,18 +77,24 @@ def _is_mcp_server(given: object) -> bool:
 
 
 def _server(name: str, tools: Any) -> dict[str, str]:
+    if _is_path(tools):
+        return {"name": name, "path": os.fspath(tools)}
     is_whole = isinstance(tools, Mapping) and ("tools" in tools or (_is_manifest(tools) and not _is_one_tool(tools)))
     manifest = tools if is_whole else {"tools": list(_members(tools))}
-    return {"name": name, "text": json.dumps(manifest, indent=2, ensure_ascii=False, default=_definition)}
+    return {"name": name, "text": _as_json(manifest)}
+
+
+def _as_json(tools: object) -> str:
+    return json.dumps(tools, indent=2, ensure_ascii=False, default=_definition)
 
 
 def _members(tools: Any) -> Iterable[object]:
     if _is_mcp_server(tools):
-        return _in_own_loop(lambda: _listed_by(tools))
-    tools = getattr(tools, "tools", tools)
+        return list(in_own_loop(lambda: _listed_by(tools)))
+    tools = _listed(getattr(tools, "tools", tools))
     if isinstance(tools, Mapping):
         return [tools] if _is_manifest(tools) else tools.values()
-    return tools if isinstance(tools, list | tuple) else [tools]
+    return tools if isinstance(tools, list) else [tools]
 
 
 async def _listed_by(server: Any) -> list[object]:
@@ -68,22 +112,12 @@ async def _listed_by(server: Any) -> list[object]:
         return tools
 
 
-def _in_own_loop(start: Callable[[], Awaitable[list[object]]]) -> list[object]:
-    """Works whether or not this thread already runs a loop."""
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    async def main() -> list[object]:
-        return await start()
-
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, main()).result()
-
-
 def _definition(tool: Any) -> object:
     """Returns one tool in a shape that toolcrib reads: MCP's, or a model API's."""
     if isinstance(tool, Mapping):
         return dict(tool)
+    if is_plain_function(tool):
+        return PlainFunction(tool).definition()
     if hasattr(tool, "to_mcp_tool"):  # FastMCP
         return tool.to_mcp_tool()
     if hasattr(tool, "tool_call_schema"):  # LangChain
@@ -98,4 +132,4 @@ def _definition(tool: Any) -> object:
         return tool.to_dict()
     if hasattr(tool, "model_dump"):  # the MCP SDK
         return tool.model_dump(mode="json", by_alias=True, exclude_none=True)
-    raise ToolcribError(f"{tool!r} is not a tool that toolcrib knows; pass a dict with its name, description and inputSchema")
+    raise ToolcribError(f"{tool!r} is not a tool that toolcrib knows; pass a function, or a dict with its name, description and inputSchema")

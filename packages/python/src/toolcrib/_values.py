@@ -51,6 +51,8 @@ class Found(NamedTuple):
     unmatched: list[str]
     #: Those of several queries whose fit is not good.
     unmet: list[str]
+    #: The domain that was asked for, if the caller has none of that name.
+    unknown_domain: str = ""
 
 
 def read_tool(tool: Mapping[str, Any]) -> Tool:
@@ -58,8 +60,11 @@ def read_tool(tool: Mapping[str, Any]) -> Tool:
 
 
 def read_found(found: Mapping[str, Any]) -> Found:
-    return Found([Match(**match) for match in found["results"]], found["fit"], found["unmatched"], found["unmet"])
+    results = list(map(Match._make, found["results"]))
+    return Found(results, found["fit"], found["unmatched"], found["unmet"], found.get("unknownDomain", ""))
 
 
 def as_text(arguments: Arguments) -> str:
-    return arguments if isinstance(arguments, str) else json.dumps(dict(arguments) if isinstance(arguments, Mapping) else arguments)
+    if isinstance(arguments, str):
+        return arguments
+    return json.dumps(dict(arguments) if isinstance(arguments, Mapping) else arguments)

@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from ._child import Child, Pending, Remote, ToolcribError, nothing
+from ._child import Pending, Remote, ToolcribError, nothing
 
 #: How an allowed call ended. After the last three, nobody knows whether it took effect.
 Outcome = Literal["ok", "tool_error", "upstream_refused", "upstream_error", "timed_out", "cancelled"]
@@ -15,8 +15,9 @@ Outcome = Literal["ok", "tool_error", "upstream_refused", "upstream_error", "tim
 class Verdict(Remote):
     """What to do about a call. It is true only if the call is allowed."""
 
-    def __init__(self, process: Child, verdict: Mapping[str, Any]) -> None:
-        super().__init__(process, verdict["handle"])
+    def __init__(self, session: Remote, verdict: Mapping[str, Any]) -> None:
+        super().__init__(session._child, verdict["handle"], session)
+        self._session = session
         self.decision: Literal["allow", "ask", "deny"] = verdict["decision"]
         #: The question for a person, or why the call was denied, for the model.
         self.reason: str = verdict["reason"]
@@ -41,10 +42,7 @@ class Verdict(Remote):
         return await self._answer(approved)
 
     def _answer(self, approved: bool) -> Pending[Verdict]:
-        if not isinstance(approved, bool):
-            # The text "no" is true, and so is a coroutine that nobody awaited.
-            raise ToolcribError(f"an answer must be True or False, not {approved!r}")
-        return self._ask("answer", lambda verdict: Verdict(self._child, verdict), approved=approved)
+        return self._ask("answer", lambda verdict: Verdict(self._session, verdict), approved=checked_answer(approved))
 
     def finish(self, outcome: Outcome = "ok") -> None:
         """Logs how an allowed call ended."""
@@ -55,3 +53,10 @@ class Verdict(Remote):
 
     def _finish(self, outcome: Outcome) -> Pending[None]:
         return self._ask("finish", nothing, outcome=outcome)
+
+
+def checked_answer(approved: object) -> bool:
+    if not isinstance(approved, bool):
+        # The text "no" is true, and so is a coroutine that nobody awaited.
+        raise ToolcribError(f"an answer must be True or False, not {approved!r}")
+    return approved

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
+from .._call import Approve, Run
+from .._result import Image, Reply
 from .._session import Session
-from .._toolbox import Approve, Reply, Run, Toolbox
+from .._toolbox import Toolbox
 from .._values import Tool
 
 if TYPE_CHECKING:
-    from anthropic.types import Message, MessageParam, ToolParam, ToolResultBlockParam, ToolUseBlock
+    from anthropic.types import ImageBlockParam, Message, MessageParam, TextBlockParam, ToolParam, ToolResultBlockParam, ToolUseBlock
 
 
 class AnthropicTools:
-    def __init__(self, session: Session, run: Run, approve: Approve | None = None) -> None:
-        self._toolbox = Toolbox(session, run, approve, style="deferred", provider="anthropic")
+    def __init__(self, session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None) -> None:
+        self._toolbox = Toolbox(session, run, approve, style="deferred", provider="anthropic", result_tokens=result_tokens)
 
     def tools(self) -> list[ToolParam]:
         """The `tools` of each request. They stay the same for the whole conversation."""
@@ -49,4 +51,12 @@ def _result(call: ToolUseBlock, reply: Reply) -> ToolResultBlockParam:
     result: ToolResultBlockParam = {"type": "tool_result", "tool_use_id": call.id, "content": reply.text, "is_error": reply.is_error}
     if reply.tools:
         result["content"] = [{"type": "tool_reference", "tool_name": tool.name} for tool in reply.tools]
+    elif reply.images and not reply.is_error:  # The API takes only text in an error.
+        texts: list[TextBlockParam] = [{"type": "text", "text": reply.text}] if reply.text else []
+        result["content"] = [*texts, *map(_image, reply.images)]
     return result
+
+
+def _image(image: Image) -> ImageBlockParam:
+    # The child lets through only the types that the API takes.
+    return {"type": "image", "source": {"type": "base64", "media_type": cast(Any, image.mime_type), "data": image.data}}

@@ -5,14 +5,17 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
+from .._call import Approve, Run
+from .._result import Reply
 from .._session import Session
-from .._toolbox import SEARCH, Approve, Reply, Run, Toolbox
+from .._toolbox import SEARCH, Toolbox
 from .._values import Tool
 
 if TYPE_CHECKING:
     from openai.types.responses import (
         FunctionToolParam,
         Response,
+        ResponseFunctionCallOutputItemListParam,
         ResponseFunctionToolCall,
         ResponseInputItemParam,
         ResponseToolSearchCall,
@@ -23,8 +26,8 @@ if TYPE_CHECKING:
 
 
 class OpenAITools:
-    def __init__(self, session: Session, run: Run, approve: Approve | None = None) -> None:
-        self._toolbox = Toolbox(session, run, approve, style="appended", provider="openai")
+    def __init__(self, session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None) -> None:
+        self._toolbox = Toolbox(session, run, approve, style="appended", provider="openai", result_tokens=result_tokens)
 
     def tools(self) -> list[ToolParam]:
         """The `tools` of each request. They stay the same for the whole conversation."""
@@ -60,9 +63,19 @@ def _request(call: Call) -> tuple[str, str]:
 
 def _output(call: Call, reply: Reply) -> ResponseInputItemParam:
     if call.type == "function_call":
-        return {"type": "function_call_output", "call_id": call.call_id, "output": reply.text}
-    found: list[FunctionToolParam] = [{**_function(tool), "defer_loading": True} for tool in reply.tools]
+        return {"type": "function_call_output", "call_id": call.call_id, "output": _content(reply)}
+    # A tool that is not deferred is in the request's own list already.
+    found: list[FunctionToolParam] = [{**_function(tool), "defer_loading": True} for tool in reply.tools if tool.deferred]
     return {"type": "tool_search_output", "call_id": call.call_id, "execution": "client", "tools": found}
+
+
+def _content(reply: Reply) -> str | ResponseFunctionCallOutputItemListParam:
+    if not reply.images:
+        return reply.text
+    parts: ResponseFunctionCallOutputItemListParam = [{"type": "input_text", "text": reply.text}] if reply.text else []
+    for image in reply.images:
+        parts.append({"type": "input_image", "image_url": image.url})
+    return parts
 
 
 def _param(tool: Tool) -> ToolParam:
