@@ -34,8 +34,11 @@ func Find(tool *catalog.Tool, quote string) (Place, bool) {
 	if found {
 		return place, true
 	}
-	return findText(tool, strings.Trim(Loosen(quote), `"'….。 `), Loosen)
+	return findText(tool, LoosenQuote(quote), Loosen)
 }
+
+// LoosenQuote is Loosen for a quotation, which a model may have wrapped in quotation marks or ended with an ellipsis.
+func LoosenQuote(quote string) string { return strings.Trim(Loosen(quote), `"'….。 `) }
 
 var plainQuotes = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'")
 

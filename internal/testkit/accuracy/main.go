@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"io"
@@ -19,17 +20,20 @@ import (
 const untuned = "untuned"
 
 type options struct {
-	toolcrib, base, labels string
-	misses                 bool
-	sample                 int
-	seed                   uint64
+	toolcrib, base, corpus string
+	// keep is a folder of new notes to store in the corpus.
+	keep   string
+	misses bool
+	sample int
+	seed   uint64
 }
 
 func main() {
 	var o options
 	flag.StringVar(&o.toolcrib, "toolcrib", "bin/toolcrib", "the `program` to score")
 	flag.StringVar(&o.base, "base", "", "an earlier `program` to compare it with")
-	flag.StringVar(&o.labels, "labels", "testdata/corpus/labels", "the `folder` of labels")
+	flag.StringVar(&o.corpus, "corpus", "testdata/corpus", "the `folder` of labels, notes and queries")
+	flag.StringVar(&o.keep, "keep", "", "first store in the corpus the notes that toolcrib enrich wrote in this `folder`")
 	flag.BoolVar(&o.misses, "misses", false, "list the misses and false alarms, except in the untuned part")
 	flag.IntVar(&o.sample, "sample", 0, "print this `many` findings of each folder, drawn at random, to check by reading")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed for -sample")
@@ -41,7 +45,7 @@ func main() {
 }
 
 func report(w io.Writer, o options, folders []string) error {
-	known, err := readLabels(o.labels)
+	known, err := readLabels(filepath.Join(o.corpus, "labels"))
 	if err != nil {
 		return err
 	}
@@ -50,13 +54,13 @@ func report(w io.Writer, o options, folders []string) error {
 		if err != nil {
 			return err
 		}
-		now, err := observe(o.toolcrib, p)
+		now, err := observe(o.toolcrib, p, "")
 		if err != nil {
 			return err
 		}
 		before := now
 		if o.base != "" {
-			if before, err = observe(o.base, p); err != nil {
+			if before, err = observe(o.base, p, ""); err != nil {
 				return err
 			}
 		}
@@ -66,6 +70,48 @@ func report(w io.Writer, o options, folders []string) error {
 		printChanges(w, before.findings, now.findings, hidden)
 		for _, i := range rand.New(rand.NewPCG(o.seed, 0)).Perm(len(now.findings))[:min(o.sample, len(now.findings))] {
 			fmt.Fprintf(w, "  ? %s\n      help: %s\n", now.findings[i], now.findings[i].Help)
+		}
+		if err := reportWithNotes(w, o, known, p, folder); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reportWithNotes scores a part again with the notes that the corpus has on it, if it has any.
+func reportWithNotes(w io.Writer, o options, known *labels, p *part, folder string) error {
+	stored := storedNotes(o.corpus, folder)
+	if o.keep != "" {
+		if _, err := convertNotes(p.files, o.keep, stored, placeOf); err != nil {
+			return err
+		}
+	}
+	notesDir, err := os.MkdirTemp("", "notes")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(notesDir)
+	noted, err := convertNotes(p.files, stored, notesDir, quoteAt)
+	if len(noted) == 0 || err != nil {
+		return err
+	}
+	seen, err := observe(o.toolcrib, p, notesDir)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "  With notes on %d servers: %d errors and warnings\n", len(noted), len(seen.findings))
+	scores := known.score(p, seen)
+	// The first is the word lists' guess at an effect, which notes never change.
+	printScores(w, scores[1:], scores[1:], o.misses && filepath.Base(folder) != untuned)
+
+	// A folder's own files of queries count, and those that the corpus has for it.
+	own, _ := filepath.Glob(filepath.Join(folder, "*.jsonl"))
+	ours, _ := filepath.Glob(filepath.Join(o.corpus, "queries", filepath.Base(folder)+".jsonl"))
+	for _, queries := range append(own, ours...) {
+		program, programErr := filepath.Abs(o.toolcrib)
+		queries, queriesErr := filepath.Abs(queries)
+		if err := cmp.Or(programErr, queriesErr, reportSearch(w, program, noted, queries, notesDir)); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -22,6 +22,7 @@ type part struct {
 
 type tool struct {
 	Name        string          `json:"name"`
+	Title       json.RawMessage `json:"title,omitempty"`
 	Description json.RawMessage `json:"description,omitempty"`
 	InputSchema json.RawMessage `json:"inputSchema,omitempty"`
 	Annotations struct {
@@ -49,11 +50,13 @@ func readPart(folder string) (*part, error) {
 		}
 		p.byFile = append(p.byFile, list.Tools)
 		for _, t := range list.Tools {
-			p.tools[strings.TrimSuffix(filepath.Base(path), ".json")+"/"+t.Name] = t
+			p.tools[serverOf(path)+"/"+t.Name] = t
 		}
 	}
 	return p, nil
 }
+
+func serverOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".json") }
 
 type place struct{ Server, Tool string }
 
@@ -87,7 +90,8 @@ type observation struct {
 	effects map[string]string
 }
 
-func observe(program string, p *part) (*observation, error) {
+// observe gives the program the notes in a folder, unless that is "".
+func observe(program string, p *part, notesDir string) (*observation, error) {
 	program, err := filepath.Abs(program)
 	if err != nil {
 		return nil, err
@@ -99,10 +103,10 @@ func observe(program string, p *part) (*observation, error) {
 	defer os.RemoveAll(scratch)
 	r, seen := runner{program: program, dir: scratch}, &observation{effects: map[string]string{}}
 	for i, path := range p.files {
-		seen.findings = append(seen.findings, r.lint(path)...)
+		seen.findings = append(seen.findings, r.lint(path, notesDir)...)
 		r.writeClaiming(filepath.Base(path), p.byFile[i])
 	}
-	seen.claiming = r.lint(".")
+	seen.claiming = r.lint(".", notesDir)
 	var shown struct {
 		Tools []struct {
 			ID     string
@@ -136,9 +140,13 @@ func (r *runner) writeClaiming(name string, tools []tool) {
 	r.err = errors.Join(r.err, err, os.WriteFile(filepath.Join(r.dir, name), data, 0o666))
 }
 
-func (r *runner) lint(source string) []finding {
+func (r *runner) lint(source, notesDir string) []finding {
+	args := []string{"lint", source}
+	if notesDir != "" {
+		args = append(args, "--notes", notesDir)
+	}
 	var result struct{ Findings []finding }
-	r.run(&result, "lint", source)
+	r.run(&result, args...)
 	return slices.DeleteFunc(result.Findings, func(f finding) bool { return f.Severity == "note" })
 }
 

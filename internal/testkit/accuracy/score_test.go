@@ -1,6 +1,11 @@
 package main
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"github.com/toolcrib/toolcrib/internal/testkit/catalogtest"
+)
 
 func TestScore(t *testing.T) {
 	l := &labels{
@@ -21,5 +26,16 @@ func TestScore(t *testing.T) {
 func TestLabelsAreWellFormed(t *testing.T) {
 	if l, err := readLabels("../../../testdata/corpus/labels"); err != nil || len(l.writes) == 0 {
 		t.Fatalf("the labels cannot be read: %v", err)
+	}
+}
+
+func TestAQuotationComesBackFromItsPlace(t *testing.T) {
+	tools := catalogtest.Server(t, "shop.yaml", `[{name: a, inputSchema: {}},
+ {name: b, description: "删除 an\n ORDER.", inputSchema: {properties: {"save to": {}}}}]`).Tools
+	for quote, want := range map[string]string{"An order.": "an order", "删除": "删除", "save to": "save to"} {
+		place := placeOf(tools, quote)
+		if got := quoteAt(tools, place); got != want || strings.Contains(place, want) {
+			t.Errorf("%q is stored as %q, and read as %q", quote, place, got)
+		}
 	}
 }
