@@ -202,15 +202,15 @@ func (r *search) best() []candidate {
 			cutoff = max(0, (kept[len(kept)-1].score-scoreStep)/r.largestBoost())
 		}
 	}
-	for place, score := range r.text.total {
-		if score <= cutoff || !r.admits(place) {
-			continue
+	r.text.eachAbove(&cutoff, func(place int, score float64) {
+		if !r.admits(place) {
+			return
 		}
-		kept = append(kept, candidate{place, r.weigh(place), r})
+		kept = append(kept, candidate{place, r.weigh(place, score), r})
 		if len(kept)/2 >= r.options.Limit {
 			trim()
 		}
-	}
+	})
 	trim()
 	if len(r.named) > 0 {
 		kept = r.liftNamed(kept)
@@ -221,11 +221,11 @@ func (r *search) best() []candidate {
 
 // liftNamed puts the tools that the query names above all others, keeping scores in step with the order.
 func (r *search) liftNamed(kept []candidate) []candidate {
-	step := 1 + slices.Max(r.text.total)*r.largestBoost()
+	step := 1 + r.text.highest()*r.largestBoost()
 	kept = slices.DeleteFunc(kept, func(c candidate) bool { return r.named[c.place] > 0 })
 	for place, how := range r.named {
 		if r.admits(place) {
-			kept = append(kept, candidate{place, roundScore(r.weigh(place) + float64(float64(how)*step)), r})
+			kept = append(kept, candidate{place, roundScore(r.weigh(place, r.text.at(place)) + float64(float64(how)*step)), r})
 		}
 	}
 	return kept
@@ -237,8 +237,8 @@ func (r *search) admits(place int) bool {
 		(r.options.Domain == "" || isAbout(card, r.options.Domain))
 }
 
-func (r *search) weigh(place int) float64 {
-	score := r.text.total[place]
+// weigh applies the signals to the score of a tool's text.
+func (r *search) weigh(place int, score float64) float64 {
 	for signal := range r.signals(place) {
 		score *= signal.Factor
 	}

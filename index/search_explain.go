@@ -46,11 +46,11 @@ func (r *search) explain(results []candidate) []*Explanation {
 		e := &Explanation{
 			Named:   r.named[place].String(),
 			Terms:   make([]TermMatch, len(matches)),
-			Words:   roundScore(r.text.words[place]),
-			Text:    roundScore(r.text.total[place]),
+			Words:   roundScore(r.text.words.at(place)),
+			Text:    roundScore(r.text.at(place)),
 			Signals: slices.AppendSeq([]Signal{}, r.signals(place)),
 		}
-		bonus := r.text.own[place]
+		bonus := r.text.words.own[place]
 		for j, match := range matches {
 			bonus -= match.Score
 			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Relation: string(match.Relation), Score: roundScore(match.Score)}
@@ -58,7 +58,7 @@ func (r *search) explain(results []candidate) []*Explanation {
 				e.Terms[j].Fields = append(e.Terms[j].Fields, field.String())
 			}
 		}
-		e.NameBonus, e.ServiceBonus = roundScore(max(bonus, 0)), roundScore(r.text.words[place]-r.text.own[place])
+		e.NameBonus, e.ServiceBonus = roundScore(max(bonus, 0)), roundScore(r.text.words.at(place)-r.text.words.own[place])
 		if r.text.cosines != nil {
 			e.Similarity = new(roundScore(r.text.cosines[place]))
 		}

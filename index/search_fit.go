@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/toolcrib/toolcrib/internal/engine/rank"
 )
@@ -75,9 +74,8 @@ func (r *search) isForAnotherJob(place int, e rank.Evidence) bool {
 // signsOf lists what speaks for or against the tool at a place. Each is scaled so that it means the same on any surface.
 func (r *search) signsOf(place int, e rank.Evidence) []float64 {
 	rare := r.surface.search.view.RareWord()
-	_, chance := rank.Spread(r.text.own)
 	signs := []float64{
-		math.Log1p(r.text.words[place] / rare), math.Log1p(chance / rare), r.rivalShare(place),
+		math.Log1p(r.text.words.at(place) / rare), math.Log1p(r.text.words.deviation / rare), r.text.words.rivalShare(place),
 		math.Log1p(e.Held), e.Held / cmp.Or(e.Asked, 1), math.Log1p(e.InName), float64(min(len(e.LackedNames), 1)), e.Chatter,
 	}
 	if !r.text.understood {
@@ -86,22 +84,4 @@ func (r *search) signsOf(place int, e rank.Evidence) []float64 {
 	// Models differ in their usual cosine, so the tool's counts as a share of the way from that to 1.
 	usual, _ := rank.Spread(r.text.cosines)
 	return append(signs, (r.text.cosines[place]-usual)/max(1-usual, 1e-3))
-}
-
-// rivalShare is the best score by words in any other service, as a share of this tool's, up to 1.
-func (r *search) rivalShare(place int) float64 {
-	ends := r.surface.search.serviceEnds
-	service, _ := slices.BinarySearch(ends, place+1)
-	start, rival := 0, 0.0
-	if service > 0 {
-		start = ends[service-1]
-	}
-	for _, others := range [][]float64{r.text.own[:start], r.text.own[ends[service]:]} {
-		for _, score := range others {
-			if score > rival {
-				rival = score
-			}
-		}
-	}
-	return min(rival/max(r.text.own[place], scoreStep), 1)
 }

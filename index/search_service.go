@@ -1,8 +1,10 @@
 package index
 
 import (
-	"math"
+	"slices"
 	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/engine/rank"
 )
 
 // serviceShare is how much of the mean of its service's three best scores a matching tool gains. A request is usually
@@ -28,14 +30,28 @@ func (s *Surface) findServices() (ends []int) {
 	return ends
 }
 
-// addServices fills raised, which is all zeros, with the scores and what each gains from its service.
-func addServices(raised, scores []float64, ends []int) {
-	start := 0
-	for _, end := range ends {
-		own, gaining := scores[start:end], raised[start:end]
-		start = end
+// wordScores is how well each tool's words match a query.
+type wordScores struct {
+	// own is each tool's score by place, before what it gains from its service.
+	own []float64
+	// ends holds the place after each service's last tool.
+	ends []int
+	// bests holds the highest score in each service, and gains what each of its tools that matches gains.
+	bests, gains []float64
+	// deviation is the standard deviation of own, which says how well tools match by chance.
+	deviation float64
+}
+
+// newWordScores learns all that is needed of the scores in one pass, since a search of many tools is mostly such passes.
+func newWordScores(query *rank.Query, ends []int) wordScores {
+	w := wordScores{own: query.Scores(), ends: ends, bests: query.Zeros(len(ends)), gains: query.Zeros(len(ends))}
+	var sum, squares float64
+	for service := range ends {
+		_, scores := w.of(service)
 		var first, second, third float64
-		for _, score := range own {
+		for _, score := range scores {
+			sum += score
+			squares += float64(score * score)
 			switch {
 			case score <= third:
 			case score > first:
@@ -46,18 +62,68 @@ func addServices(raised, scores []float64, ends []int) {
 				third = score
 			}
 		}
-		if first == 0 {
-			continue
-		}
-		// A small service has no third tool to show.
-		gain := serviceShare * (first + second + third) / float64(min(len(own), 3))
-		for i, score := range own {
-			// Choosing between integers takes no branch, which here would be a coin toss.
-			sum := math.Float64bits(score + gain)
-			if math.Float64bits(score) == 0 {
-				sum = 0
-			}
-			gaining[i] = math.Float64frombits(sum)
+		w.bests[service] = first
+		if len(ends) > 1 {
+			// A small service has no third tool to show.
+			w.gains[service] = serviceShare * (first + second + third) / float64(min(len(scores), 3))
 		}
 	}
+	w.deviation = rank.Deviation(sum, squares, len(w.own))
+	return w
+}
+
+// of returns the place of a service's first tool, and its tools' own scores.
+func (w *wordScores) of(service int) (start int, scores []float64) {
+	if service > 0 {
+		start = w.ends[service-1]
+	}
+	return start, w.own[start:w.ends[service]]
+}
+
+func (w *wordScores) serviceAt(place int) int {
+	service, _ := slices.BinarySearch(w.ends, place+1)
+	return service
+}
+
+// at returns the score of the tool at a place, with what it gains from its service.
+func (w *wordScores) at(place int) float64 {
+	if w.own[place] == 0 {
+		return 0
+	}
+	return w.own[place] + w.gains[w.serviceAt(place)]
+}
+
+// eachAbove visits the tools for which at gives more than a cutoff, which the visits may raise.
+func (w *wordScores) eachAbove(cutoff *float64, visit func(place int, score float64)) {
+	for service, gain := range w.gains {
+		if w.bests[service]+gain <= *cutoff {
+			continue
+		}
+		start, scores := w.of(service)
+		for i, own := range scores {
+			if own+gain > *cutoff && own > 0 {
+				visit(start+i, own+gain)
+			}
+		}
+	}
+}
+
+// highest returns the greatest result of at.
+func (w *wordScores) highest() float64 {
+	highest := 0.0
+	for service, gain := range w.gains {
+		highest = max(highest, w.bests[service]+gain)
+	}
+	return highest
+}
+
+// rivalShare is the best score in any other service, as a share of that of the tool at a place, up to 1.
+func (w *wordScores) rivalShare(place int) float64 {
+	own, rival := w.serviceAt(place), 0.0
+	for service, best := range w.bests {
+		if service != own {
+			rival = max(rival, best)
+		}
+	}
+	return min(rival/max(w.own[place], scoreStep), 1)
 }

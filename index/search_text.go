@@ -21,11 +21,9 @@ const exactShare = 0.85
 // textScores is how well each tool's text matches a query, by place.
 type textScores struct {
 	query *rank.Query
-	// own is each tool's score by words, and words that with what it gains from its service.
-	own, words []float64
-	// cosines is nil in a search by words alone, and total is then words.
-	cosines []float64
-	total   []float64
+	words wordScores
+	// cosines is nil in a search by words alone, and so is fused, which joins them with the scores by words.
+	cosines, fused []float64
 	// understood says that a sentence encoder has read the query in its own words.
 	understood bool
 }
@@ -33,12 +31,7 @@ type textScores struct {
 // scoreText embeds the query as it was typed, and looks up the words of expanded, which may have more.
 func (s *Surface) scoreText(query, expanded string) (textScores, error) {
 	text := textScores{query: s.prepared().view.Query(expanded)}
-	text.own = text.query.Scores()
-	if text.words = text.own; len(s.search.serviceEnds) > 1 {
-		text.words = text.query.Zeros()
-		addServices(text.words, text.own, s.search.serviceEnds)
-	}
-	text.total = text.words
+	text.words = newWordScores(text.query, s.search.serviceEnds)
 	data := &s.bundle.search
 	if data.embedder == nil {
 		return text, nil
@@ -62,25 +55,56 @@ func (s *Surface) scoreText(query, expanded string) (textScores, error) {
 	if text.cosines, err = data.vectors.Similarities(vector, s.positions); err != nil {
 		return textScores{}, err
 	}
+	byWords := text.query.Zeros(s.Len())
+	text.words.eachAbove(new(0.0), func(place int, score float64) { byWords[place] = score })
 	if !traits.Sentences {
-		text.total = rank.FuseStatic(text.words, text.cosines)
+		text.fused = rank.FuseStatic(byWords, text.cosines)
 		return text, nil
 	}
-	text.total = rank.Fuse(text.words, text.cosines, meaningShare+float64(foreign*(translatedShare-meaningShare)))
+	text.fused = rank.Fuse(byWords, text.cosines, meaningShare+float64(foreign*(translatedShare-meaningShare)))
 	text.understood = asked != "" && foreign < 0.5
-	text.keepExactMatch()
+	text.keepExactMatch(byWords)
 	return text, nil
 }
 
 // keepExactMatch keeps the best tool by words in front if it has every word of the query. An encoder has no meaning
 // for a rare term or a product's name, and would put tools that merely sound alike before it.
-func (t *textScores) keepExactMatch() {
-	if len(t.words) == 0 {
+func (t *textScores) keepExactMatch(byWords []float64) {
+	if len(byWords) == 0 {
 		return
 	}
-	leader := slices.Index(t.words, slices.Max(t.words))
+	leader := slices.Index(byWords, slices.Max(byWords))
 	e := t.query.Evidence(leader)
 	if e.Asked > 0 && e.Held >= exactShare*e.Asked {
-		t.total[leader] = slices.Max(t.total) + 2*scoreStep
+		t.fused[leader] = slices.Max(t.fused) + 2*scoreStep
+	}
+}
+
+// at returns the score of the tool at a place, before any signal.
+func (t *textScores) at(place int) float64 {
+	if t.cosines != nil {
+		return t.fused[place]
+	}
+	return t.words.at(place)
+}
+
+// highest returns the greatest result of at. There must be a tool.
+func (t *textScores) highest() float64 {
+	if t.cosines != nil {
+		return slices.Max(t.fused)
+	}
+	return t.words.highest()
+}
+
+// eachAbove visits the tools whose score is above a cutoff, which the visits may raise.
+func (t *textScores) eachAbove(cutoff *float64, visit func(place int, score float64)) {
+	if t.cosines == nil {
+		t.words.eachAbove(cutoff, visit)
+		return
+	}
+	for place, score := range t.fused {
+		if score > *cutoff {
+			visit(place, score)
+		}
 	}
 }

@@ -39,10 +39,16 @@ func FuseStatic(byWords, cosines []float64) []float64 {
 func Spread(scores []float64) (mean, deviation float64) {
 	var sum, squares float64
 	for _, score := range scores {
-		sum, squares = sum+score, squares+float64(score*score)
+		sum += score
+		squares += float64(score * score)
 	}
-	mean = sum / float64(max(len(scores), 1))
-	return mean, math.Sqrt(max(squares/float64(max(len(scores), 1))-float64(mean*mean), 0))
+	return sum / float64(max(len(scores), 1)), Deviation(sum, squares, len(scores))
+}
+
+// Deviation returns the standard deviation of some scores from their sum and the sum of their squares.
+func Deviation(sum, squares float64, count int) float64 {
+	mean := sum / float64(max(count, 1))
+	return math.Sqrt(max(squares/float64(max(count, 1))-float64(mean*mean), 0))
 }
 
 // Fuse is FuseStatic for a sentence encoder, whose cosines have the given share. Each model has its own range of

@@ -101,7 +101,7 @@ func mendsToEnglish(stem, ending string) bool {
 		return false
 	}
 	for mended := range Slips(ending) {
-		if word := stem + string(mended); isEnglish(word) && hasTerm(word, stem) {
+		if word := stem + string(mended); isListedOrPlural(word) && hasTerm(word, stem) {
 			return true
 		}
 	}

@@ -33,6 +33,9 @@ const (
 	typoWeight      = 0.8
 )
 
+// mostRoom bounds what is set aside for a query before it is read.
+const mostRoom = 256
+
 // Query is a text resolved to the terms that visible documents hold. It is for one goroutine.
 type Query struct {
 	view    *View
@@ -66,8 +69,19 @@ type queryReader struct {
 
 // Query reads text as plain words: it has no operators. Each word counts once.
 func (v *View) Query(text string) *Query {
-	r := queryReader{Query: Query{view: v, decoded: map[int]*termHits{}}, slotOf: map[string]int{}, meanings: map[string][]reading{}}
 	typed := words.Split(text)
+	// A word has a slot of its own, and about two more for what it is looked up as.
+	room := min(3*len(typed), mostRoom)
+	r := queryReader{
+		Query: Query{
+			view:    v,
+			slots:   make([]slot, 0, room),
+			units:   make([]unit, 0, room/3),
+			decoded: make(map[int]*termHits, room),
+		},
+		slotOf:   make(map[string]int, room),
+		meanings: map[string][]reading{},
+	}
 	for i, word := range typed {
 		r.addWord(word)
 		if other := words.Simplified(word); other != word {

@@ -3,6 +3,8 @@ package rank
 import (
 	_ "embed"
 	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // relatedText has a term on each line, sorted, and then its relatives, each followed by its nearness from 0 to 9.
@@ -18,13 +20,19 @@ const (
 	mostRelatives  = 4
 )
 
+// relatives holds the rest of each word's line in relatedText.
+var relatives = words.NewCache(func(word string) string {
+	rest, _ := lineOf(relatedText, Term(word))
+	return rest
+})
+
 // addRelatives lets a word find the tools that speak of what goes with it: "hotel" finds "lodging" and "resort".
 func (r *queryReader) addRelatives(word string) {
 	own := r.view.postings.termOf(word)
 	if _, isNew := r.slot("related to " + own); !isNew {
 		return
 	}
-	rest, _ := lineOf(relatedText, Term(word))
+	rest := relatives.Of(word)
 	readings, _ := r.slot(own)
 	found := 0
 	for relative := range strings.FieldsSeq(rest) {

@@ -114,7 +114,7 @@ type hit struct {
 
 // longList is the size in bytes from which a list of postings is worth keeping once decoded. A few words
 // such as "get" and "file" are in most queries and hold most of the postings.
-const longList = 256
+const longList = 64
 
 func (v *View) hitsOf(term int) *termHits {
 	c := v.postings.cursor(term)
@@ -168,13 +168,15 @@ func (q *Query) weigh(lists []weighed, readings slot) []weighed {
 // scratches holds slices that are all zeros. New ones for each query would be most of a search's garbage.
 var scratches = sync.Pool{New: func() any { return new([]float64) }}
 
-// Zeros returns a zero for each visible document, to use until Release.
-func (q *Query) Zeros() []float64 {
+// Zeros returns some zeros, to use until Release.
+func (q *Query) Zeros(count int) []float64 {
 	scratch := scratches.Get().(*[]float64)
-	if cap(*scratch) < len(q.view.worth) {
-		*scratch = make([]float64, len(q.view.worth))
+	if cap(*scratch) < count {
+		// Any slice in the pool may next be wanted for a score of each document.
+		*scratch = make([]float64, max(count, len(q.view.worth)))
 	}
-	*scratch, q.lent = (*scratch)[:len(q.view.worth)], append(q.lent, scratch)
+	*scratch = (*scratch)[:count]
+	q.lent = append(q.lent, scratch)
 	return *scratch
 }
 
@@ -190,7 +192,7 @@ func (q *Query) Release() {
 // Scores returns the score of each visible document: the sum, over the query's words, of the word's best reading,
 // and a bonus for the share of the document's name that the query holds.
 func (q *Query) Scores() []float64 {
-	scores, best := q.Zeros(), q.Zeros()
+	scores, best := q.Zeros(len(q.view.worth)), q.Zeros(len(q.view.worth))
 	var all []weighed
 	for _, readings := range q.slots {
 		all = q.weigh(all, readings)

@@ -3,6 +3,8 @@ package rank
 import (
 	_ "embed"
 	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // englishText has a word on each line, sorted, without plurals that only add an s. docs/word-lists.md credits it.
@@ -11,7 +13,11 @@ import (
 var englishText string
 
 // isEnglish reports whether a lower-case word of four letters or more is in common use.
-func isEnglish(word string) bool {
+func isEnglish(word string) bool { return englishWords.Of(word) }
+
+var englishWords = words.NewCache(isListedOrPlural)
+
+func isListedOrPlural(word string) bool {
 	return isListed(word) || strings.HasSuffix(word, "s") && isListed(word[:len(word)-1])
 }
 

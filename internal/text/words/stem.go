@@ -1,25 +1,18 @@
 package words
 
 import (
-	"strings"
-	"sync"
-	"sync/atomic"
-
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 )
 
-const (
-	// longestWord is the most bytes of a word that is stemmed or indexed. Anything longer is data.
-	longestWord = 64
-	// mostStems bounds the cache, since a runtime stems whatever its users type.
-	mostStems = 1 << 17
-)
+// longestWord is the most bytes of a word that is stemmed or indexed. Anything longer is data.
+const longestWord = 64
 
-var (
-	stems     sync.Map
-	stemCount atomic.Int32
-)
+var stems = NewCache(func(word string) string {
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	return env.Current()
+})
 
 // Stem returns the Snowball English stem of a lower-case word. Other scripts come back unchanged.
 // It is cheap on repeats and safe for concurrent use.
@@ -27,18 +20,7 @@ func Stem(word string) string {
 	if len(word) < 3 || len(word) > longestWord || !isASCII(word) {
 		return word
 	}
-	if stem, ok := stems.Load(word); ok {
-		return stem.(string)
-	}
-	// The copy keeps the cache from holding on to the text that the word came from.
-	key := strings.Clone(word)
-	env := snowballstem.NewEnv(key)
-	english.Stem(env)
-	if stemCount.Add(1)%mostStems == 0 {
-		stems.Clear()
-	}
-	stems.Store(key, env.Current())
-	return env.Current()
+	return stems.Of(word)
 }
 
 // IsStop reports whether a lower-case word is too common to say what a tool does.
