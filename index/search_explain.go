@@ -13,7 +13,9 @@ type Explanation struct {
 	NameBonus float64 `json:"name_bonus"`
 	// ServiceBonus grows with how well the other tools of its server match.
 	ServiceBonus float64 `json:"service_bonus"`
-	// Words is the sum of the terms' scores and the two bonuses.
+	// Allowance makes up for a tool's having no examples, where others have some.
+	Allowance float64 `json:"allowance,omitzero"`
+	// Words is the sum of the terms' scores, the two bonuses and the allowance.
 	Words float64 `json:"words"`
 	// Similarity is the cosine between the query's vector and the tool's, in a search by meaning.
 	Similarity *float64 `json:"similarity,omitempty"`
@@ -51,6 +53,10 @@ func (r *search) explain(results []candidate) []*Explanation {
 			Signals: slices.AppendSeq([]Signal{}, r.signals(place)),
 		}
 		bonus := r.text.words.own[place]
+		if bonus > 0 {
+			bonus -= r.text.query.Allowance(place)
+			e.Allowance = roundScore(r.text.query.Allowance(place))
+		}
 		for j, match := range matches {
 			bonus -= match.Score
 			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Relation: string(match.Relation), Score: roundScore(match.Score)}

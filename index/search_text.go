@@ -55,6 +55,7 @@ func (s *Surface) scoreText(query, expanded string) (textScores, error) {
 	if text.cosines, err = data.vectors.Similarities(vector, s.positions); err != nil {
 		return textScores{}, err
 	}
+	s.search.view.EvenOutCosines(text.cosines)
 	byWords := text.query.Zeros(s.Len())
 	text.words.eachAbove(new(0.0), func(place int, score float64) { byWords[place] = score })
 	if !traits.Sentences {

@@ -48,8 +48,9 @@ func partsOf(d *rank.Document, traits index.Traits) (parts []rank.Part) {
 	if !traits.Sentences {
 		return d.Gists()
 	}
-	for _, passage := range d.Passages(traits.Chinese) {
-		parts = append(parts, rank.Part{Text: traits.ToolPrompt + passage, Share: 1})
+	parts = d.Passages(traits.Chinese)
+	for i := range parts {
+		parts[i].Text = traits.ToolPrompt + parts[i].Text
 	}
 	return parts
 }

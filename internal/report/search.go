@@ -83,6 +83,9 @@ func explanationText(e *index.Explanation, palette term.Palette) string {
 	if e.ServiceBonus >= 0.005 {
 		add(fmt.Sprintf("+%.2f", e.ServiceBonus), "server", "for how well its server's best tools match")
 	}
+	if e.Allowance >= 0.005 {
+		add(fmt.Sprintf("+%.2f", e.Allowance), "allowance", "for having no examples, where other tools have some")
+	}
 	if e.Similarity != nil {
 		add(fmt.Sprintf("=%.2f", e.Text), "meaning", fmt.Sprintf("cosine %.2f, fused with %.2f by words", *e.Similarity, e.Words))
 	}

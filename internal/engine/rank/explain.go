@@ -17,6 +17,18 @@ type Match struct {
 
 // Explain returns the matches of the documents at the given places, each in the query's order.
 func (q *Query) Explain(places []int) [][]Match {
+	matches := q.explain(places)
+	if q.view.plain != nil {
+		for i, plain := range q.withoutExamples().explain(places) {
+			if !q.view.hasExamples(places[i]) {
+				matches[i] = plain
+			}
+		}
+	}
+	return matches
+}
+
+func (q *Query) explain(places []int) [][]Match {
 	matches := make([][]Match, len(places))
 	for _, readings := range q.slots {
 		best := make([]Match, len(places))
@@ -46,7 +58,7 @@ func (q *Query) Explain(places []int) [][]Match {
 func (v *View) masksOf(term int) []uint8 {
 	var masks []uint8
 	for c := v.postings.cursor(term); c.next(); {
-		if v.places[c.document] >= 0 {
+		if v.counts(&c) {
 			masks = append(masks, c.fields)
 		}
 	}

@@ -11,6 +11,10 @@ import (
 // passageBytes is about 100 tokens of English. Reading further costs time, and blurs what the tool is for.
 const passageBytes = 450
 
+// examplesShare is how much examples count in a vector, against 1 for the tool's own text. With more, tools that
+// have none fall behind.
+const examplesShare = 0.5
+
 // Readable returns a text as a sentence encoder reads it best: with identifiers as words and, unless it reads Chinese,
 // with the English of known Chinese words in the place of all Chinese.
 func Readable(text string, readsChinese bool) string {
@@ -31,15 +35,17 @@ func Readable(text string, readsChinese bool) string {
 }
 
 // Passages returns the texts whose vectors, by a sentence encoder, add up to the document's: what the tool says of
-// itself, and what its owner would ask of it.
-func (d *Document) Passages(readsChinese bool) []string {
+// itself, and what people would ask of it.
+func (d *Document) Passages(readsChinese bool) []Part {
 	name := words.Split(strings.Join(d[Name], " "))
 	server := words.Split(strings.Join(slices.Concat(d[Server], d[Domain]), " "))
 	server = slices.DeleteFunc(server, func(word string) bool { return slices.Contains(name, word) || saysNothingOfAServer(word) })
 	about := cmp.Or(strings.TrimSpace(d[Description][0]), d[Summary][0])
-	passages := []string{Readable(strings.Join(append(server, name...), " ")+": "+cutAt(about, passageBytes), readsChinese)}
+	own := strings.Join(append(server, name...), " ") + ": " + cutAt(about, passageBytes)
+	passages := []Part{{Readable(own, readsChinese), 1}}
 	if len(d[Examples]) > 0 {
-		passages = append(passages, Readable(cutAt(strings.Join(d[Examples], ". "), 2*passageBytes), readsChinese))
+		examples := cutAt(strings.Join(d[Examples], ". "), 2*passageBytes)
+		passages = append(passages, Part{Readable(examples, readsChinese), examplesShare})
 	}
 	return passages
 }

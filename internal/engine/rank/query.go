@@ -44,6 +44,8 @@ type Query struct {
 	units   []unit
 	decoded map[int]*termHits
 	lent    []*[]float64
+	// allowance is what Scores has added to each matching document that has no examples.
+	allowance float64
 }
 
 // slot is the ways to read one word of the query, the word itself first. A document scores its best.

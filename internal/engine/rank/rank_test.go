@@ -154,6 +154,9 @@ func TestHiddenDocumentsHaveNoEffect(t *testing.T) {
 			for _, match := range matches[place] {
 				score -= match.Score
 			}
+			if scores[place] > 0 {
+				score -= with.Allowance(place)
+			}
 			if score < -1e-9 || score > wholeNameBonus*(scores[place]-score)+1e-9 {
 				t.Fatalf("%q: the explanation leaves out %v, which is no name bonus", query, score)
 			}

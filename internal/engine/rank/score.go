@@ -34,6 +34,8 @@ type View struct {
 	worth [][fieldCount]float32
 	// common holds the *termHits of each term with many postings that has been searched for, by number.
 	common sync.Map
+	// plain is nil unless only some of the documents have examples. It is then the view as if none had any.
+	plain *View
 }
 
 // View restricts the postings to the visible documents, listed in ascending order. Results name a document by its place in that list.
@@ -63,7 +65,16 @@ func (p *Postings) View(visible []int32) *View {
 			}
 		}
 	}
+	if filled[Examples] > 0 && int(filled[Examples]) < len(visible) {
+		v.plain = v.withoutExamples()
+	}
 	return v
+}
+
+// counts reports whether the cursor's document is visible, and has the term in a field that the view weighs.
+func (v *View) counts(c *cursor) bool {
+	place := v.places[c.document]
+	return place >= 0 && (c.fields != 1<<Examples || v.hasExamples(int(place)))
 }
 
 // frequency is the weighted number of times that the cursor's term occurs in the document at place.
@@ -127,12 +138,14 @@ func (v *View) hitsOf(term int) *termHits {
 	hits := make([]hit, 0, min(len(c.rest)/2, len(v.worth)))
 	var names []hit
 	for c.next() {
-		if place := v.places[c.document]; place >= 0 {
-			frequency := v.frequency(&c, place)
-			hits = append(hits, hit{place, float32(frequency * (saturation + 1) / (frequency + saturation))})
-			if count := c.count(Name); count > 0 {
-				names = append(names, hit{place, float32(count) / float32(max(count, v.postings.length(c.document, Name)))})
-			}
+		if !v.counts(&c) {
+			continue
+		}
+		place := v.places[c.document]
+		frequency := v.frequency(&c, place)
+		hits = append(hits, hit{place, float32(frequency * (saturation + 1) / (frequency + saturation))})
+		if count := c.count(Name); count > 0 {
+			names = append(names, hit{place, float32(count) / float32(max(count, v.postings.length(c.document, Name)))})
 		}
 	}
 	found := &termHits{rarity(len(hits), len(v.worth)), hits, names}
@@ -192,6 +205,14 @@ func (q *Query) Release() {
 // Scores returns the score of each visible document: the sum, over the query's words, of the word's best reading,
 // and a bonus for the share of the document's name that the query holds.
 func (q *Query) Scores() []float64 {
+	scores := q.sumOfWords()
+	if q.view.plain != nil {
+		q.makeUpForExamples(scores)
+	}
+	return scores
+}
+
+func (q *Query) sumOfWords() []float64 {
 	scores, best := q.Zeros(len(q.view.worth)), q.Zeros(len(q.view.worth))
 	var all []weighed
 	for _, readings := range q.slots {
