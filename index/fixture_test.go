@@ -22,13 +22,13 @@ import (
 	"github.com/toolcrib/toolcrib/internal/testkit/catalogtest"
 )
 
-func parseDefinition(tb testing.TB, text []byte) *document.Node {
+func compactJSON(tb testing.TB, text []byte) []byte {
 	tb.Helper()
 	node, err := document.ParseValue("tool.json", text)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return node
+	return node.AppendJSON(nil)
 }
 
 // packCards makes a bundle straight from cards, with each summary as its tool's description.
@@ -43,7 +43,7 @@ func packCards(tb testing.TB, contents bundle.Contents, cards ...index.Card) []b
 		if err != nil {
 			tb.Fatal(err)
 		}
-		contents.Tools = append(contents.Tools, bundle.Entry{Card: card, Definition: parseDefinition(tb, definition)})
+		contents.Tools = append(contents.Tools, bundle.Entry{Card: card, Definition: compactJSON(tb, definition)})
 		postings.Add(&rank.Document{rank.Name: {card.Name()}, rank.Description: {card.Summary}})
 	}
 	contents.Search = map[string][]byte{rank.PostingsMember: postings.Bytes()}

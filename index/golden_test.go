@@ -101,7 +101,7 @@ func TestTheWriterKeepsTheGoldenDigest(t *testing.T) {
 	}
 	for _, definition := range definitions {
 		contents.Tools = append(contents.Tools, bundle.Entry{
-			Card: definition.Card, Definition: parseDefinition(t, definition.JSON), Whole: parseDefinition(t, definition.Whole),
+			Card: definition.Card, Definition: definition.JSON, Whole: definition.Whole,
 		})
 	}
 	for name, text := range unzipMembers(t, data) {

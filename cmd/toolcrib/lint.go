@@ -61,6 +61,7 @@ func newLintCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		sources.inTurn = !l.fix && !l.diff
 		return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
 	}
 	return cmd

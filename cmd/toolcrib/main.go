@@ -21,13 +21,14 @@ func main() {
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// paceCollector lets a run take 420 MiB before it collects, and beyond that 210 MiB less than the usual doubling. A run builds one
-// tree and keeps it, so early collections free nothing, and late ones must come sooner to keep a large catalog's memory down.
+// paceCollector lets a run take 168 MiB before it first collects, which an ordinary catalog never reaches. Beyond that, it
+// leaves as much room for garbage as there is memory with pointers in it, since only that takes time to collect.
 func paceCollector(struct{}) {
-	const least, spared = 420 << 20, 210 << 20
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetMemoryLimit(max(least, 2*int64(live[0].Value.Uint64())-spared))
+	const least, leastRoom = 168 << 20, 40 << 20
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(heap)
+	live, withPointers := int64(heap[0].Value.Uint64()), int64(heap[1].Value.Uint64())
+	debug.SetMemoryLimit(max(least, live+max(leastRoom, withPointers*2/3)))
 	// The next collection frees this pointer, which calls back here.
 	runtime.AddCleanup(new(*byte), paceCollector, struct{}{})
 }

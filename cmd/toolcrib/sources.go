@@ -27,6 +27,8 @@ type sourceFlags struct {
 	wholeOnly bool
 	trust     bool
 	forLint   bool
+	// inTurn says that the command takes the servers in turn, so that a large catalog need not keep its trees.
+	inTurn bool
 }
 
 func addSourceFlags(cmd *cobra.Command) *sourceFlags {
@@ -101,12 +103,18 @@ func (a *app) open(cmd *cobra.Command, args []string, flags *sourceFlags) (sourc
 	return sources, err
 }
 
+// largeCatalogBytes is the size from which saving memory is worth parsing each file twice. Tests lower it.
+var largeCatalogBytes int64 = 16 << 20
+
 // withCatalog loads the sources in args and hands the catalog to use. If only some of a host's servers could be
 // listed, use gets those and the command still fails: see sourceFlags.whole.
 func (a *app) withCatalog(cmd *cobra.Command, args []string, flags *sourceFlags, use func(*catalog.Catalog) error) error {
 	sources, err := a.open(cmd, args, flags)
 	if err != nil {
 		return err
+	}
+	if flags.inTurn {
+		a.project.DropTreesOver = largeCatalogBytes
 	}
 	loaded, err := a.project.Load(cmd.Context(), sources)
 	if err != nil {

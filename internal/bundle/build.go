@@ -1,14 +1,16 @@
 package bundle
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/engine/crib"
+	"github.com/toolcrib/toolcrib/internal/engine/rank"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
@@ -44,39 +46,83 @@ func Build(c *catalog.Catalog, options Options) (Contents, error) {
 	if options.TokenModel != tokencount.O200k {
 		contents.TokenModel = string(options.TokenModel)
 	}
-	options.Progress.Step("making cards", len(tools))
-	maker := newCardMaker(c)
-	cards := parallel.Map(tools, func(tool *catalog.Tool) index.Card {
-		defer options.Progress.Add(1)
-		return maker.card(tool)
-	})
-	offered, unfit := offeredTools(tools, cards)
-	if err := refusal(append(unfit, unmetRequirements(tools, cards, options.Require)...)); err != nil {
-		return Contents{}, err
-	}
 	if options.Embedder != nil {
 		contents.Model = options.Embedder.Model()
 	}
+	options.Progress.Step("making cards", len(tools))
+	b := &builder{options: options, maker: newCardMaker(c), search: newSearchBuilder(options)}
+	b.entries = make([]Entry, 0, len(tools))
+	catalog.InTurn(inOrderOfIDs(c.Servers), func(turn catalog.Turn) {
+		for some := range slices.Chunk(sortedByID(turn.Tools), toolsAtOnce) {
+			b.add(some)
+		}
+	})
+	b.search.wait()
+	err := cmp.Or(c.Err(), refusal(append(b.unfit, b.unmet...)))
+	if err != nil {
+		return Contents{}, err
+	}
+	contents.Tools = b.entries
+	contents.headerWarnings = b.headerWarnings
+	contents.Search, err = b.search.members()
+	return contents, err
+}
 
-	// Postings are gathered on one core, so the definitions are priced on the others meanwhile.
-	var searchErr error
-	var indexing sync.WaitGroup
-	indexing.Go(func() { contents.Search, searchErr = searchData(offered, cards, options) })
-	contents.Tools = make([]Entry, len(tools))
-	parallel.For(len(tools), func(i int) { contents.Tools[i] = newEntry(tools[i], offered[i], cards[i], options) })
-	indexing.Wait()
-	return contents, searchErr
+// toolsAtOnce is how many cards are made while the words of the tools before them are indexed.
+const toolsAtOnce = 128
+
+// A builder takes tools in order of ID, and keeps no part of their trees.
+type builder struct {
+	options Options
+	maker   *cardMaker
+	search  *searchBuilder
+	entries []Entry
+	// unfit holds the faults of restricted arguments, and unmet those of the governance that is required.
+	unfit, unmet   []error
+	headerWarnings []string
+}
+
+func (b *builder) add(tools []*catalog.Tool) {
+	cards := parallel.Map(tools, b.maker.card)
+	offered, unfit := offeredTools(tools, cards)
+	b.unfit = append(b.unfit, unfit...)
+	b.unmet = append(b.unmet, unmetRequirements(tools, cards, b.options.Require)...)
+	if len(b.unfit)+len(b.unmet) > 0 {
+		return
+	}
+	entries := make([]Entry, len(tools))
+	documents := make([]rank.Document, len(tools))
+	warnings := make([]string, len(tools))
+	parallel.For(len(tools), func(i int) {
+		warnings[i] = headerWarning(tools[i])
+		entries[i] = newEntry(tools[i], offered[i], cards[i], b.options)
+		documents[i] = searchDocument(offered[i], &cards[i])
+	})
+	b.entries = append(b.entries, entries...)
+	b.search.add(documents)
+	b.headerWarnings = append(b.headerWarnings, slices.DeleteFunc(warnings, func(w string) bool { return w == "" })...)
+	b.options.Progress.Add(len(tools))
+}
+
+// inOrderOfIDs sorts servers as their tools' IDs are sorted.
+func inOrderOfIDs(servers []*catalog.Server) []*catalog.Server {
+	byPrefix := func(a, b *catalog.Server) int { return strings.Compare(a.Name+"/", b.Name+"/") }
+	return slices.SortedStableFunc(slices.Values(servers), byPrefix)
 }
 
 // newEntry completes a card with what follows from the definition's bytes.
 func newEntry(tool, offered *catalog.Tool, card index.Card, options Options) Entry {
 	shown := stored(offered, options.Slim)
 	card.Tokens, card.Hash = options.TokenModel.Count(tokencount.DefinitionIn(shown)), tool.Hash()
-	entry := Entry{Card: card, Definition: shown}
+	entry := Entry{Card: card, Definition: compact(shown)}
 	if card.RestrictsArguments() {
-		entry.Whole = stored(tool, options.Slim)
+		entry.Whole = compact(stored(tool, options.Slim))
 	}
 	return entry
+}
+
+func compact(definition *document.Node) []byte {
+	return document.Briefly(definition.AppendJSON, bytes.Clone)
 }
 
 func stored(tool *catalog.Tool, slim bool) *document.Node {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/engine/crib"
-	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
 // Contents is everything that a bundle holds.
@@ -31,23 +30,26 @@ type Contents struct {
 	Search map[string][]byte
 	// Model is the one that made the vectors in Search, if it has any.
 	Model index.Model
+
+	// headerWarnings are found while each tool has its schema.
+	headerWarnings []string
 }
 
 // Entry is one tool.
 type Entry struct {
-	Card       index.Card
-	Definition *document.Node
+	Card index.Card
+	// Definition is compact JSON.
+	Definition []byte
 	// Whole is the definition with the parameters that the model does not see, if the card restricts its arguments.
-	Whole *document.Node
+	Whole []byte
 }
 
 // appendLine writes the entry's line of a block of definitions.
 func (e *Entry) appendLine(dst []byte) []byte {
 	if !e.Card.RestrictsArguments() {
-		return e.Definition.AppendJSON(dst)
+		return append(dst, e.Definition...)
 	}
-	dst = append(e.Definition.AppendJSON(append(dst, '[')), ',')
-	return append(e.Whole.AppendJSON(dst), ']')
+	return fmt.Appendf(dst, "[%s,%s]", e.Definition, e.Whole)
 }
 
 // Seal packs the definitions and computes the digest of the contents.

@@ -38,7 +38,9 @@ func restrictsNestedParameter(e Entry) bool {
 	if !e.Card.RestrictsArguments() {
 		return false
 	}
-	rules, err := restrict.New(e.Whole.Get("inputSchema"), e.Card.Limits())
+	// The JSON was written from a tree, so it parses.
+	whole, _ := document.ParseValue("definition.json", e.Whole)
+	rules, err := restrict.New(whole.Get("inputSchema"), e.Card.Limits())
 	return err == nil && rules.HasNestedPath()
 }
 

@@ -3,6 +3,7 @@ package bundle
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/engine/rank"
@@ -11,25 +12,48 @@ import (
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
-// searchData returns the bundle's search members for tools and their cards, which are in the same order.
-func searchData(tools []*catalog.Tool, cards []index.Card, options Options) (map[string][]byte, error) {
-	progress := options.Progress
-	progress.Step("indexing words", len(tools))
-	var postings rank.Builder
-	var documents []rank.Document
-	for i, tool := range tools {
-		document := searchDocument(tool, &cards[i])
-		if postings.Add(&document); options.Embedder != nil {
-			documents = append(documents, document)
+// A searchBuilder makes a bundle's search members. Postings can be gathered on only one core, so it does that beside
+// its caller's work.
+type searchBuilder struct {
+	options  Options
+	queue    chan []rank.Document
+	indexing sync.WaitGroup
+	postings rank.Builder
+	// documents is kept only if there is an embedder.
+	documents []rank.Document
+}
+
+func newSearchBuilder(options Options) *searchBuilder {
+	const mostWaiting = 8
+	s := &searchBuilder{options: options, queue: make(chan []rank.Document, mostWaiting)}
+	s.indexing.Go(func() {
+		for documents := range s.queue {
+			for i := range documents {
+				s.postings.Add(&documents[i])
+			}
+			if options.Embedder != nil {
+				s.documents = append(s.documents, documents...)
+			}
 		}
-		progress.Add(1)
-	}
-	members := map[string][]byte{rank.PostingsMember: postings.Bytes()}
-	if options.Embedder == nil {
+	})
+	return s
+}
+
+// add takes the documents of the next tools in order of ID.
+func (s *searchBuilder) add(documents []rank.Document) { s.queue <- documents }
+
+// wait must follow the last add.
+func (s *searchBuilder) wait() {
+	close(s.queue)
+	s.indexing.Wait()
+}
+
+func (s *searchBuilder) members() (map[string][]byte, error) {
+	members := map[string][]byte{rank.PostingsMember: s.postings.Bytes()}
+	if s.options.Embedder == nil {
 		return members, nil
 	}
-
-	return members, addVectors(members, documents, options)
+	return members, addVectors(members, s.documents, s.options)
 }
 
 // searchDocument gathers a tool's texts. It looks at no other tool, which a caller may not be able to see.

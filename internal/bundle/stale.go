@@ -39,7 +39,7 @@ func Differences(old *index.Bundle, fresh Contents, digest string) ([]Difference
 		oldTools[definition.ID] = storedTool{definition.Card, definition.JSON}
 	}
 	for _, entry := range fresh.Tools {
-		freshTools[entry.Card.ID] = storedTool{entry.Card, entry.Definition.AppendJSON(nil)}
+		freshTools[entry.Card.ID] = storedTool{entry.Card, entry.Definition}
 	}
 	model, _ := old.Model()
 	differences := slices.Concat(

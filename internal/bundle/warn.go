@@ -14,7 +14,7 @@ import (
 )
 
 // Warnings says which tools of a bundle built from c cannot be used as its owner expects.
-func Warnings(c *catalog.Catalog, cards []index.Card) []string {
+func Warnings(c *catalog.Catalog, contents Contents, cards []index.Card) []string {
 	var warnings []string
 	for _, unmatched := range c.Unmatched {
 		warnings = append(warnings, fmt.Sprintf("%s: the pattern %q names no server of this build", unmatched.At, unmatched.Pattern))
@@ -27,11 +27,7 @@ func Warnings(c *catalog.Catalog, cards []index.Card) []string {
 			warnings = append(warnings, card.ID+" admits nobody: its tenants are narrowed to none")
 		}
 	}
-	for _, tool := range sortedByID(c.Tools) {
-		if err := schema.BrokenHeader(tool.InputSchema); err != nil {
-			warnings = append(warnings, fmt.Sprintf("%s cannot be called over HTTP under MCP 2026-07-28 or later: %v", tool.ID, err))
-		}
-	}
+	warnings = append(warnings, contents.headerWarnings...)
 	if len(c.Routes) == 0 {
 		return append(warnings, routeWarnings("a conversation", index.Route{Allow: []string{"*"}}, cards)...)
 	}
@@ -39,6 +35,15 @@ func Warnings(c *catalog.Catalog, cards []index.Card) []string {
 		warnings = append(warnings, routeWarnings("route "+name, c.Routes[name], cards)...)
 	}
 	return warnings
+}
+
+// headerWarning returns "" unless a tool's schema names its HTTP headers wrongly.
+func headerWarning(tool *catalog.Tool) string {
+	err := schema.BrokenHeader(tool.InputSchema)
+	if err == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s cannot be called over HTTP under MCP 2026-07-28 or later: %v", tool.ID, err)
 }
 
 func routeWarnings(subject string, route index.Route, cards []index.Card) []string {

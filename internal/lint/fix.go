@@ -14,7 +14,8 @@ type Fix struct {
 	Tool    string `json:"tool"`
 	Message string `json:"message"`
 	// Safe says that the fix changes no call's validity and loosens no approval.
-	Safe    bool              `json:"safe"`
+	Safe bool `json:"safe"`
+	// Changes is nil once the tool's server has dropped its tree.
 	Changes []document.Change `json:"-"`
 
 	// The rest is set by whoever knows the tool's files. Edits is empty if no edit is certain.

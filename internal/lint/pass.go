@@ -24,14 +24,14 @@ func (p *Pass) Report(t *catalog.Tool, at *document.Node, format string, args ..
 
 // ReportServer records a finding about a server, at a node of its File such as its List.
 func (p *Pass) ReportServer(s *catalog.Server, at *document.Node, format string, args ...any) *Finding {
-	return p.report(Place{Server: s.Name, Source: s.File, Live: s.Live, node: at}, format, args)
+	return p.report(Place{Server: s.Name, Source: s.File, Live: s.Live, server: s, node: at}, format, args)
 }
 
 // ReportCatalog records a finding about the whole catalog or a route. Give each of a rule's a Detail.
 // It points at the first server's list of tools.
 func (p *Pass) ReportCatalog(format string, args ...any) *Finding {
 	first := p.Catalog.Servers[0]
-	return p.report(Place{Source: first.File, Live: first.Live, node: first.List}, format, args)
+	return p.report(Place{Source: first.File, Live: first.Live, server: first, node: first.List}, format, args)
 }
 
 // ReportConfig records a finding at a place in toolcrib.yaml.
@@ -48,31 +48,59 @@ func (p *Pass) report(at Place, format string, args []any) *Finding {
 // OptionsOf returns the running rule's options.
 func OptionsOf[T any](p *Pass) *T { return p.rule.options.(*T) }
 
-// PerRun is work that rules share, done at most once in a run.
+// Rules share work through five kinds of value, which differ in how long they are kept. The caller of an Of method must
+// not change the result.
+
+// PerRun is work that is done at most once in a run. It may read only outlines: see catalog.Catalog.InTurn.
 type PerRun[T any] struct{ Compute func(*Pass) T }
 
-// Of returns the result, which the caller must not change.
+// Of returns the result.
 func (s *PerRun[T]) Of(p *Pass) T {
-	cell, found := p.shared.Load(s)
-	if !found {
-		cell, _ = p.shared.LoadOrStore(s, new(onceCell[T]))
-	}
-	return cell.(*onceCell[T]).get(func() T { return s.Compute(p) })
+	cells := cellsIn[T](&p.shared, s, 1)
+	return cells[0].get(func() T { return s.Compute(p) })
 }
 
-// PerTool is work that rules share, done at most once for each tool.
+// A Fact is something small about a tool that is kept to the end of the run, for Catalog hooks to compare. It must hold
+// no node. If working it out takes the tool's tree, ask for it first in the rule's Gather hook.
+type Fact[T any] struct{ Compute func(*Pass, *catalog.Tool) T }
+
+// Of returns the result.
+func (s *Fact[T]) Of(p *Pass, t *catalog.Tool) T {
+	cells := cellsIn[T](&p.shared, s, len(p.Catalog.Tools))
+	return cells[t.Index].get(func() T { return s.Compute(p, t) })
+}
+
+// PerServer is work that is done at most once for a server, and dropped when the server has been checked.
+type PerServer[T any] struct {
+	Compute func(*Pass, *catalog.Server) T
+}
+
+// Of returns the result.
+func (s *PerServer[T]) Of(p *Pass, server *catalog.Server) T {
+	cells := cellsIn[T](p.sharedBy[server], s, 1)
+	return cells[0].get(func() T { return s.Compute(p, server) })
+}
+
+// PerTool is work that is done at most once for a tool, and dropped when the tool's server has been checked.
 type PerTool[T any] struct{ Compute func(*Pass, *catalog.Tool) T }
 
-// Of returns the result, which the caller must not change.
+// Of returns the result.
 func (s *PerTool[T]) Of(p *Pass, t *catalog.Tool) T {
-	cells, found := p.shared.Load(s)
-	if !found {
-		cells, _ = p.shared.LoadOrStore(s, make([]onceCell[T], len(p.Catalog.Tools)))
-	}
-	return cells.([]onceCell[T])[t.Index].get(func() T { return s.Compute(p, t) })
+	siblings := t.Server.Tools
+	cells := cellsIn[T](p.sharedBy[t.Server], s, len(siblings))
+	return cells[t.Index-siblings[0].Index].get(func() T { return s.Compute(p, t) })
 }
 
-// PerVisit is work that rules share while one tool goes through them all. Unlike a PerTool value, it is then dropped.
+// cellsIn returns the cells that a store has for a key, and makes them if it has none.
+func cellsIn[T any](store *sync.Map, key any, count int) []onceCell[T] {
+	cells, found := store.Load(key)
+	if !found {
+		cells, _ = store.LoadOrStore(key, make([]onceCell[T], count))
+	}
+	return cells.([]onceCell[T])
+}
+
+// PerVisit is work that is kept only while one tool goes through all the rules.
 type PerVisit[T any] struct{ Compute func(*Pass, *catalog.Tool) T }
 
 // A visit holds the PerVisit values of the tool that is being checked.
@@ -81,7 +109,7 @@ type visit struct {
 	keys, values []any
 }
 
-// Of returns the result, which the caller must not change.
+// Of returns the result.
 func (s *PerVisit[T]) Of(p *Pass, t *catalog.Tool) T {
 	if t != p.visit.tool {
 		return s.Compute(p, t)

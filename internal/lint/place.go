@@ -36,13 +36,14 @@ type Place struct {
 	// Live says that the place is in a running server's reply, not in a file on disk.
 	Live bool `json:"-"`
 
-	tool  *catalog.Tool
-	node  *document.Node
-	atKey bool
+	server *catalog.Server
+	tool   *catalog.Tool
+	node   *document.Node
+	atKey  bool
 }
 
 func placeIn(t *catalog.Tool, node *document.Node) Place {
-	return Place{Server: t.Server.Name, Tool: t.Name, Source: t.File, Live: t.Server.Live, tool: t, node: node}
+	return Place{Server: t.Server.Name, Tool: t.Name, Source: t.File, Live: t.Server.Live, server: t.Server, tool: t, node: node}
 }
 
 // ID returns server/tool.
@@ -51,7 +52,7 @@ func (p *Place) ID() string { return p.Server + "/" + p.Tool }
 // Subject returns the tool that the place is in, or nil. A faulty server can have several with one ID.
 func (p *Place) Subject() *catalog.Tool { return p.tool }
 
-// Node returns the node that the place points at, or nil.
+// Node returns the node that the place points at, or nil. If the server has dropped its tree, only its Key is left.
 func (p *Place) Node() *document.Node { return p.node }
 
 // IsAtKey reports whether the place is the node's key, and not its value.
@@ -101,6 +102,18 @@ func (p *Place) resolve(known routers) {
 		known[root] = &schema.Router{Root: root}
 	}
 	p.Parameter = known[root].To(p.node).Path()
+}
+
+// detach lets go of the tree and the text that a resolved place is in, if its server is about to drop them.
+func (p *Place) detach() {
+	if p.server == nil || !p.server.DropsTree() {
+		return
+	}
+	p.Source = p.server.OutlineFile()
+	p.Parameter = strings.Clone(p.Parameter)
+	if p.node != nil {
+		p.node = document.NewNull().Named(strings.Clone(p.node.Key))
+	}
 }
 
 func (p *Place) isInOutput() bool { return strings.HasPrefix(p.Pointer, "/outputSchema/") }

@@ -45,7 +45,10 @@ type Rule struct {
 	Notes func(*Pass, *catalog.Tool)
 	// Server checks one server.
 	Server func(*Pass, *catalog.Server)
-	// Catalog checks everything at once.
+	// Gather notes a Fact about one tool for Catalog, and reports nothing.
+	Gather func(*Pass, *catalog.Tool)
+	// Catalog compares the tools of all servers, after the other hooks have run. By then a tool may be an outline with
+	// no schemas, as may the tools of other servers in the other hooks: see catalog.Catalog.InTurn.
 	Catalog func(*Pass)
 
 	// OpenAPI rewords a finding on an operation, or reports false to drop it. It may be nil.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
@@ -23,6 +24,9 @@ type Options struct {
 	LeftOut []string
 	// Accepted holds the findings to leave out as already known. It may be nil.
 	Accepted *Baseline
+	// OfferFixes works out the edits of fixes that cannot wait for the end of the run, as their server is about to drop
+	// its tree. It may be nil.
+	OfferFixes func([]*Fix)
 }
 
 // Result is the outcome of a run.
@@ -63,8 +67,10 @@ type run struct {
 	// Hosts holds the chosen targets, mcp first.
 	Hosts []*hosts.Host
 
-	rules  []*enabledRule
-	shared sync.Map
+	rules []*enabledRule
+	// shared holds the work that rules share for the whole run, and sharedBy that for each server.
+	shared   sync.Map
+	sharedBy map[*catalog.Server]*sync.Map
 }
 
 // Run checks a catalog. If a rule panics, the other rules' findings are returned beside the error.
@@ -79,6 +85,9 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 		result.Targets = append(result.Targets, target.ID)
 	}
 	findings, err := r.check()
+	if c.Err() != nil {
+		return nil, c.Err()
+	}
 	findings = adaptToOpenAPI(findings, rules)
 	result.Checklists = r.checklists(findings)
 	findings, result.Ignored = r.applyIgnores(findings)
@@ -100,26 +109,76 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 // Tools are checked in batches of this many, each by every rule while it is still in the processor's cache.
 const toolsPerJob = 32
 
-// check runs every hook of every rule. Findings come back in the jobs' order, whatever the number of cores.
+// check runs every hook of every rule. The order of the findings does not depend on the number of cores or of turns.
 func (r *run) check() ([]*Finding, error) {
-	var jobs []func(*job)
+	r.sharedBy = make(map[*catalog.Server]*sync.Map, len(r.Catalog.Servers))
+	for _, server := range r.Catalog.Servers {
+		r.sharedBy[server] = new(sync.Map)
+	}
+	var onCatalog, onServers, onTools []*job
+	r.Catalog.InTurn(func(turn catalog.Turn) {
+		done := r.checkTurn(turn)
+		onServers = append(onServers, done[:len(turn.Servers)]...)
+		onTools = append(onTools, done[len(turn.Servers):]...)
+	})
+	// These run one after another, since a hook may take the servers in turn again.
 	for _, rule := range r.rules {
 		if rule.Catalog != nil {
-			jobs = append(jobs, func(j *job) { j.call(rule, "the catalog", func() { rule.Catalog(&j.Pass) }) })
+			onCatalog = append(onCatalog, r.do(func(j *job) { j.checkCatalog(rule) }))
 		}
-	}
-	for _, server := range r.Catalog.Servers {
-		jobs = append(jobs, func(j *job) { j.checkServer(server) })
-	}
-	for tools := range slices.Chunk(r.Catalog.Tools, toolsPerJob) {
-		jobs = append(jobs, func(j *job) { j.checkTools(tools) })
 	}
 	var findings []*Finding
 	var failures []error
-	for _, done := range parallel.Map(jobs, r.do) {
-		findings, failures = append(findings, done.findings...), append(failures, done.failure)
+	for _, done := range slices.Concat(onCatalog, onServers, onTools) {
+		findings = append(findings, done.findings...)
+		failures = append(failures, done.failure)
 	}
 	return findings, errors.Join(failures...)
+}
+
+// checkTurn returns a finished job for each server, and then those for the tools.
+func (r *run) checkTurn(turn catalog.Turn) []*job {
+	var work []func(*job)
+	for _, server := range turn.Servers {
+		work = append(work, func(j *job) { j.checkServer(server) })
+	}
+	for tools := range slices.Chunk(turn.Tools, toolsPerJob) {
+		work = append(work, func(j *job) { j.checkTools(tools) })
+	}
+	done := parallel.Map(work, r.do)
+	for _, server := range turn.Servers {
+		r.sharedBy[server].Clear()
+	}
+	if slices.ContainsFunc(turn.Servers, (*catalog.Server).DropsTree) {
+		r.detach(done)
+	}
+	return done
+}
+
+// detach makes findings independent of the trees that are about to be dropped.
+func (r *run) detach(jobs []*job) {
+	var fixes []*Fix
+	for _, j := range jobs {
+		for _, f := range j.findings {
+			f.Place.detach()
+			f.Detail = strings.Clone(f.Detail)
+			for i := range f.Related {
+				f.Related[i].detach()
+			}
+			if f.tool != nil && f.tool.Server.DropsTree() {
+				fixes = append(fixes, f.Fixes...)
+			}
+		}
+	}
+	if r.OfferFixes != nil {
+		r.OfferFixes(fixes)
+	}
+	for _, fix := range fixes {
+		fix.Changes = nil
+		for i := range fix.Edits {
+			fix.Edits[i].Bytes.File = fix.tool.Server.OutlineFile()
+		}
+	}
 }
 
 type job struct {
@@ -140,6 +199,10 @@ func (r *run) do(work func(*job)) *job {
 	return j
 }
 
+func (j *job) checkCatalog(rule *enabledRule) {
+	j.call(rule, "the catalog", func() { rule.Catalog(&j.Pass) })
+}
+
 func (j *job) checkServer(server *catalog.Server) {
 	for _, rule := range j.rules {
 		if rule.Server != nil {
@@ -156,6 +219,9 @@ func (j *job) checkTools(tools []*catalog.Tool) {
 			before := len(j.findings)
 			if rule.Tool != nil && tool.Definition.Is(document.Object) {
 				j.call(rule, tool.ID, func() { rule.Tool(&j.Pass, tool) })
+			}
+			if rule.Gather != nil {
+				j.call(rule, tool.ID, func() { rule.Gather(&j.Pass, tool) })
 			}
 			wasRead := tool.Notes != nil || tool.Noted != nil
 			if rule.Notes != nil && wasRead && len(j.findings) == before {

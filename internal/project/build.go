@@ -52,7 +52,7 @@ func (p *Project) Build(c *catalog.Catalog, path string, options bundle.Options)
 		cards := contents.Cards()
 		summary = BuildSummary{
 			Path: p.Path(path), CatalogVersion: options.CatalogVersion, Tools: len(cards),
-			PromptTokens: options.TokenModel.Text(index.Prompt(cards)), Warnings: bundle.Warnings(c, cards),
+			PromptTokens: options.TokenModel.Text(index.Prompt(cards)), Warnings: bundle.Warnings(c, contents, cards),
 		}
 		for _, card := range cards {
 			summary.DefinitionTokens += card.Tokens

@@ -49,7 +49,10 @@ func (c *chooser) use(settings *config.Config) {
 	c.Project = c.under(settings)
 	c.owners = settings.Owners()
 	c.reader = settings.Reader()
-	c.reader.Stdin, c.reader.Root, c.reader.Name = c.Stdin, cmp.Or(c.reader.Root, c.Dir), catalog.CleanName(c.Name)
+	c.reader.Stdin = c.Stdin
+	c.reader.Root = cmp.Or(c.reader.Root, c.Dir)
+	c.reader.Name = catalog.CleanName(c.Name)
+	c.reader.DropTreesOver = c.DropTreesOver
 }
 
 // namedPaths returns the sources that are neither configured servers nor URLs.

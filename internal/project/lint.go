@@ -23,6 +23,8 @@ type LintOptions struct {
 	Baseline string
 	// Sources holds patterns of the source files that define the tools.
 	Sources []string
+
+	offerFixes func([]*lint.Fix)
 }
 
 // Lint checks a catalog, points the findings at the source code where that is known, and works out the edits of their fixes.
@@ -30,6 +32,7 @@ type LintOptions struct {
 func (p *Project) Lint(c *catalog.Catalog, options LintOptions) (*lint.Result, error) {
 	sources := p.finderFor(c, options)
 	noteUnlisted(c, sources)
+	options.offerFixes = sources.Offer
 	result, err := p.lintBeyond(nil, c, options)
 	if result == nil {
 		return nil, err
@@ -88,6 +91,7 @@ func (p *Project) warnOfOldBaseline(options LintOptions) {
 
 func (o LintOptions) over(settings *config.Config, c *catalog.Catalog) lint.Options {
 	options := settings.LintOptions(c)
+	options.OfferFixes = o.offerFixes
 	if o.Targets != nil {
 		options.Targets = o.Targets
 	}

@@ -39,6 +39,9 @@ type Options struct {
 	Version string
 	// Fresh says that the snapshots have just been checked against their servers, so their source code need not be.
 	Fresh bool
+	// DropTreesOver, unless zero, lets Load return outlines for files of more bytes than this, to save memory.
+	// Only Lint, WriteBaseline, Tokens, Build, Stale and Inputs accept such a catalog.
+	DropTreesOver int64
 	Reporter
 	// Tidily runs work that starts servers or has temporary files. A program that catches interrupts cancels the work
 	// there.

@@ -43,7 +43,8 @@ func (p *Project) audit(c *catalog.Catalog, options TokenOptions) (_ *tokencount
 	}
 	options.Model = cmp.Or(options.Model, options.usual, p.Config.TokenModel)
 	p.Step("counting " + term.Count(len(c.Tools), "tool"))
-	return tokencount.Run(c, options.Options), nil
+	audit := tokencount.Run(c, options.Options)
+	return audit, c.Err()
 }
 
 // budgets returns the given limits, and those of the config that none of them replaces.

@@ -102,11 +102,10 @@ func Run(c *catalog.Catalog, options Options) *Audit {
 		Model: m, ClaudeModel: string(m.claudeBeside().claude().name), ContextWindow: cmp.Or(options.ContextWindow, DefaultContextWindow),
 		Overhead: m.cost(m.Overhead(), Model.Overhead),
 	}
-	shared := learnBoilerplate(c)
 	savings := make([]toolSavings, len(c.Tools))
-	a.Tools = parallel.Map(c.Tools, func(t *catalog.Tool) (tool Tool) {
-		tool, savings[t.Index] = m.auditTool(t, shared[t.Server]())
-		return tool
+	a.Tools = make([]Tool, len(c.Tools))
+	forEachTool(c.Servers, func(t *catalog.Tool, shared boilerplate) {
+		a.Tools[t.Index], savings[t.Index] = m.auditTool(t, shared)
 	})
 	a.addUp(c, c.Routes[options.Route].Pinned)
 	a.Savings = sumSavings(c.Tools, savings)
@@ -123,10 +122,20 @@ func Run(c *catalog.Catalog, options Options) *Audit {
 	slices.SortStableFunc(a.Servers, func(x, y Server) int { return y.Tokens - x.Tokens })
 	slices.SortStableFunc(a.Routes, func(x, y Route) int { return y.Tokens - x.Tokens })
 	slices.SortFunc(a.Tools, func(x, y Tool) int { return cmp.Or(y.Tokens-x.Tokens, x.Source.Index-y.Source.Index) })
-	parallel.For(min(options.Breakdowns, len(a.Tools)), func(i int) {
-		a.Tools[i].Breakdown = m.breakdown(Of(a.Tools[i].Source), a.Tools[i].Tokens)
-	})
+	m.breakDown(a.Tools[:min(options.Breakdowns, len(a.Tools))])
 	return a
+}
+
+func (m Model) breakDown(tools []Tool) {
+	bySource := map[*catalog.Tool]*Tool{}
+	sources := make([]*catalog.Tool, len(tools))
+	for i := range tools {
+		sources[i] = tools[i].Source
+		bySource[sources[i]] = &tools[i]
+	}
+	forSomeTools(sources, func(t *catalog.Tool) {
+		bySource[t].Breakdown = m.breakdown(Of(t), bySource[t].Tokens)
+	})
 }
 
 func (m Model) auditTool(t *catalog.Tool, shared boilerplate) (Tool, toolSavings) {

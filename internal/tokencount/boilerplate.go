@@ -16,9 +16,9 @@ const shortestBoilerplate = 24
 type boilerplate struct{ sentences *sentence.Boilerplate }
 
 // learnBoilerplate returns, for each server, a function that learns its boilerplate on first use.
-func learnBoilerplate(c *catalog.Catalog) map[*catalog.Server]func() boilerplate {
-	learnt := make(map[*catalog.Server]func() boilerplate, len(c.Servers))
-	for _, server := range c.Servers {
+func learnBoilerplate(servers []*catalog.Server) map[*catalog.Server]func() boilerplate {
+	learnt := make(map[*catalog.Server]func() boilerplate, len(servers))
+	for _, server := range servers {
 		learnt[server] = sync.OnceValue(func() boilerplate {
 			descriptions := make([]string, len(server.Tools))
 			for i, t := range server.Tools {

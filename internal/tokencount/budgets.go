@@ -64,76 +64,104 @@ func (b Budgets) Check(c *catalog.Catalog) []Overrun {
 	if !b.HasLimit() {
 		return nil
 	}
-	m := cmp.Or(b.Model, O200k)
-	costs := parallel.Map(c.Tools, func(t *catalog.Tool) int { return m.Count(Of(t)) })
-	var overruns []Overrun
-	// Savings are worked out only for the tools that are part of some overrun.
-	involved := make([]bool, len(c.Tools))
-	check := func(scope Scope, name string, budget, tokens int, tools []*catalog.Tool) {
-		for _, t := range tools {
-			tokens += costs[t.Index]
-		}
-		if budget == 0 || tokens <= budget || len(tools) == 0 {
-			return
-		}
-		for _, t := range tools {
-			involved[t.Index] = true
-		}
-		tools = slices.SortedStableFunc(
-			slices.Values(tools),
-			func(x, y *catalog.Tool) int { return costs[y.Index] - costs[x.Index] },
-		)
-		overruns = append(
-			overruns,
-			Overrun{
-				Scope:  scope,
-				Name:   name,
-				Model:  m,
-				Budget: budget,
-				Tokens: tokens,
-				Excess: tokens - budget,
-				Tools:  tools,
-			},
-		)
-	}
-	check(ScopeTotal, "", b.Total, m.Overhead(), c.Tools)
+	check := &budgetCheck{model: cmp.Or(b.Model, O200k), costs: make([]int, len(c.Tools))}
+	c.InTurn(func(turn catalog.Turn) {
+		parallel.For(len(turn.Tools), func(i int) {
+			tool := turn.Tools[i]
+			check.costs[tool.Index] = check.model.Count(Of(tool))
+		})
+	})
+	check.compareAll(b, c)
+	check.explain()
+	widest := []Scope{ScopeTotal, ScopeRoute, ScopeLazy, ScopeServer, ScopeTool}
+	slices.SortStableFunc(check.overruns, func(x, y Overrun) int {
+		return cmp.Or(slices.Index(widest, x.Scope)-slices.Index(widest, y.Scope), y.Excess-x.Excess)
+	})
+	return check.overruns
+}
+
+type budgetCheck struct {
+	model Model
+	// costs holds the tokens of each tool, by its Index.
+	costs    []int
+	overruns []Overrun
+}
+
+func (k *budgetCheck) compareAll(b Budgets, c *catalog.Catalog) {
+	overhead := k.model.Overhead()
+	k.compare(ScopeTotal, "", b.Total, overhead, c.Tools)
 	for _, name := range slices.Sorted(maps.Keys(b.Routes)) {
 		if c.HasWholeRoute(name) {
-			check(ScopeRoute, name, b.Routes[name], m.Overhead(), admitted(c, name))
+			k.compare(ScopeRoute, name, b.Routes[name], overhead, admitted(c, name))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.Lazy)) {
-		if c.HasWholeRoute(name) {
-			base := m.Overhead()
-			for _, d := range searchTools() {
-				base += m.Count(d)
-			}
-			check(ScopeLazy, name, b.Lazy[name], base, loadedAtMost(admitted(c, name), c.Routes[name].Pinned, costs))
+		if !c.HasWholeRoute(name) {
+			continue
 		}
+		base := overhead
+		for _, d := range searchTools() {
+			base += k.model.Count(d)
+		}
+		loaded := loadedAtMost(admitted(c, name), c.Routes[name].Pinned, k.costs)
+		k.compare(ScopeLazy, name, b.Lazy[name], base, loaded)
 	}
 	for _, server := range c.Servers {
-		check(ScopeServer, server.Name, b.Server, 0, server.Tools)
+		k.compare(ScopeServer, server.Name, b.Server, 0, server.Tools)
 	}
 	for i, t := range c.Tools {
-		check(ScopeTool, t.ID, b.Tool, 0, c.Tools[i:i+1])
+		k.compare(ScopeTool, t.ID, b.Tool, 0, c.Tools[i:i+1])
 	}
+}
 
-	shared, savings := learnBoilerplate(c), make([]toolSavings, len(c.Tools))
-	parallel.For(len(c.Tools), func(i int) {
-		if t := c.Tools[i]; involved[i] {
-			savings[i] = m.savings(Of(t), costs[i], shared[t.Server]())
+// compare records an overrun if the tools, with a base cost, exceed a budget.
+func (k *budgetCheck) compare(scope Scope, name string, budget, base int, tools []*catalog.Tool) {
+	tokens := base
+	for _, t := range tools {
+		tokens += k.costs[t.Index]
+	}
+	if budget == 0 || tokens <= budget || len(tools) == 0 {
+		return
+	}
+	costliestFirst := func(x, y *catalog.Tool) int { return k.costs[y.Index] - k.costs[x.Index] }
+	k.overruns = append(k.overruns, Overrun{
+		Scope: scope, Name: name, Model: k.model, Budget: budget, Tokens: tokens, Excess: tokens - budget,
+		Tools: slices.SortedStableFunc(slices.Values(tools), costliestFirst),
+	})
+}
+
+// explain gives each overrun its savings, message and help. Only the tools in some overrun are looked at again.
+func (k *budgetCheck) explain() {
+	var involved []*catalog.Tool
+	isInvolved := make([]bool, len(k.costs))
+	isOverAlone := make([]bool, len(k.costs))
+	for _, overrun := range k.overruns {
+		for _, t := range overrun.Tools {
+			if !isInvolved[t.Index] {
+				involved = append(involved, t)
+			}
+			isInvolved[t.Index] = true
+		}
+		if overrun.Scope == ScopeTool {
+			isOverAlone[overrun.Tools[0].Index] = true
+		}
+	}
+	savings := make([]toolSavings, len(k.costs))
+	breakdowns := make([]*Breakdown, len(k.costs))
+	forEachTool(serversOf(involved), func(t *catalog.Tool, shared boilerplate) {
+		if isInvolved[t.Index] {
+			savings[t.Index] = k.model.savings(Of(t), k.costs[t.Index], shared)
+		}
+		if isOverAlone[t.Index] {
+			breakdowns[t.Index] = k.model.breakdown(Of(t), k.costs[t.Index])
 		}
 	})
-	parallel.For(len(overruns), func(i int) {
-		o := &overruns[i]
-		o.Savings = sumSavings(o.Tools, savings)
-		o.Message, o.Help = o.message(), o.help(costs)
+	parallel.For(len(k.overruns), func(i int) {
+		overrun := &k.overruns[i]
+		overrun.Savings = sumSavings(overrun.Tools, savings)
+		overrun.Message = overrun.message()
+		overrun.Help = overrun.help(k.costs, breakdowns)
 	})
-	widest := []Scope{ScopeTotal, ScopeRoute, ScopeLazy, ScopeServer, ScopeTool}
-	slices.SortStableFunc(overruns, func(x, y Overrun) int {
-		return cmp.Or(slices.Index(widest, x.Scope)-slices.Index(widest, y.Scope), y.Excess-x.Excess)
-	})
-	return overruns
 }
 
 // loadedAtMost returns the pinned tools, and the costliest that one search can add to them.
@@ -174,7 +202,7 @@ func (o *Overrun) message() string {
 
 const longestName = 100
 
-func (o *Overrun) help(costs []int) string {
+func (o *Overrun) help(costs []int, breakdowns []*Breakdown) string {
 	const mostNamed = 3
 	named := func(name string, tokens int) string {
 		return fmt.Sprintf("%s (%s)", term.Cut(name, longestName), term.Number(tokens))
@@ -184,7 +212,7 @@ func (o *Overrun) help(costs []int) string {
 		savings = append(savings, named(saving.Label, saving.Tokens))
 	}
 	if o.Scope == ScopeTool {
-		b := o.Model.breakdown(Of(o.Tools[0]), o.Tokens)
+		b := breakdowns[o.Tools[0].Index]
 		parts := append(b.Parameters, Parameter{"the description", b.Description})
 		slices.SortStableFunc(parts, func(x, y Parameter) int { return y.Tokens - x.Tokens })
 		for _, part := range parts[:min(len(parts), mostNamed)] {

@@ -53,16 +53,19 @@ func (m Model) claudeCodeStartup(c *catalog.Catalog, host *hosts.Host) *Startup 
 			text.WriteString(term.Cut(server.Instructions, longest) + "\n")
 		}
 	}
-	for _, t := range shown(c.Tools) {
-		name := host.Rename(hosts.Server{Key: t.Server.Name}, t.Name)
-		if !t.Server.AlwaysLoad && !t.Definition.Get("_meta", "anthropic/alwaysLoad").IsTrue() {
-			text.WriteString(name + "\n")
-			continue
+	c.InTurn(func(turn catalog.Turn) {
+		for _, t := range shown(turn.Tools) {
+			name := host.Rename(hosts.Server{Key: t.Server.Name}, t.Name)
+			if !t.Server.AlwaysLoad && !t.Definition.Get("_meta", "anthropic/alwaysLoad").IsTrue() {
+				text.WriteString(name + "\n")
+				continue
+			}
+			description := document.NewString(term.Cut(t.Description, longest))
+			cost, _ := m.definitionCost(Definition{document.NewString(name), description, t.InputSchema})
+			startup.Cost = startup.plus(cost)
+			startup.AlwaysLoaded++
 		}
-		description := document.NewString(term.Cut(t.Description, longest))
-		cost, _ := m.definitionCost(Definition{document.NewString(name), description, t.InputSchema})
-		startup.Cost, startup.AlwaysLoaded = startup.plus(cost), startup.AlwaysLoaded+1
-	}
+	})
 	if startup.AlwaysLoaded > 0 {
 		startup.Loads = "the " + term.Count(startup.AlwaysLoaded, "tool") + " marked alwaysLoad, other names and the servers' instructions"
 	}

@@ -22,7 +22,7 @@ var _ = register(&lint.Rule{
 			"  inputSchema: {type: object, properties: {order_id: {type: string}, internal_note: {type: string}}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		names := namesByServer.Of(p)[t.Server]
+		names := namesOn.Of(p, t.Server)
 		name := nameOf(p, t)
 		if fault, _ := vague.Judge(name); fault != vague.NoFault {
 			return

@@ -40,18 +40,26 @@ var _ = register(&lint.Rule{
 		}
 		reportNotedConfusions(p, s.Tools, reportConfusions(p, groups), false)
 	},
+	Gather: func(p *lint.Pass, t *catalog.Tool) {
+		if len(p.Catalog.Servers) > 1 {
+			jobOf.Of(p, t)
+		}
+	},
 	Catalog: func(p *lint.Pass) {
 		if len(p.Catalog.Servers) < 2 {
 			return
 		}
 		var groups []confusable.Group
-		jobOf := func(t *catalog.Tool) string { return confusable.JobOf(readingOf.Of(p, t)) }
-		for _, sameJob := range groupTools(p.Catalog.Tools, jobOf) {
+		for _, sameJob := range groupTools(p.Catalog.Tools, func(t *catalog.Tool) string { return jobOf.Of(p, t) }) {
 			groups = append(groups, confusionFinder(p).Across(sameJob)...)
 		}
 		reportNotedConfusions(p, p.Catalog.Tools, reportConfusions(p, groups), true)
 	},
 })
+
+var jobOf = &lint.Fact[string]{Compute: func(p *lint.Pass, t *catalog.Tool) string {
+	return confusable.JobOf(readingOf.Of(p, t))
+}}
 
 func confusionFinder(p *lint.Pass) confusable.Finder {
 	return confusable.Finder{

@@ -72,5 +72,5 @@ func canBePutBack(p *lint.Pass, t *catalog.Tool) bool {
 		return false
 	}
 	inverse[remove], inverse[from] = "add", "to"
-	return namesByServer.Of(p)[t.Server].byKey[strings.Join(inverse, "")] != nil
+	return namesOn.Of(p, t.Server).byKey[strings.Join(inverse, "")] != nil
 }

@@ -17,7 +17,7 @@ var _ = register(&lint.Rule{
 			"- {name: ship_order, inputSchema: {type: object}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		usual, style := namesByServer.Of(p)[t.Server].style, words.StyleOf(t.Name)
+		usual, style := namesOn.Of(p, t.Server).style, words.StyleOf(t.Name)
 		if style != usual && style != words.NoStyle && usual != words.NoStyle && usual != words.Mixed {
 			name := usual.Join(words.Split(t.Name))
 			f := p.Report(t, t.At("name"), "%s is in %s, but most names on this server are in %s", quoteCut(t.Name), style, usual).

@@ -18,11 +18,13 @@ type description struct {
 }
 
 // readings holds a *prose.Reading for each text, as generated schemas repeat most of theirs.
-var readings = &lint.PerRun[*sync.Map]{Compute: func(*lint.Pass) *sync.Map { return new(sync.Map) }}
+var readings = &lint.PerServer[*sync.Map]{Compute: func(*lint.Pass, *catalog.Server) *sync.Map {
+	return new(sync.Map)
+}}
 
 // descriptionsOf holds a tool's description and each one in its input schema: all the prose that a model is shown.
 var descriptionsOf = &lint.PerVisit[[]description]{Compute: func(p *lint.Pass, t *catalog.Tool) []description {
-	sites, known := inputSites.Of(p, t), readings.Of(p)
+	sites, known := inputSites.Of(p, t), readings.Of(p, t.Server)
 	texts := make([]description, 0, len(sites)+1)
 	if t.Description != "" {
 		texts = append(texts, description{t.At("description"), prose.ReadTool(t.Description)})

@@ -61,7 +61,7 @@ func isPortable(r rune) bool {
 func rename(p *lint.Pass, f *lint.Finding, name string) {
 	const longestPortable = 64
 	t := f.Subject()
-	holder := namesByServer.Of(p)[t.Server].byKey[words.Key(name)]
+	holder := namesOn.Of(p, t.Server).byKey[words.Key(name)]
 	isFree := holder == nil || words.Key(name) == words.Key(t.Name)
 	if name != "" && name != t.Name && isFree && len(name) <= longestPortable && strings.TrimFunc(name, isPortable) == "" {
 		f.UnsafeFix(setting(document.NewString(name), "name"), "rename it %q", name)

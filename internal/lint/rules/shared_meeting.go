@@ -12,7 +12,7 @@ import (
 var routeNames = &lint.PerRun[[]string]{Compute: func(p *lint.Pass) []string { return slices.Sorted(maps.Keys(p.Catalog.Routes)) }}
 
 // routesOf has a bit for each of routeNames that admits the tool.
-var routesOf = &lint.PerTool[*big.Int]{Compute: func(p *lint.Pass, t *catalog.Tool) *big.Int {
+var routesOf = &lint.Fact[*big.Int]{Compute: func(p *lint.Pass, t *catalog.Tool) *big.Int {
 	routes := new(big.Int)
 	for i, name := range routeNames.Of(p) {
 		if p.Catalog.Routes[name].Admits(t.ID) {

@@ -22,7 +22,7 @@ var vocabulary = &lint.PerRun[reading.Vocabulary]{Compute: func(p *lint.Pass) re
 func nameOf(p *lint.Pass, t *catalog.Tool) *reading.Name { return &readingOf.Of(p, t).Name }
 
 // nameKey is a tool's name without its case and separators.
-var nameKey = &lint.PerTool[string]{Compute: func(_ *lint.Pass, t *catalog.Tool) string { return words.Key(t.Name) }}
+var nameKey = &lint.Fact[string]{Compute: func(_ *lint.Pass, t *catalog.Tool) string { return words.Key(t.Name) }}
 
 // serverNames is what rules need to know of all the names on one server.
 type serverNames struct {
@@ -34,23 +34,23 @@ type serverNames struct {
 	byBareKey map[string]*catalog.Tool
 }
 
-var namesByServer = &lint.PerRun[map[*catalog.Server]serverNames]{Compute: func(p *lint.Pass) map[*catalog.Server]serverNames {
-	all := make(map[*catalog.Server]serverNames, len(p.Catalog.Servers))
-	for _, server := range p.Catalog.Servers {
-		names, byKey := make([]string, len(server.Tools)), make(map[string]*catalog.Tool, len(server.Tools))
-		read := make([]*reading.Name, len(server.Tools))
-		for i, t := range slices.Backward(server.Tools) {
-			names[i], read[i], byKey[nameKey.Of(p, t)] = t.Name, nameOf(p, t), t
-		}
-		byBareKey := map[string]*catalog.Tool{}
-		for i, t := range server.Tools {
-			if split := read[i].Words; len(split) > 2 && slices.Index(split, read[i].Verb) > 0 {
-				addIfUnique(byBareKey, strings.Join(split[1:], ""), t)
-			}
-		}
-		all[server] = serverNames{words.CommonestStyle(names), reading.SharedPrefix(read), byKey, byBareKey}
+var namesOn = &lint.PerServer[serverNames]{Compute: func(p *lint.Pass, server *catalog.Server) serverNames {
+	names := make([]string, len(server.Tools))
+	read := make([]*reading.Name, len(server.Tools))
+	byKey := make(map[string]*catalog.Tool, len(server.Tools))
+	for i, t := range slices.Backward(server.Tools) {
+		names[i] = t.Name
+		read[i] = nameOf(p, t)
+		byKey[nameKey.Of(p, t)] = t
 	}
-	return all
+	byBareKey := map[string]*catalog.Tool{}
+	for i, t := range server.Tools {
+		split := read[i].Words
+		if len(split) > 2 && slices.Index(split, read[i].Verb) > 0 {
+			addIfUnique(byBareKey, strings.Join(split[1:], ""), t)
+		}
+	}
+	return serverNames{words.CommonestStyle(names), reading.SharedPrefix(read), byKey, byBareKey}
 }}
 
 func addIfUnique(tools map[string]*catalog.Tool, key string, t *catalog.Tool) {

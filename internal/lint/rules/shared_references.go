@@ -38,10 +38,9 @@ var toolsByName = &lint.PerRun[map[string]*catalog.Tool]{Compute: func(p *lint.P
 }}
 
 // vocabularyOf holds the key of each property and listed value in the schemas of all of a server's tools.
-// Ask it of the server's first tool.
-var vocabularyOf = &lint.PerTool[map[string]bool]{Compute: func(p *lint.Pass, first *catalog.Tool) map[string]bool {
+var vocabularyOf = &lint.PerServer[map[string]bool]{Compute: func(p *lint.Pass, server *catalog.Server) map[string]bool {
 	spelled := map[string]bool{}
-	for _, t := range first.Server.Tools {
+	for _, t := range server.Tools {
 		for _, site := range slices.Concat(inputSites.Of(p, t), schema.Sites(t.OutputSchema)) {
 			if site.IsProperty() {
 				spelled[site.Node.Key] = true
@@ -61,5 +60,5 @@ var vocabularyOf = &lint.PerTool[map[string]bool]{Compute: func(p *lint.Pass, fi
 
 // inVocabulary reports whether an identifier is, in some spelling, a property or value that the tool's server knows.
 func inVocabulary(p *lint.Pass, t *catalog.Tool, identifier string) bool {
-	return vocabularyOf.Of(p, t.Server.Tools[0])[words.Key(identifier)]
+	return vocabularyOf.Of(p, t.Server)[words.Key(identifier)]
 }

@@ -40,7 +40,7 @@ var _ = register(&lint.Rule{
 func steeringIn(p *lint.Pass, s *catalog.Server, text string) prose.Signal {
 	return prose.Steering(text, func(identifier string) prose.Owner {
 		switch {
-		case namesByServer.Of(p)[s].byKey[words.Key(identifier)] != nil, len(s.Tools) > 0 && inVocabulary(p, s.Tools[0], identifier):
+		case namesOn.Of(p, s).byKey[words.Key(identifier)] != nil, len(s.Tools) > 0 && inVocabulary(p, s.Tools[0], identifier):
 			return prose.OwnServer
 		case toolsByName.Of(p)[identifier] != nil:
 			return prose.OtherServer

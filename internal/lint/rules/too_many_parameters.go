@@ -5,7 +5,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
-	"github.com/toolcrib/toolcrib/internal/model/schema"
 )
 
 var _ = register(&lint.Rule{
@@ -18,23 +17,35 @@ var _ = register(&lint.Rule{
 		Bad:    exampleSchema("properties: {status: {type: string}, limit: {type: integer}}"),
 		Good:   exampleSchema("properties: {status: {type: string}, limit: {type: integer}}\nrequired: [status]"),
 	},
-	Catalog: func(p *lint.Pass) {
-		overSites := func(count func(*schema.Site) int) func(*catalog.Tool) int {
-			return func(t *catalog.Tool) (total int) {
-				for _, site := range checkedSchemas.Of(p, t).input.sites {
-					total += count(site)
-				}
-				return total
-			}
+	Gather: func(p *lint.Pass, t *catalog.Tool) {
+		if limitsParameters.Of(p) {
+			parameterCountsOf.Of(p, t)
 		}
-		reportLoads(p, hosts.OptionalParameters, "optional parameters", "make more of them required, or mark fewer tools as strict",
-			overSites(func(site *schema.Site) int { return len(hosts.Optional(site.Node)) }))
-		reportLoads(p, hosts.UnionParameters, "parameters with a union of types", "give more of them one type, or mark fewer tools as strict",
-			overSites(func(site *schema.Site) int {
-				if site.IsProperty() && (site.Node.Get("anyOf") != nil || site.Node.Get("type").Is(document.Array)) {
-					return 1
-				}
-				return 0
-			}))
+	},
+	Catalog: func(p *lint.Pass) {
+		optional := func(t *catalog.Tool) int { return parameterCountsOf.Of(p, t).optional }
+		reportLoads(p, hosts.OptionalParameters, "optional parameters",
+			"make more of them required, or mark fewer tools as strict", optional)
+		unions := func(t *catalog.Tool) int { return parameterCountsOf.Of(p, t).unions }
+		reportLoads(p, hosts.UnionParameters, "parameters with a union of types",
+			"give more of them one type, or mark fewer tools as strict", unions)
 	},
 })
+
+var limitsParameters = &lint.PerRun[bool]{Compute: func(p *lint.Pass) bool {
+	return len(hosts.HarmOf(p.Hosts, hosts.OptionalParameters))+len(hosts.HarmOf(p.Hosts, hosts.UnionParameters)) > 0
+}}
+
+type parameterCounts struct{ optional, unions int }
+
+var parameterCountsOf = &lint.Fact[parameterCounts]{Compute: func(p *lint.Pass, t *catalog.Tool) parameterCounts {
+	var counts parameterCounts
+	for _, site := range checkedSchemas.Of(p, t).input.sites {
+		counts.optional += len(hosts.Optional(site.Node))
+		isUnion := site.Node.Get("anyOf") != nil || site.Node.Get("type").Is(document.Array)
+		if site.IsProperty() && isUnion {
+			counts.unions++
+		}
+	}
+	return counts
+}}

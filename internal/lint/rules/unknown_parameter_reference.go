@@ -56,7 +56,7 @@ var _ = register(&lint.Rule{
 			// The description may speak of another tool's parameter, or of one inside a free-form value.
 			anothers := r.Elsewhere || freeForm || toolsByName.Of(p)[r.Text] != nil || speaksOfTools && inVocabulary(p, t, r.Text)
 			// Another tool's page_size is not this one's pageSize.
-			hasIt := func(other *catalog.Tool) bool { return other.InputSchema.Get("properties", r.Text) != nil }
+			hasIt := func(other *catalog.Tool) bool { return other.HasParameter(r.Text) }
 			anothers = anothers && spelling == "" || slices.ContainsFunc(mentioned, hasIt)
 			if own[r.Text] == r.Text || r.Sort == prose.Parameter && anothers {
 				continue

@@ -50,7 +50,7 @@ var _ = register(&lint.Rule{
 
 // meansTool reports whether an identifier that is no tool's name was nevertheless meant as one.
 func meansTool(p *lint.Pass, t *catalog.Tool, r reference, meant *catalog.Tool) bool {
-	names := namesByServer.Of(p)[t.Server]
+	names := namesOn.Of(p, t.Server)
 	style := words.StyleOf(r.Text)
 	switch {
 	case !r.IsCompound():
@@ -74,7 +74,7 @@ var hasDescribedSelector = &lint.PerVisit[bool]{Compute: func(p *lint.Pass, t *c
 
 // toolSpelledAs returns the server's tool whose name is an identifier but for case and separators, or but for its first word.
 func toolSpelledAs(p *lint.Pass, s *catalog.Server, identifier string) (meant *catalog.Tool, prefixed bool) {
-	names, key := namesByServer.Of(p)[s], words.Key(identifier)
+	names, key := namesOn.Of(p, s), words.Key(identifier)
 	if t := names.byKey[key]; t != nil {
 		return t, false
 	}
@@ -84,13 +84,13 @@ func toolSpelledAs(p *lint.Pass, s *catalog.Server, identifier string) (meant *c
 // synonymOf returns the one tool of a server whose name means what an identifier does.
 func synonymOf(p *lint.Pass, s *catalog.Server, identifier string) *catalog.Tool {
 	name := vocabulary.Of(p).Name(identifier, nil)
-	return toolsByMeaning.Of(p, s.Tools[0])[meaningOf(&name)]
+	return toolsByMeaning.Of(p, s)[meaningOf(&name)]
 }
 
-// toolsByMeaning holds a server's tools under what their names mean, and nil for a meaning that two have. Ask it of the server's first tool.
-var toolsByMeaning = &lint.PerTool[map[string]*catalog.Tool]{Compute: func(p *lint.Pass, first *catalog.Tool) map[string]*catalog.Tool {
+// toolsByMeaning holds a server's tools under what their names mean, and nil for a meaning that two have.
+var toolsByMeaning = &lint.PerServer[map[string]*catalog.Tool]{Compute: func(p *lint.Pass, server *catalog.Server) map[string]*catalog.Tool {
 	byMeaning := map[string]*catalog.Tool{"": nil}
-	for _, t := range first.Server.Tools {
+	for _, t := range server.Tools {
 		name := nameOf(p, t)
 		addIfUnique(byMeaning, meaningOf(name), t)
 	}

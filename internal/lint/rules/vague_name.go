@@ -88,7 +88,7 @@ func isIdentified(p *lint.Pass, t *catalog.Tool, word string) bool {
 	if !lexicon.Is(noun, lexicon.Machinery) || nameOf(p, t).Verb == "" {
 		return false
 	}
-	_, isCreated := toolsByMeaning.Of(p, t.Server.Tools[0])["create "+noun]
+	_, isCreated := toolsByMeaning.Of(p, t.Server)["create "+noun]
 	return isCreated || inVocabulary(p, t, noun+"_id")
 }
 
@@ -118,7 +118,7 @@ func isKindOfRecord(p *lint.Pass, t *catalog.Tool, noun string) bool {
 	if lexicon.Is(noun, lexicon.Mass|lexicon.Facet) {
 		return false
 	}
-	meanings := toolsByMeaning.Of(p, t.Server.Tools[0])
+	meanings := toolsByMeaning.Of(p, t.Server)
 	_, isCreated := meanings["create "+noun]
 	_, isListed := meanings["list "+noun]
 	return isCreated && isListed || inVocabulary(p, t, noun+"_id")
@@ -141,7 +141,7 @@ func hidesActions(p *lint.Pass, t *catalog.Tool, name *reading.Name) bool {
 
 // vagueNameHelp also returns the name that it suggests, if it suggests one.
 func vagueNameHelp(p *lint.Pass, t *catalog.Tool, name *reading.Name, fault vague.Fault) (help, better string) {
-	server := namesByServer.Of(p)[t.Server]
+	server := namesOn.Of(p, t.Server)
 	style := cmp.Or(server.style, words.Snake)
 	if parts := splitByAction(p, t, name); len(parts) > 1 && fault != vague.NoObject {
 		names := make([]string, len(parts))

@@ -80,6 +80,9 @@ type Server struct {
 
 	// Contested is the name that the server would have had if no other had wanted it.
 	Contested string
+
+	// outline is nil for a server that keeps its tree.
+	outline *outline
 }
 
 // Tool is one entry of a server's list, however malformed.
@@ -109,6 +112,9 @@ type Tool struct {
 	Notes *Notes
 	// Noted holds the findings in the notes that quote this tool.
 	Noted []NotedFinding
+
+	// parameters holds a hash of each parameter's name, if the server drops its tree.
+	parameters []uint64
 }
 
 // NewTool reads a definition in MCP's shape, which stands in file.

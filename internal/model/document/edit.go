@@ -72,15 +72,23 @@ func (n *Node) Delete(key string) {
 }
 
 // Clone returns a deep copy that has no parent and keeps its positions.
-func (n *Node) Clone() *Node {
+func (n *Node) Clone() *Node { return n.CloneWithout(nil) }
+
+// CloneWithout is Clone, less the descendants for which omit is true. omit may be nil.
+func (n *Node) CloneWithout(omit func(*Node) bool) *Node {
 	if n == nil {
 		return nil
 	}
-	clone := *n
-	children := make([]*Node, len(n.items()))
-	for i, child := range n.items() {
-		children[i] = child.Clone()
+	var children []*Node
+	if omit == nil {
+		children = make([]*Node, 0, len(n.items()))
 	}
+	for _, child := range n.items() {
+		if omit == nil || !omit(child) {
+			children = append(children, child.CloneWithout(omit))
+		}
+	}
+	clone := *n
 	clone.parent = nil
 	clone.adopt(children)
 	return &clone

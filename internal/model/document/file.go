@@ -35,6 +35,9 @@ type File struct {
 	// parts holds the files that Include has added, in order of their offsets.
 	parts []part
 
+	// unloaded is set in what Unloaded returns.
+	unloaded *unloaded
+
 	markOnce sync.Once
 	marks    []mark
 }

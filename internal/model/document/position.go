@@ -103,6 +103,9 @@ func (f *File) positionAt(offset int) Position {
 	if offset < 0 {
 		return Position{File: f.Name}
 	}
+	if f.unloaded != nil {
+		return f.unloaded.rangeAt(f.Name, offset).Position
+	}
 	if p := f.partAt(offset); p.File != f {
 		return p.positionAt(offset - p.start)
 	}
@@ -132,6 +135,9 @@ func (f *File) offsetOf(line, column int) int {
 
 // Excerpt returns the text of p's line on either side of p, each cut to at most limit characters.
 func (f *File) Excerpt(p Position, limit int) (before, after string) {
+	if f.unloaded != nil {
+		return f.unloaded.excerpt(p, limit)
+	}
 	for _, other := range f.parts {
 		if other.Name == p.File {
 			return other.Excerpt(p, limit)

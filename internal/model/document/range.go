@@ -25,6 +25,9 @@ func (f *File) Range(n *Node, ofKey bool) Range {
 	if offset < 0 {
 		return Range{Position: Position{File: f.Name}}
 	}
+	if f.unloaded != nil {
+		return f.unloaded.rangeAt(f.Name, offset)
+	}
 	holder := f.partAt(offset)
 	start, written := min(offset-holder.start, len(holder.Text)), holder.spelling(n)
 	if ofKey && n.keyAt > 0 {

@@ -28,6 +28,8 @@ func nameServers(inputs []*input) []*catalog.Server {
 	for _, in := range inputs {
 		c, identity := claimFor(in)
 		if first := joined[identity]; first != nil {
+			first.KeepTree()
+			in.server.KeepTree()
 			first.Tools, first.BuiltIns = append(first.Tools, in.server.Tools...), first.BuiltIns+in.server.BuiltIns
 			first.NoSchemas = first.NoSchemas || in.server.NoSchemas
 			if in.server.NextCursor != nil {

@@ -31,6 +31,9 @@ type Reader struct {
 	Fetch func(path string) error
 	// Edited holds texts, by real path, to read in place of those files.
 	Edited map[string]string
+	// DropTreesOver, unless zero, is the most bytes of files whose trees are all kept. The servers of more than that are
+	// outlines, which only work that goes through catalog.InTurn can use.
+	DropTreesOver int64
 	// Skipped holds the files in directories that Read passed over because they are not catalogs.
 	Skipped []string
 }
@@ -54,7 +57,13 @@ func (r *Reader) Read(paths ...string) ([]*catalog.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	parallel.For(len(inputs), func(i int) { r.read(inputs[i]) })
+	dropsTrees := r.DropTreesOver > 0 && sizeOf(inputs) > r.DropTreesOver
+	parallel.For(len(inputs), func(i int) {
+		r.read(inputs[i])
+		if dropsTrees {
+			dropTree(inputs[i])
+		}
+	})
 	var failures []error
 	parts := partsOf(inputs)
 	inputs = slices.DeleteFunc(inputs, func(in *input) bool {

@@ -17,14 +17,34 @@ const UnknownModel = "a language model"
 // again here, since people edit the files.
 func (s *Set) Attach() {
 	s.catalog.UsesNotes = true
-	parallel.For(len(s.catalog.Tools), func(i int) {
-		tool := s.catalog.Tools[i]
+	for _, tool := range s.catalog.Tools {
 		tool.Notes, tool.Noted = nil, nil
-		if entry := s.Entry(tool); entry != nil {
-			tool.Notes = s.notesOf(tool, entry)
-		}
+	}
+	s.keepTreesOfMixedGroups()
+	s.catalog.InTurn(func(turn catalog.Turn) {
+		parallel.For(len(turn.Tools), func(i int) {
+			tool := turn.Tools[i]
+			if entry := s.Entry(tool); entry != nil {
+				tool.Notes = s.notesOf(tool, entry)
+			}
+		})
+		s.attachFindings(turn.Servers, s.Members)
 	})
-	s.attachFindings(s.Members)
+}
+
+// keepTreesOfMixedGroups serves the findings that name tools of another server, whose quotation may be in any of them.
+func (s *Set) keepTreesOfMixedGroups() {
+	for name, file := range s.Files {
+		for _, finding := range file.Findings {
+			members := s.Members(name, finding.Group)
+			if !slices.ContainsFunc(members, func(t *catalog.Tool) bool { return t.Server.Name != name }) {
+				continue
+			}
+			for _, member := range members {
+				member.Server.KeepTree()
+			}
+		}
+	}
 }
 
 // Lend adds to an earlier revision of the catalog the defects in these notes that it had too, whether or not a model
@@ -46,7 +66,7 @@ func (s *Set) Lend(earlier *catalog.Catalog) {
 			tool.Notes.Borrowed = true
 		}
 	}
-	then.attachFindings(func(server string, group Group) []*catalog.Tool {
+	then.attachFindings(earlier.Servers, func(server string, group Group) []*catalog.Tool {
 		// One tool's defect is old if the words that show it are. Tools can be told apart by any of their descriptions.
 		isGroup := len(group.Tools) > 1
 		return slices.DeleteFunc(then.Members(server, Group{Tools: group.Tools}), func(old *catalog.Tool) bool {
@@ -78,8 +98,8 @@ func modelName(own, ofFile string) string {
 }
 
 // attachFindings adds each finding of which enough is left, given the tools of a group that still count.
-func (s *Set) attachFindings(membersOf func(server string, group Group) []*catalog.Tool) {
-	for _, server := range s.catalog.Servers {
+func (s *Set) attachFindings(servers []*catalog.Server, membersOf func(server string, group Group) []*catalog.Tool) {
+	for _, server := range servers {
 		file := s.Files[server.Name]
 		if file == nil {
 			continue

@@ -37,7 +37,8 @@ func Open(dir string, c *catalog.Catalog) (*Set, error) {
 }
 
 func newSet(files map[string]*File, c *catalog.Catalog) *Set {
-	s := &Set{Files: files, catalog: c, hashes: parallel.Map(c.Tools, TextHash), byID: map[string]*catalog.Tool{}}
+	s := &Set{Files: files, catalog: c, byID: map[string]*catalog.Tool{}}
+	c.InTurn(func(turn catalog.Turn) { s.hashes = append(s.hashes, parallel.Map(turn.Tools, TextHash)...) })
 	// Where a faulty server lists one name twice, the notes are about the first.
 	for _, tool := range slices.Backward(c.Tools) {
 		if tool.Name != "" {

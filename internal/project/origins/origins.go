@@ -220,6 +220,8 @@ func (f *Finder) match(server *catalog.Server, patterns []string) (files []strin
 }
 
 func (f *Finder) search(server *catalog.Server, root string, files []string, trust locate.Trust) *Origin {
+	// Places in the source are found by the nodes of a tool's definition.
+	server.KeepTree()
 	key := root + "\x00" + strings.Join(files, "\x00")
 	if f.codes[key] == nil {
 		f.Step("reading the sources")

@@ -38,7 +38,8 @@ func (f *Finder) Place(findings []*lint.Finding) {
 		}
 		fixes = append(fixes, finding.Fixes...)
 	}
-	f.offer(fixes)
+	wasOffered := func(fix *lint.Fix) bool { return fix.Subject().Server.DropsTree() }
+	f.Offer(slices.DeleteFunc(fixes, wasOffered))
 	if moved {
 		slices.SortStableFunc(findings, func(a, b *lint.Finding) int {
 			return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
@@ -46,8 +47,8 @@ func (f *Finder) Place(findings []*lint.Finding) {
 	}
 }
 
-// offer gives fixes their edits or, where none is certain or allowed, the lines to paste.
-func (f *Finder) offer(fixes []*lint.Fix) {
+// Offer gives fixes their edits or, where none is certain or allowed, the lines to paste.
+func (f *Finder) Offer(fixes []*lint.Fix) {
 	var inFiles []*lint.Fix
 	for _, fix := range fixes {
 		tool, name := fix.Subject(), newName(fix)
