@@ -30,20 +30,18 @@ type Finding struct {
 	Fixes []*Fix `json:"fixes,omitempty"`
 	// Folded holds the findings that this one stands for, if they have one cause.
 	Folded []*Finding `json:"-"`
-	// shared says that Folded holds one fault of an OpenAPI component, as each operation that uses it has it.
-	shared   bool
-	decision *Decision
-	harm     hosts.Harm
-	weight   int
+	cause  *Cause
+	harm   hosts.Harm
+	weight int
 }
 
 // Fingerprint identifies the finding by rule, tool, pointer and detail, so reformatting a file does not change it.
 func (f *Finding) Fingerprint() string {
 	parts := []string{f.Rule, f.ID(), f.Pointer, f.Detail}
-	if f.Folded != nil && !f.shared {
+	if f.isAboutServer() {
 		parts = []string{f.Rule, f.Server}
-		if f.decision != nil {
-			parts = append(parts, f.decision.ID)
+		if f.cause.ID != "" {
+			parts = append(parts, f.cause.ID)
 		}
 	}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))

@@ -32,7 +32,7 @@ var UnusedIgnore = &Rule{
 }
 
 // applyIgnores drops the findings that the config ignores, and adds one for each ignore that had nothing to drop.
-func (r *run) applyIgnores(findings []*Finding) (kept []*Finding, ignored int) {
+func (r *run) applyIgnores(findings []*Finding) (kept, ignored []*Finding) {
 	byRule := map[string][]int{}
 	for i, ignore := range r.Ignore {
 		byRule[ignore.Rule] = append(byRule[ignore.Rule], i)
@@ -57,9 +57,8 @@ func (r *run) applyIgnores(findings []*Finding) (kept []*Finding, ignored int) {
 		// A clash stands while two tools that are not ignored are in it.
 		return covered > 0 && len(f.subjects())-covered < 2
 	}
-	found := len(findings)
-	findings = slices.DeleteFunc(findings, isIgnored)
-	return append(findings, r.unusedIgnores(used)...), found - len(findings)
+	kept, ignored = partition(findings, isIgnored)
+	return append(kept, r.unusedIgnores(used)...), ignored
 }
 
 func (r *run) unusedIgnores(used []bool) []*Finding {

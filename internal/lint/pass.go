@@ -40,7 +40,10 @@ func (p *Pass) ReportConfig(at document.Position, format string, args ...any) *F
 }
 
 func (p *Pass) report(at Place, format string, args []any) *Finding {
-	finding := &Finding{Rule: p.rule.ID, Severity: p.rule.Severity, Place: at, Message: fmt.Sprintf(format, args...), Related: []Place{}}
+	finding := &Finding{
+		Rule: p.rule.ID, Severity: p.rule.Severity, Place: at, Message: fmt.Sprintf(format, args...),
+		Related: []Place{}, cause: p.rule.Cause,
+	}
 	p.findings = append(p.findings, finding)
 	return finding
 }

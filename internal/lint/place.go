@@ -134,7 +134,7 @@ func (p *Place) whereabouts(message string) string {
 // sayWhere ends a message with the parameter's path and the schema, unless it has them.
 func (f *Finding) sayWhere() {
 	where := f.whereabouts(f.Message)
-	if where != "" && len(f.Folded) > 1 && !f.shared && f.weight == 0 {
+	if where != "" && f.isAboutServer() && f.weight == 0 {
 		where = "the first is " + where
 	}
 	if where != "" {

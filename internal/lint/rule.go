@@ -51,12 +51,10 @@ type Rule struct {
 	// no schemas, as may the tools of other servers in the other hooks: see catalog.Catalog.InTurn.
 	Catalog func(*Pass)
 
-	// OpenAPI rewords a finding on an operation, or reports false to drop it. It may be nil.
-	OpenAPI func(*Finding) (keep bool)
-
-	// Fold makes one finding of all those on a server, after ignores and the baseline have taken theirs.
-	// It returns the message for two or more findings; the help is the first one's.
-	Fold func(findings []*Finding, tools int) string
+	// SkipsOperations says that Tool and Notes are not called for the operations of an OpenAPI description.
+	SkipsOperations bool
+	// Cause is that of each of the rule's findings that has none of its own. It may be nil.
+	Cause *Cause
 }
 
 // Doc is a rule's page in the manual.

@@ -38,7 +38,8 @@ type Result struct {
 	Targets  []string
 	// Checklists has one for each target that is a directory.
 	Checklists []Checklist
-	// Ignored and Baselined count the findings left out by the config's ignores and by the baseline.
+	// Ignored and Baselined count the findings left out by the config's ignores and by the baseline, as they would have
+	// been counted in Findings.
 	Ignored, Baselined int
 	// Fixed counts the fixes that were made before this run.
 	Fixed int
@@ -88,14 +89,13 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 	if c.Err() != nil {
 		return nil, c.Err()
 	}
-	findings = adaptToOpenAPI(findings, rules)
 	result.Checklists = r.checklists(findings)
-	findings, result.Ignored = r.applyIgnores(findings)
+	findings, ignored := r.applyIgnores(findings)
 	slices.SortStableFunc(findings, compareFindings)
-	found := len(findings)
-	findings = slices.DeleteFunc(findings, options.Accepted.holds)
-	result.Baselined = found - len(findings)
-	result.Findings = mergeShared(fold(findings, rules))
+	findings, accepted := partition(findings, options.Accepted.holds)
+	result.Findings = merge(findings)
+	result.Ignored = len(merge(ignored))
+	result.Baselined = len(merge(accepted))
 	for _, f := range result.Findings {
 		f.gatherFixes()
 		f.sayWhere()
@@ -104,6 +104,18 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 		}
 	}
 	return result, err
+}
+
+// partition separates the findings for which isOut is true from the rest.
+func partition(findings []*Finding, isOut func(*Finding) bool) (kept, out []*Finding) {
+	kept = slices.DeleteFunc(findings, func(f *Finding) bool {
+		if !isOut(f) {
+			return false
+		}
+		out = append(out, f)
+		return true
+	})
+	return kept, out
 }
 
 // Tools are checked in batches of this many, each by every rule while it is still in the processor's cache.
@@ -212,22 +224,29 @@ func (j *job) checkServer(server *catalog.Server) {
 }
 
 func (j *job) checkTools(tools []*catalog.Tool) {
-	defer func() { j.visit = visit{} }()
 	for _, tool := range tools {
 		j.visit = visit{tool, j.visit.keys[:0], j.visit.values[:0]}
 		for _, rule := range j.rules {
-			before := len(j.findings)
-			if rule.Tool != nil && tool.Definition.Is(document.Object) {
-				j.call(rule, tool.ID, func() { rule.Tool(&j.Pass, tool) })
-			}
-			if rule.Gather != nil {
-				j.call(rule, tool.ID, func() { rule.Gather(&j.Pass, tool) })
-			}
-			wasRead := tool.Notes != nil || tool.Noted != nil
-			if rule.Notes != nil && wasRead && len(j.findings) == before {
-				j.call(rule, tool.ID, func() { rule.Notes(&j.Pass, tool) })
-			}
+			j.checkTool(rule, tool)
 		}
+	}
+	j.visit = visit{}
+}
+
+func (j *job) checkTool(rule *enabledRule, tool *catalog.Tool) {
+	if rule.SkipsOperations && tool.Server.OpenAPI {
+		return
+	}
+	before := len(j.findings)
+	if rule.Tool != nil && tool.Definition.Is(document.Object) {
+		j.call(rule, tool.ID, func() { rule.Tool(&j.Pass, tool) })
+	}
+	if rule.Gather != nil {
+		j.call(rule, tool.ID, func() { rule.Gather(&j.Pass, tool) })
+	}
+	wasRead := tool.Notes != nil || tool.Noted != nil
+	if rule.Notes != nil && wasRead && len(j.findings) == before {
+		j.call(rule, tool.ID, func() { rule.Notes(&j.Pass, tool) })
 	}
 }
 

@@ -26,45 +26,39 @@ const (
 	fewFindings = 12
 )
 
-// A cause is what findings must share for one to stand for the rest.
-type cause struct {
+// A likeness is what findings must share for the text to show one and only name the rest.
+type likeness struct {
 	rule, server, help string
 	severity           lint.Severity
 	// peers are the other servers that have a tool of the same name.
 	peers string
 }
 
-// causeOf reports false for a finding about a pair or group, since a fold would hide its other members.
-// A name that several servers share does fold: the other members have that name too.
-func causeOf(f *lint.Finding) (cause, bool) {
-	c := cause{rule: f.Rule, server: f.Server, help: f.Help, severity: f.Severity}
+// likenessOf reports false for a finding about a pair or group, since naming it would hide its other members.
+// A name that several servers share is an exception: the other members have that name too.
+func likenessOf(f *lint.Finding) (likeness, bool) {
+	like := likeness{rule: f.Rule, server: f.Server, help: f.Help, severity: f.Severity}
 	if f.Detail != rules.AcrossServers {
-		return c, len(f.Related) == 0
+		return like, len(f.Related) == 0
 	}
 	peers := make([]string, len(f.Related))
 	for i := range f.Related {
 		peers[i] = f.Related[i].Server
 	}
-	c.peers = strings.Join(slices.Compact(peers), "/")
-	return c, true
+	like.peers = strings.Join(slices.Compact(peers), "/")
+	return like, true
 }
 
 func lintText(w io.Writer, result *lint.Result, options Options) error {
-	repeats := map[cause][]*lint.Finding{}
-	for _, f := range result.Findings {
-		if c, folds := causeOf(f); folds && !options.All {
-			repeats[c] = append(repeats[c], f)
-		}
-	}
 	var text strings.Builder
 	folded := false
-	for _, f := range result.Findings {
-		c, folds := causeOf(f)
-		switch group := repeats[c]; {
-		case !folds || len(group) <= mostRepeats:
+	for i, alike := range lint.GroupBy(result.Findings, likenessOf) {
+		f := result.Findings[i]
+		switch {
+		case options.All || len(alike) <= mostRepeats:
 			writeFinding(&text, f, nil, options)
-		case f == group[0]:
-			writeFinding(&text, f, group[1:], options)
+		case f == alike[0]:
+			writeFinding(&text, f, alike[1:], options)
 			folded = true
 		}
 	}

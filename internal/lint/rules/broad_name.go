@@ -35,13 +35,13 @@ var _ = register(&lint.Rule{
 			return
 		}
 		f := p.Report(t, t.At("name"), "%s does not say what it can change", quoteCut(t.Name))
-		switch fields := changedFields(t, name.Head); len(fields) {
-		case 1:
+		help := "name the part that it changes, or make a tool for each change that callers ask for"
+		if fields := changedFields(t, name.Head); len(fields) == 1 {
 			style := cmp.Or(words.StyleOf(t.Name), words.Snake)
-			f.WithHelp("name the one field that it changes: %s", quoteCut(style.Join(append(words.Split(t.Name), fields[0]...))))
-		default:
-			f.WithHelp("name the part that it changes, or make a tool for each change that callers ask for")
+			better := style.Join(append(words.Split(t.Name), fields[0]...))
+			help = "name the one field that it changes: " + quoteCut(better)
 		}
+		f.WithHelp("%s", renamingHelp(t, help))
 	},
 })
 

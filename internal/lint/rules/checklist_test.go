@@ -62,7 +62,7 @@ func TestEveryCriterionNamesRealRules(t *testing.T) {
 	}
 }
 
-func TestBaselineTakesADecisionToolByTool(t *testing.T) {
+func TestBaselineTakesACauseToolByTool(t *testing.T) {
 	const tools = `
 - {name: manage_orders, description: Keeps orders., inputSchema: &acts {type: object, properties: {action: {enum: [list, delete]}}}}
 - {name: manage_carts, description: Keeps carts., inputSchema: *acts}

@@ -64,7 +64,7 @@ var jobOf = &lint.Fact[string]{Compute: func(p *lint.Pass, t *catalog.Tool) stri
 func confusionFinder(p *lint.Pass) confusable.Finder {
 	return confusable.Finder{
 		Read:     func(t *catalog.Tool) *reading.Tool { return readingOf.Of(p, t) },
-		Together: func(a, b *catalog.Tool) bool { return canMeet(p, a, b) },
+		Together: func(a, b *catalog.Tool) bool { return canBeOfferedTogether(p, a, b) },
 	}
 }
 

@@ -38,7 +38,7 @@ var _ = register(&lint.Rule{
 				declared).WithHelp(help)
 		}
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s are marked both harmless and harmful: %s", term.Count(tools, "tool"), foldedToolNames(findings))
-	},
+	}),
 })

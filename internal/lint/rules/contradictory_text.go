@@ -66,6 +66,6 @@ func checkClaimedItems(p *lint.Pass, t *catalog.Tool, site *schema.Site) {
 	phrase, items := prose.StatedItems(text.Str())
 	if items == prose.ScalarItems && itemType == "object" || items == prose.ObjectItems && itemType != "object" {
 		p.Report(t, text, "the description of %s says %s, but its items are of type %s", hosts.Subject(site), quoteCut(phrase), itemType).
-			WithHelp("describe the items as the schema has them, or correct the schema").PartOf(habit("items"))
+			WithHelp("describe the items as the schema has them, or correct the schema").PartOf(repeated("items"))
 	}
 }

@@ -27,7 +27,7 @@ var _ = register(&lint.Rule{
 			if group = firstOfEach(group, func(t *catalog.Tool) string { return nameKey.Of(p, t) }); len(group) < 2 {
 				continue
 			}
-			for _, m := range meetings(p, group) {
+			for _, m := range offeredTogether(p, group) {
 				first := m.tools[0]
 				p.Report(first, first.At("description"), "%s have the same description", quoteFew(toolLabels(m.tools))).
 					RelatedTo(m.tools[1:]...).WithHelp("say in each what only that tool does")

@@ -26,11 +26,11 @@ var _ = register(&lint.Rule{
 			case site.Keyword == "anyOf" || site.Keyword == "oneOf" || site.Keyword == "allOf":
 				if cause := whyDead(site); cause != "" {
 					p.Report(t, site.Node, "a branch of %s can match nothing, as %s", hosts.Subject(site), cause).
-						WithHelp("%s", deadBranchHelp(site)).PartOf(habit(cause))
+						WithHelp("%s", deadBranchHelp(site)).PartOf(repeated(cause))
 				}
 			case site.IsProperty() && site.Parent.Parent == nil && refusesAll(site.Node):
 				p.Report(t, site.Node, `%s can have no value, as it is {"not": {}}`, hosts.Subject(site)).
-					WithHelp("delete the parameter").PartOf(habit("parameter"))
+					WithHelp("delete the parameter").PartOf(repeated("parameter"))
 			}
 		}
 	},

@@ -24,7 +24,7 @@ var _ = register(&lint.Rule{
 				WithHelp("add what the name cannot say: what it returns, what else it changes, and when to use it")
 		}
 	},
-	Fold: func(_ []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(_ []*lint.Finding, tools int) string {
 		return fmt.Sprintf("the descriptions of %s only repeat the name", term.Count(tools, "tool"))
-	},
+	}),
 })

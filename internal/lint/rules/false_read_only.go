@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/toolcrib/toolcrib/index/policy"
 	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/meaning/infer"
@@ -28,9 +30,19 @@ func reportNotedWrite(p *lint.Pass, t *catalog.Tool) {
 		return
 	}
 	noted := catalog.NotedFinding{Model: t.Notes.Model, Quote: t.Notes.Quote}
-	message := notedMessage(quoteCut(t.Name)+" is marked read-only, but it changes something", noted, t)
-	p.Report(t, t.At("annotations", "readOnlyHint"), "%s", message).FromNotes(noted.Model, noted.Quote).
-		WithHelp("set %s; if it really changes nothing, give it the effect read in the notes", hintsFor(t.Notes.Effect))
+	claim := fmt.Sprintf("%s is %s, but it changes something", quoteCut(t.Name), markedAs(t, "read-only"))
+	f := p.Report(t, t.At("annotations", "readOnlyHint"), "%s", notedMessage(claim, noted, t))
+	f.FromNotes(noted.Model, noted.Quote)
+	f.WithHelp("set %s; if it really changes nothing, give it the effect read in the notes", hintsFor(t.Notes.Effect))
+	adviseOnMethod(f, t)
+}
+
+// adviseOnMethod replaces the advice about hints, if the tool is an operation.
+func adviseOnMethod(f *lint.Finding, t *catalog.Tool) {
+	if t.Server.OpenAPI {
+		f.WithHelp("clients repeat a %s freely, so use POST, PUT or DELETE; if it really changes nothing, reword it or %s",
+			methodOf(t), orSetItsEffect)
+	}
 }
 
 func checkFalseReadOnly(p *lint.Pass, t *catalog.Tool) {
@@ -42,24 +54,28 @@ func checkFalseReadOnly(p *lint.Pass, t *catalog.Tool) {
 	if !surelyChanges(found) {
 		return
 	}
-	hint := t.At("annotations", "readOnlyHint")
-	switch {
-	case configured && found.Effect == policy.EffectDestructive:
+	evidence := evidenceIn(t, found.Evidence)
+	if configured {
 		// The owner has the last word, but a wide pattern can catch a tool that was added later.
-		p.Report(t, t.At(), "the config gives %q the effect read, but %s", t.Name, found.Evidence).As(lint.Warning).
-			WithHelp("narrow the pattern that matches it, or add a later entry with effect: destructive")
-	case configured:
-	case found.Optional:
-		f := p.Report(t, hint, "%q is marked read-only, but a call can write: %s", t.Name, found.Evidence).As(lint.Warning).
-			WithHelp("set readOnlyHint: false, or move %q to a tool of its own", found.Evidence.Parameter)
-		markChange(f, found.Effect)
-		unlessCorrected(f, t, found)
-	default:
-		f := p.Report(t, hint, "%q is marked read-only, but %s", t.Name, found.Evidence).
-			WithHelp("set %s; if it really changes nothing, reword it", hintsFor(found.Effect))
-		if markChange(f, found.Effect); found.Transient {
-			f.As(lint.Warning)
+		if found.Effect == policy.EffectDestructive {
+			p.Report(t, t.At(), "the config gives %q the effect read, but %s", t.Name, evidence).As(lint.Warning).
+				WithHelp("narrow the pattern that matches it, or add a later entry with effect: destructive")
 		}
-		unlessCorrected(f, t, found)
+		return
 	}
+	hint := t.At("annotations", "readOnlyHint")
+	var f *lint.Finding
+	if found.Optional {
+		f = p.Report(t, hint, "%q is %s, but a call can write: %s", t.Name, markedAs(t, "read-only"), evidence)
+		f.WithHelp("set readOnlyHint: false, or move %q to a tool of its own", found.Evidence.Parameter)
+	} else {
+		f = p.Report(t, hint, "%q is %s, but %s", t.Name, markedAs(t, "read-only"), evidence)
+		f.WithHelp("set %s; if it really changes nothing, reword it", hintsFor(found.Effect))
+	}
+	if found.Optional || found.Transient {
+		f.As(lint.Warning)
+	}
+	markChange(f, found.Effect)
+	unlessCorrected(f, t, found)
+	adviseOnMethod(f, t)
 }

@@ -24,7 +24,7 @@ var _ = register(&lint.Rule{
 		for _, site := range checkedSchemas.Of(p, t).input.sites {
 			if what, help := leakedProperty(site); what != "" {
 				p.Report(t, site.Node, "%s is %s, not a parameter for the model", hosts.Subject(site), what).
-					WithHelp("%s", help).AtKey().PartOf(habit(what))
+					WithHelp("%s", help).AtKey().PartOf(repeated(what))
 			}
 			for _, keyword := range [...]string{"description", "default"} {
 				checkPrinted(p, t, site.Node.Get(keyword), func() string { return "the " + keyword + " of " + hosts.Subject(site) })
@@ -58,9 +58,9 @@ func checkPrinted(p *lint.Pass, t *catalog.Tool, text *document.Node, subject fu
 	case text.Str() == "":
 	case text.Key == "description" && text.Parent() != t.Definition && prose.IsStructTag(text.Text):
 		p.Report(t, text, "%s is the text of a Go struct tag: %s", subject(), quoteCut(text.Text)).
-			WithHelp("this generator takes the whole jsonschema tag for the description; put only that in it").PartOf(habit("tag"))
+			WithHelp("this generator takes the whole jsonschema tag for the description; put only that in it").PartOf(repeated("tag"))
 	case prose.IsPrintedObject(text.Text):
 		p.Report(t, text, "%s is what a language prints for one of its own objects: %s", subject(), quoteCut(text.Text)).
-			WithHelp("give the text or value itself").PartOf(habit("printed"))
+			WithHelp("give the text or value itself").PartOf(repeated("printed"))
 	}
 }

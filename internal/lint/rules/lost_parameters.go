@@ -32,12 +32,12 @@ var _ = register(&lint.Rule{
 			if site.Parent == nil {
 				if input := prose.NamedInput(t.Description, isTool); input != "" {
 					p.Report(t, site.Node, "the description says %s, but %s has no parameters", quoteCut(input), quoteCut(t.Name)).
-						WithHelp(help).PartOf(habit("root"))
+						WithHelp(help).PartOf(repeated("root"))
 				}
 			} else if site.IsProperty() && site.Node.Get("additionalProperties").IsFalse() && site.Node.Get("description") != nil &&
 				!isBranchOrMarker(site) {
 				p.Report(t, site.Node, "%s lists no properties and allows no others, so it can only be {}", hosts.Subject(site)).
-					WithHelp("list its properties, or allow others; with zod, use a record").PartOf(habit("nested"))
+					WithHelp("list its properties, or allow others; with zod, use a record").PartOf(repeated("nested"))
 			}
 		}
 	},

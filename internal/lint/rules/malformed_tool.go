@@ -86,7 +86,7 @@ func (s toolShape) checkNulls() {
 	}
 	s.Report(t, nulls[0], "null stands for %s: the TypeScript client refuses the whole list of tools", quoteFew(keys)).
 		WithHelp("leave out a field that has no value; in serde, use skip_serializing_if, and in Go, omitempty").
-		PartOf(habit("nulls"))
+		PartOf(repeated("nulls"))
 }
 
 var hintKeys = []string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}

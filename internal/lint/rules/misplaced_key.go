@@ -19,7 +19,7 @@ var _ = register(&lint.Rule{
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		for _, misplaced := range hosts.MisplacedKeys(t.Definition) {
 			f := p.Report(t, misplaced.Node, "%s", misplaced.Fact).AtKey()
-			f.WithHelp("%s", misplaced.Help).PartOf(habit(misplaced.Fact))
+			f.WithHelp("%s", misplaced.Help).PartOf(repeated(misplaced.Fact))
 			if misplaced.Spelling != "" {
 				change := rekeying(t, misplaced.Node, misplaced.Spelling)
 				f.UnsafeFix([]document.Change{change}, "respell it %q", misplaced.Spelling)

@@ -11,6 +11,8 @@ import (
 
 var _ = register(&lint.Rule{
 	ID: "missing-annotations", Severity: lint.Warning,
+	// An operation has no place for annotations.
+	SkipsOperations: true,
 	Doc: lint.Doc{
 		Summary: "Tools that show no firm sign of changing anything declare no effect. One finding a server.",
 		Why: "By MCP's defaults a tool with no hints is a destructive write, so each call waits for approval and read-only modes " +
@@ -38,7 +40,7 @@ var _ = register(&lint.Rule{
 			markRead(f)
 		}
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s declare no effect, so hosts treat them as destructive: %s", term.Count(tools, "tool"), foldedToolNames(findings))
-	},
+	}),
 })

@@ -18,14 +18,15 @@ var _ = register(&lint.Rule{
 		Good: "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n  inputSchema: {type: object}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
+		help := forSource(t, "", "give the operation a summary: ") + whatToDescribe
 		// A tool with no name, or a description that is no string, is malformed, which is worse.
 		switch text := t.Definition.Get("description"); {
 		case t.Name == "":
 		case text == nil:
-			p.Report(t, t.At(), "%s has no description", quoteCut(t.Name)).WithHelp(whatToDescribe).
+			p.Report(t, t.At(), "%s has no description", quoteCut(t.Name)).WithHelp("%s", help).
 				Hurting(hosts.HarmOf(p.Hosts, hosts.NoDescription))
 		case text.Is(document.String) && prose.IsBlank(t.Description):
-			f := p.Report(t, text, "the description of %s is blank", quoteCut(t.Name)).WithHelp(whatToDescribe)
+			f := p.Report(t, text, "the description of %s is blank", quoteCut(t.Name)).WithHelp("%s", help)
 			harm := hosts.HarmOf(p.Hosts, hosts.NoDescription)
 			if t.Description == "" {
 				harm = append(harm, hosts.HarmOf(p.Hosts, hosts.EmptyDescription)...)

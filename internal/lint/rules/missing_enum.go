@@ -29,10 +29,10 @@ var _ = register(&lint.Rule{
 			}
 		}
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s of %s list their only values in prose, and have no enum",
 			term.Count(len(findings), "parameter"), term.Count(tools, "tool"))
-	},
+	}),
 })
 
 // freeString returns the schema, or its branch beside null, that takes any string. Otherwise it returns nil.

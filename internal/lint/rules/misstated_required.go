@@ -40,10 +40,10 @@ func checkNeed(p *lint.Pass, t *catalog.Tool, site *schema.Site, need prose.Need
 	switch {
 	case (saysOptional || hasDefault) && required && !admitsNull(site.Node):
 		p.Report(t, at, "the description says that %s can be left out, but the schema requires it", hosts.Subject(site)).
-			WithDetail(site.Node.Key).WithHelp(`take it out of "required", or correct the description`).PartOf(habit("optional"))
+			WithDetail(site.Node.Key).WithHelp(`take it out of "required", or correct the description`).PartOf(repeated("optional"))
 	case need == prose.Required && isScalar && !required && isPlainObject(p, t, site.Parent) && site.Node.Get("default") == nil:
 		p.Report(t, at, "the description calls %s required, but the schema does not require it", hosts.Subject(site)).
-			WithDetail(site.Node.Key).WithHelp(`add it to "required", or say when it is needed`).PartOf(habit("required"))
+			WithDetail(site.Node.Key).WithHelp(`add it to "required", or say when it is needed`).PartOf(repeated("required"))
 	}
 }
 

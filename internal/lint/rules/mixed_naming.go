@@ -21,7 +21,7 @@ var _ = register(&lint.Rule{
 		if style != usual && style != words.NoStyle && usual != words.NoStyle && usual != words.Mixed {
 			name := usual.Join(words.Split(t.Name))
 			f := p.Report(t, t.At("name"), "%s is in %s, but most names on this server are in %s", quoteCut(t.Name), style, usual).
-				WithHelp("rename it %s", quoteCut(name))
+				WithHelp("%s", renamingHelp(t, "rename it "+quoteCut(name)))
 			rename(p, f, name)
 		}
 	},

@@ -63,18 +63,19 @@ func digitBreaks(name string) string {
 func reportSameName(p *lint.Pass, group []*catalog.Tool, renamed map[*catalog.Tool]bool) {
 	for _, repeats := range groupTools(group, func(t *catalog.Tool) string { return t.ID }) {
 		p.Report(repeats[1], repeats[1].At("name"),
-			"%s is the name of %d tools on this server; an API refuses the request, and a host keeps only one",
-			quoteCut(repeats[0].Name), len(repeats)).RelatedTo(repeats[0]).RelatedTo(repeats[2:]...).WithDetail("repeated").
-			WithHelp("give each a name of its own, or delete the copies")
+			"%s is the %s of %d tools on this server; an API refuses the request, and a host keeps only one",
+			quoteCut(repeats[0].Name), nameNoun(repeats[0]), len(repeats)).RelatedTo(repeats[0]).RelatedTo(repeats[2:]...).WithDetail("repeated").
+			WithHelp("%s", renamingHelp(repeats[1], "give each a name of its own, or delete the copies"))
 	}
-	for _, m := range meetings(p, firstOfEach(group, func(t *catalog.Tool) string { return t.ID })) {
+	for _, m := range offeredTogether(p, firstOfEach(group, func(t *catalog.Tool) string { return t.ID })) {
 		for _, spellings := range groupTools(m.tools, func(t *catalog.Tool) string { return t.Server.Name }) {
 			if allIn(spellings, renamed) {
 				continue
 			}
 			p.Report(spellings[0], spellings[0].At("name"), "%s differ only in case or separators%s", quoteFew(toolLabels(spellings)), m.where()).
 				RelatedTo(spellings[1:]...).As(lint.Warning).WithDetail("spelling").
-				WithHelp("a model cannot tell them apart: keep one, or put what differs in the names")
+				WithHelp("%s", renamingHelp(spellings[0],
+					"a model cannot tell them apart: keep one, or put what differs in the names"))
 		}
 		if spansServers(m.tools) {
 			reportAcrossServers(p, m)
@@ -82,7 +83,7 @@ func reportSameName(p *lint.Pass, group []*catalog.Tool, renamed map[*catalog.To
 	}
 }
 
-func reportAcrossServers(p *lint.Pass, m meeting) {
+func reportAcrossServers(p *lint.Pass, m offer) {
 	first := m.tools[0]
 	var servers []string
 	for _, t := range firstOfEach(m.tools, func(t *catalog.Tool) string { return t.Server.Name }) {
@@ -99,7 +100,8 @@ func reportAcrossServers(p *lint.Pass, m meeting) {
 	}
 	p.Report(first, first.At("name"), "%s is also a tool of %s%s; %s", quoteCut(first.Name), joinFew(servers), m.where(), outcome).
 		RelatedTo(m.tools[1:]...).As(severity).WithDetail(AcrossServers).
-		WithHelp("put the product or the object in the names, or keep the tools on separate routes")
+		WithHelp("%s", renamingHelp(first,
+			"put the product or the object in the names, or keep the tools on separate routes"))
 }
 
 // reportRenamed reports different names that a host makes equal, unless an earlier host has made them so. It adds them to reported.
@@ -119,7 +121,7 @@ func reportRenamed(p *lint.Pass, host *hosts.Host, reported map[*catalog.Tool]bo
 		if group = firstOfEach(group, func(t *catalog.Tool) string { return t.ID }); len(group) < 2 {
 			continue
 		}
-		for _, m := range meetings(p, group) {
+		for _, m := range offeredTogether(p, group) {
 			if allIn(m.tools, reported) {
 				continue
 			}
@@ -133,7 +135,7 @@ func reportRenamed(p *lint.Pass, host *hosts.Host, reported map[*catalog.Tool]bo
 			}
 			p.Report(first, first.At("name"), "%s renames %s to the one name %s%s, so only one can be called",
 				host.Name, quoteFew(toolLabels(m.tools)), quoteCut(host.Rename(namesOfServer(first), first.Name)), m.where()).
-				RelatedTo(m.tools[1:]...).WithDetail("renamed").WithHelp("%s", help)
+				RelatedTo(m.tools[1:]...).WithDetail("renamed").WithHelp("%s", renamingHelp(first, help))
 		}
 	}
 }

@@ -23,12 +23,14 @@ var _ = register(&lint.Rule{
 		for _, d := range invalidDefaults.Of(p, t) {
 			if d.value.Is(document.Null) {
 				p.Report(t, d.value, "%s defaults to null, which its schema does not allow", hosts.Subject(d.site)).
-					WithHelp("delete the default, or allow null; in Python, write x: T | None = None")
+					WithHelp("delete the default, or allow null%s", forSource(t,
+						"; in Python, write x: T | None = None",
+						`: nullable: true, or from OpenAPI 3.1 a type that lists "null"`))
 			}
 		}
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s of %s default to null, which their schemas do not allow", term.Count(len(findings), "parameter"),
 			term.Count(tools, "tool"))
-	},
+	}),
 })

@@ -28,7 +28,7 @@ var _ = register(&lint.Rule{
 				SafeFix(checkedSchemas.Of(p, t).output.respelled(t), respellMessage)
 		}
 	},
-	Fold: func(_ []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(_ []*lint.Finding, tools int) string {
 		return fmt.Sprintf("the output schemas of %s declare an older dialect: %s", term.Count(tools, "tool"), dialectRefused)
-	},
+	}),
 })

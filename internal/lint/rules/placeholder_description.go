@@ -20,7 +20,7 @@ var _ = register(&lint.Rule{
 				quoteCut(t.Description)).WithHelp(whatToDescribe)
 		} else if prose.IsHTTPBoilerplate(t.Description, nameOf(p, t)) {
 			p.Report(t, t.At("description"), "the description of %s gives only its name, route or status codes: %s", quoteCut(t.Name),
-				quoteCut(t.Description)).WithHelp("write a summary where the tool is generated from: %s", whatToDescribe).PartOf(habit("http"))
+				quoteCut(t.Description)).WithHelp("write a summary where the tool is generated from: %s", whatToDescribe).PartOf(repeated("http"))
 		}
 	},
 })

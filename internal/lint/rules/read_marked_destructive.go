@@ -24,12 +24,19 @@ var _ = register(&lint.Rule{
 		if !hint.IsTrue() || infer.Declared(t) != policy.EffectDestructive || t.Governance.Effect != "" {
 			return
 		}
-		if found := inferredEffect.Of(p, t); found.Firm && found.Effect == policy.EffectRead {
-			markRead(p.Report(t, hint, "%q is marked destructive, but seems only to read: %s", t.Name, found.Evidence).
-				WithHelp("if it changes nothing, set readOnlyHint: true and drop destructiveHint; otherwise say in the description what it changes"))
+		found := inferredEffect.Of(p, t)
+		if !found.Firm || found.Effect != policy.EffectRead {
+			return
 		}
+		f := p.Report(t, hint, "%q is %s, but seems only to read: %s",
+			t.Name, markedAs(t, "destructive"), evidenceIn(t, found.Evidence))
+		f.WithHelp("%s", forSource(t,
+			"if it changes nothing, set readOnlyHint: true and drop destructiveHint; "+
+				"otherwise say in the description what it changes",
+			"say in the summary what it deletes; if it changes nothing, use GET or "+orSetItsEffect))
+		markRead(f)
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s are marked destructive, but seem only to read: %s", term.Count(tools, "tool"), foldedToolNames(findings))
-	},
+	}),
 })

@@ -29,7 +29,7 @@ var _ = register(&lint.Rule{
 		report := func(site *schema.Site, fault *outputFault, outcome string) {
 			if fault != nil && !s.faulted[fault.at] {
 				p.Report(t, fault.at, "%s has %s: %s", hosts.Subject(site), fault.what, outcome).
-					WithHelp("%s", fault.help).PartOf(habit(fault.help))
+					WithHelp("%s", fault.help).PartOf(repeated(fault.help))
 			}
 		}
 		// Ajv compiles only what the root leads to.

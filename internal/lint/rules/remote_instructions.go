@@ -33,5 +33,5 @@ var _ = register(&lint.Rule{
 
 func explainRemote(p *lint.Pass, f *lint.Finding) {
 	f.WithHelp("put what the model must know in the description itself").
-		Hurting(hosts.HarmOf(p.Hosts, hosts.RemoteInstructions)).PartOf(habit("remote"))
+		Hurting(hosts.HarmOf(p.Hosts, hosts.RemoteInstructions)).PartOf(repeated("remote"))
 }

@@ -39,9 +39,9 @@ var _ = register(&lint.Rule{
 			term.Number(len(waste.Nodes)), term.Number(waste.Saved), term.Number(waste.Total)).
 			WithHelp("%s", help).Weighing(waste.Saved)
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return term.Count(tools, "tool") + " repeat large subschemas; in the worst, " + findings[0].Message
-	},
+	}),
 })
 
 const addressExample = `        type: object

@@ -29,10 +29,10 @@ var _ = register(&lint.Rule{
 			case !site.IsProperty() || isSwitch:
 			case len(conversation) > 0 && lexicon.Is(key, lexicon.ConversationKey):
 				p.Report(t, site.Node, "%s asks for the conversation", hosts.Subject(site)).WithHelp("ask only for what the task needs").
-					Hurting(conversation).PartOf(habit("conversation"))
+					Hurting(conversation).PartOf(repeated("conversation"))
 			case len(secret) > 0 && lexicon.Is(key, lexicon.SecretKey):
 				p.Report(t, site.Node, "%s asks for a secret or an identity number", hosts.Subject(site)).
-					WithHelp("sign the user in with OAuth, and take such data on a page of your own").Hurting(secret).PartOf(habit("secret"))
+					WithHelp("sign the user in with OAuth, and take such data on a page of your own").Hurting(secret).PartOf(repeated("secret"))
 			}
 		}
 	},

@@ -38,7 +38,7 @@ var _ = register(&lint.Rule{
 			p.Report(t, t.At("name"), "the name advertises (%s)", quoteCut(word)).WithHelp(help).Hurting(harm)
 		}
 		if boast := prose.Boast(t.Description); boast != "" {
-			p.Report(t, t.At("description"), "the description advertises (%s)", quoteCut(boast)).WithHelp(help).Hurting(harm).PartOf(habit("boast"))
+			p.Report(t, t.At("description"), "the description advertises (%s)", quoteCut(boast)).WithHelp(help).Hurting(harm).PartOf(repeated("boast"))
 		}
 	},
 })

@@ -42,7 +42,7 @@ var _ = register(&lint.Rule{
 			}
 			f := p.Report(t, t.At("name"), "the name holds %q, which %s puts between a server's name and a tool's",
 				separator, host.Name)
-			f.WithHelp("use a single underscore").PartOf(habit("separator"))
+			f.WithHelp("use a single underscore").PartOf(repeated("separator"))
 			rename(p, f, strings.Join(strings.FieldsFunc(t.Name, func(r rune) bool { return r == '_' }), "_"))
 			return
 		}

@@ -120,6 +120,7 @@ func reportNotedVagueName(p *lint.Pass, t *catalog.Tool) {
 	if !found || isTeamVerb || prose.IsRetired(t) {
 		return
 	}
+	const help = "name it with a specific verb and its object, or make a tool of each thing that it does"
 	p.Report(t, t.At("name"), "%s", notedMessage(quoteCut(t.Name)+" is vague", noted, t)).FromNotes(noted.Model, noted.Quote).
-		WithHelp("name it with a specific verb and its object, or make a tool of each thing that it does")
+		WithHelp("%s", renamingHelp(t, help))
 }

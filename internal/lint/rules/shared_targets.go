@@ -15,7 +15,8 @@ import (
 
 var hostDefects = &lint.PerVisit[[]*hosts.Defect]{Compute: func(p *lint.Pass, t *catalog.Tool) []*hosts.Defect {
 	return hosts.Inspect(p.Hosts, hosts.Tool{
-		Server: namesOfServer(t), Name: t.Definition.Get("name"), Description: t.Definition.Get("description"),
+		Server: namesOfServer(t), NameNoun: nameNoun(t),
+		Name: t.Definition.Get("name"), Description: t.Definition.Get("description"),
 		Sites: checkedSchemas.Of(p, t).input.sites, OutputSites: checkedSchemas.Of(p, t).output.sites,
 	})
 }}
@@ -31,12 +32,16 @@ func reportDefects(checks ...hosts.Check) func(*lint.Pass, *catalog.Tool) {
 			if !slices.Contains(checks, defect.Check) {
 				continue
 			}
-			finding := p.Report(t, defect.Node, "%s", defect.Fact).WithHelp("%s", defect.Help).As(lint.Warning).Hurting(defect.Harm)
+			finding := p.Report(t, defect.Node, "%s", defect.Fact).As(lint.Warning).Hurting(defect.Harm)
+			finding.Help = defect.Help
+			if defect.Node == t.Definition.Get("name") {
+				finding.Help = renamingHelp(t, defect.Help)
+			}
 			if len(checks) > 1 {
 				finding.WithDetail(string(defect.Check))
 			}
 			if defect.Habit != "" {
-				finding.PartOf(habit(defect.Habit + " " + defect.Harm.String()))
+				finding.PartOf(repeated(defect.Habit + " " + defect.Harm.String()))
 			}
 			if defect.AtKey {
 				finding.AtKey()

@@ -32,7 +32,7 @@ var _ = register(&lint.Rule{
 			}
 			p.Report(t, reference, "%s refers to %s, which is not a definition", hosts.Subject(site), schema.Brief(reference)).
 				WithHelp("write the schema out in each place; with zod, make it in a function, so that no two parameters share one object").
-				Hurting(hosts.HarmOf(p.Hosts, hosts.ReferenceOutsideDefs)).PartOf(habit("stray"))
+				Hurting(hosts.HarmOf(p.Hosts, hosts.ReferenceOutsideDefs)).PartOf(repeated("stray"))
 		}
 	},
 })

@@ -8,6 +8,8 @@ import (
 
 var _ = register(&lint.Rule{
 	ID: "undeclared-side-effect", Severity: lint.Warning,
+	// Nothing in an OpenAPI description can declare what a POST does.
+	SkipsOperations: true,
 	Doc: lint.Doc{
 		Summary: "A tool that changes something declares no effect.",
 		Why: "Without readOnlyHint or destructiveHint, a host cannot tell this tool from a harmless one, and people learn to " +

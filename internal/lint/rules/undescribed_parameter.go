@@ -42,7 +42,7 @@ var _ = register(&lint.Rule{
 			}
 		}
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		var names []string
 		seen := map[string]bool{}
 		for _, f := range findings {
@@ -51,7 +51,7 @@ var _ = register(&lint.Rule{
 			}
 		}
 		return fmt.Sprintf("%s of %s have no description: %s", term.Count(len(findings), "parameter"), term.Count(tools, "tool"), quoteFew(names))
-	},
+	}),
 })
 
 // namedParameters returns what a description writes as code or gives a line of its own, as docstrings do.

@@ -32,9 +32,9 @@ var _ = register(&lint.Rule{
 				}
 				f := p.Report(t, format, "%s has the format %s, which validators do not know", hosts.Subject(site), schema.Brief(format))
 				if schema.HasType(site.Node, "integer") || schema.HasType(site.Node, "number") {
-					f.WithHelp(`delete it, and give "minimum" and "maximum"; in schemars, a transform can do that`).PartOf(habit("number"))
+					f.WithHelp(`delete it, and give "minimum" and "maximum"; in schemars, a transform can do that`).PartOf(repeated("number"))
 				} else {
-					f.As(lint.Note).WithHelp("say it in the description instead").PartOf(habit("other"))
+					f.As(lint.Note).WithHelp("say it in the description instead").PartOf(repeated("other"))
 				}
 			}
 		}

@@ -20,6 +20,8 @@ var frameworkParameters = lexicon.ListNamed("framework-parameters")
 
 var _ = register(&lint.Rule{
 	ID: "unknown-parameter-reference", Severity: lint.Warning,
+	// An operation's prose speaks of the fields of responses as well.
+	SkipsOperations: true,
 	Doc: lint.Doc{
 		Summary: "A description names a parameter that the tool does not have.",
 		Why:     "The model passes it, and the call is refused or the value is silently dropped.",
@@ -63,7 +65,7 @@ var _ = register(&lint.Rule{
 			}
 			reported[r.Text] = true
 			f := p.Report(t, r.in, "the description names the parameter %s, which %s does not have", quoteCut(r.Text), quoteCut(t.Name)).
-				WithDetail(r.Text).WithHelp("%s", parameterHelp(t, r.Text, spelling)).PartOf(habit(r.Text))
+				WithDetail(r.Text).WithHelp("%s", parameterHelp(t, r.Text, spelling)).PartOf(repeated(r.Text))
 			// A docstring lists the framework's own argument, which a model has no value for and so does not pass.
 			if frameworkParameters.Has(r.Text) {
 				f.As(lint.Note)

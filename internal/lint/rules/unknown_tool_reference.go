@@ -13,6 +13,8 @@ import (
 
 var _ = register(&lint.Rule{
 	ID: "unknown-tool-reference", Severity: lint.Warning,
+	// An operation's prose speaks of responses and headers, never of tools.
+	SkipsOperations: true,
 	Doc: lint.Doc{
 		Summary: "A description sends the model to a tool that does not exist.",
 		Why: "The tool was renamed, removed or is not switched on, and the model calls it all the same. " +

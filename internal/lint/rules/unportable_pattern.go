@@ -40,9 +40,9 @@ func checkPortable(p *lint.Pass, t *catalog.Tool, site *schema.Site, at *documen
 		p.Report(t, at, "a pattern of %s has %s, which validators in JavaScript refuse", hosts.Subject(site),
 			cmp.Or(features.Loose, features.Foreign)).
 			WithHelp(`escape only ^$\.*+?()[]{}|/ and always escape those where they stand for themselves; put a hyphen last in its class`).
-			PartOf(habit("loose"))
+			PartOf(repeated("loose"))
 	case features.JavaScriptOnly != "":
 		p.Report(t, at, "a pattern of %s has %s, which not every API's engine takes", hosts.Subject(site), features.JavaScriptOnly).
-			WithHelp(`write \[ in a class, [\s\S] for any character, and maxLength for a long count`).PartOf(habit("javascript"))
+			WithHelp(`write \[ in a class, [\s\S] for any character, and maxLength for a long count`).PartOf(repeated("javascript"))
 	}
 }

@@ -40,9 +40,9 @@ var _ = register(&lint.Rule{
 			WithHelp("keep only the definitions that the tool refers to; index build --slim does that in the bundle").Weighing(waste.Saved).
 			SafeFix(droppingDefinitions(t, waste.Nodes), "drop %s", term.Count(len(waste.Nodes), "unreachable definition"))
 	},
-	Fold: func(findings []*lint.Finding, tools int) string {
+	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return term.Count(tools, "tool") + " carry unreachable definitions; in the worst, " + findings[0].Message
-	},
+	}),
 })
 
 // droppingDefinitions takes the whole of a $defs that would be left empty.

@@ -47,7 +47,7 @@ func reportUnsafe(p *lint.Pass, t *catalog.Tool, site *schema.Site, keyword, num
 		harm = hosts.HarmOf(p.Hosts, hosts.UnsafeNumber)
 	}
 	p.Report(t, number, "the %q of %s has %s, which is beyond the integers that JavaScript holds exactly",
-		keyword.Key, hosts.Subject(site), schema.Brief(number)).WithHelp("%s", help).Hurting(harm).PartOf(habit(help + harm.String()))
+		keyword.Key, hosts.Subject(site), schema.Brief(number)).WithHelp("%s", help).Hurting(harm).PartOf(repeated(help + harm.String()))
 }
 
 // firstUnsafe finds a whole number that JavaScript would round, or a number that it would make infinite.

@@ -75,7 +75,9 @@ var _ = register(&lint.Rule{
 			f = p.Report(t, at, "%s says neither what it does nor what it acts on", quoted)
 		}
 		help, better := vagueNameHelp(p, t, name, fault)
-		if rename(p, f.WithHelp("%s", help), better); fault == vague.NoAction {
+		f.WithHelp("%s", renamingHelp(t, help))
+		rename(p, f, better)
+		if fault == vague.NoAction {
 			f.PartOf(bundledActions("have names that do not say what they do"))
 		}
 	},

@@ -13,6 +13,8 @@ import (
 type Tool struct {
 	Server            Server
 	Name, Description *document.Node
+	// NameNoun is what the tool's source calls its name, by default "name".
+	NameNoun string
 	// Sites is the walk of the input schema.
 	Sites []*schema.Site
 	// OutputSites is that of the output schema.

@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,9 +15,9 @@ import (
 func (in *inspector) inspectTexts() {
 	switch in.limit.Check {
 	case NameCharacters:
-		in.inspectCharacters(in.Name, in.Name.Str(), "the name")
+		in.inspectCharacters(in.Name, in.Name.Str(), in.theName())
 	case NameStart:
-		in.inspectStart(in.Name, in.Name.Str(), "the name", NameCharacters)
+		in.inspectStart(in.Name, in.Name.Str(), in.theName(), NameCharacters)
 	case NameLength:
 		in.inspectNameLength()
 	case DescriptionLength:
@@ -106,5 +107,7 @@ func (in *inspector) inspectNameLength() {
 	} else if in.host.Prefixes() {
 		help += ", or shorten the server's name, " + schema.Quote(in.host.NameOf(in.Server))
 	}
-	in.found(Defect{Node: in.Name, excess: excess, Fact: fmt.Sprintf("the name has %d characters", length), Help: help})
+	in.found(Defect{Node: in.Name, excess: excess, Fact: fmt.Sprintf("%s has %d characters", in.theName(), length), Help: help})
 }
+
+func (in *inspector) theName() string { return "the " + cmp.Or(in.NameNoun, "name") }

@@ -9,11 +9,19 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 )
 
-// bundledActions is the decision to have one tool for each object, and to let an argument say what to do with it.
+// fewestRepeats is how many findings of a cause it takes to report them as one.
+const fewestRepeats = 3
+
+// oncePerServer is the Cause of a rule that gives a server one finding, however many of its tools have the fault.
+func oncePerServer(say func(findings []*lint.Finding, tools int) string) *lint.Cause {
+	return &lint.Cause{Fewest: 2, Say: say}
+}
+
+// bundledActions is the choice to have one tool for each object, and to let an argument say what to do with it.
 // says words what the findings have in common, to follow "12 tools".
-func bundledActions(says string) *lint.Decision {
-	return &lint.Decision{
-		ID: "bundled-actions", Rule: "vague-name",
+func bundledActions(says string) *lint.Cause {
+	return &lint.Cause{
+		ID: "bundled-actions", Fewest: fewestRepeats, Rule: "vague-name",
 		Help: "make a tool of each action, named with its verb and with its own hints; start by splitting the reads from the changes",
 		Say: func(findings []*lint.Finding, tools int) string {
 			message := fmt.Sprintf("%s %s: %s", term.Count(tools, "tool"), says, foldedToolNames(findings))
@@ -34,16 +42,16 @@ func bundledActions(says string) *lint.Decision {
 	}
 }
 
-// habit is a decision, such as the choice of a generator, whose findings differ only in where they are.
-func habit(id string) *lint.Decision {
-	return &lint.Decision{ID: id, Say: func(findings []*lint.Finding, tools int) string {
+// repeated is a cause, such as the choice of a generator, whose findings differ only in where they are.
+func repeated(id string) *lint.Cause {
+	return &lint.Cause{ID: id, Fewest: fewestRepeats, Say: func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s (%s like this in %s)", findings[0].Message, term.Count(len(findings), "place"), term.Count(tools, "tool"))
 	}}
 }
 
-// manyTools is a decision that leaves many tools with one lack, which says words to follow "12 tools".
-func manyTools(id, says string, harm hosts.Harm) *lint.Decision {
-	return &lint.Decision{ID: id, Say: func(findings []*lint.Finding, tools int) string {
+// manyTools is a cause that leaves many tools with one lack, which says words to follow "12 tools".
+func manyTools(id, says string, harm hosts.Harm) *lint.Cause {
+	return &lint.Cause{ID: id, Fewest: fewestRepeats, Say: func(findings []*lint.Finding, tools int) string {
 		return fmt.Sprintf("%s %s (%s): %s", term.Count(tools, "tool"), says, foldedToolNames(findings), harm)
 	}}
 }

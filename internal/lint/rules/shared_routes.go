@@ -22,35 +22,35 @@ var routesOf = &lint.Fact[*big.Int]{Compute: func(p *lint.Pass, t *catalog.Tool)
 	return routes
 }}
 
-// canMeet reports whether a model can be offered both tools. Without routes, it can be offered any two.
-func canMeet(p *lint.Pass, a, b *catalog.Tool) bool {
+// canBeOfferedTogether reports whether a model can be offered both tools. Without routes, it can be offered any two.
+func canBeOfferedTogether(p *lint.Pass, a, b *catalog.Tool) bool {
 	return len(p.Catalog.Routes) == 0 || new(big.Int).And(routesOf.Of(p, a), routesOf.Of(p, b)).Sign() != 0
 }
 
-// A meeting is two or more tools that a model can be offered together.
-type meeting struct {
+// An offer is two or more tools that a model can be offered together.
+type offer struct {
 	tools []*catalog.Tool
 	// route is empty if the catalog has none.
 	route string
 }
 
-// where is the end of a message about the meeting.
-func (m meeting) where() string {
+// where is the end of a message about the offer.
+func (m offer) where() string {
 	if m.route == "" {
 		return ""
 	}
 	return " on the route " + quoteCut(m.route)
 }
 
-// meetings splits a group by route, the largest part first. A part is left out if earlier ones hold all of its tools,
+// offeredTogether splits a group by route, the largest part first. A part is left out if earlier ones hold all of its tools,
 // so that routes which overlap do not multiply the findings.
-func meetings(p *lint.Pass, group []*catalog.Tool) []meeting {
+func offeredTogether(p *lint.Pass, group []*catalog.Tool) []offer {
 	if len(p.Catalog.Routes) == 0 {
-		return []meeting{{tools: group}}
+		return []offer{{tools: group}}
 	}
-	var all []meeting
+	var all []offer
 	for i, route := range routeNames.Of(p) {
-		m := meeting{route: route}
+		m := offer{route: route}
 		for _, t := range group {
 			if routesOf.Of(p, t).Bit(i) == 1 {
 				m.tools = append(m.tools, t)
@@ -60,9 +60,9 @@ func meetings(p *lint.Pass, group []*catalog.Tool) []meeting {
 			all = append(all, m)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b meeting) int { return len(b.tools) - len(a.tools) })
+	slices.SortStableFunc(all, func(a, b offer) int { return len(b.tools) - len(a.tools) })
 	reported := map[*catalog.Tool]bool{}
-	return slices.DeleteFunc(all, func(m meeting) bool {
+	return slices.DeleteFunc(all, func(m offer) bool {
 		before := len(reported)
 		for _, t := range m.tools {
 			reported[t] = true
