@@ -9,6 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/index/policy"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/config"
 )
 
@@ -32,7 +33,7 @@ func (s *settings) checkSurface(bundle *index.Bundle, caller index.Caller, surfa
 	held := s.heldScopes(bundle, caller)
 	var stricter []string
 	for _, card := range cards {
-		if limit := s.firstUnenforced(caller, held, card); limit != "" {
+		if limit := s.firstUnenforced(bundle, caller, held, card); limit != "" {
 			stricter = append(stricter, fmt.Sprintf("%s (%s)", card.ID, limit))
 		}
 	}
@@ -46,7 +47,7 @@ func (s *settings) checkSurface(bundle *index.Bundle, caller index.Caller, surfa
 // unenforced names a limit that the config puts on a tool of the caller's surface, and its card does not.
 func (s *settings) unenforced(bundle *index.Bundle, caller index.Caller, card index.Card) string {
 	s.govern([]index.Card{card})
-	return s.firstUnenforced(caller, s.heldScopes(bundle, caller), card)
+	return s.firstUnenforced(bundle, caller, s.heldScopes(bundle, caller), card)
 }
 
 // govern works out the config's limits for those of the tools that it has not yet.
@@ -81,7 +82,7 @@ func (s *settings) heldScopes(bundle *index.Bundle, caller index.Caller) []strin
 	return scopes
 }
 
-func (s *settings) firstUnenforced(caller index.Caller, held []string, card index.Card) string {
+func (s *settings) firstUnenforced(bundle *index.Bundle, caller index.Caller, held []string, card index.Card) string {
 	known, _ := s.limits.Load(card.ID)
 	wanted := *known.(*policy.Limits)
 	isLacking := func(scope string) bool {
@@ -98,8 +99,23 @@ func (s *settings) firstUnenforced(caller index.Caller, held []string, card inde
 	}
 	// The config admits this caller, and whom else it would keep out does not matter here.
 	wanted.Scopes, wanted.Tenants = nil, nil
-	if loosened := policy.Loosened(wanted, card.Limits()); len(loosened) > 0 {
-		return loosened[0]
+	loosened := policy.Loosened(wanted, card.Limits())
+	if len(loosened) > 0 && card.RestrictsArguments() {
+		// The config may only spell a parameter otherwise. Reading the definition to see is seldom needed.
+		loosened = policy.Loosened(catalog.InToolsNames(wanted, definitionOf(bundle, card)), card.Limits())
+	}
+	if len(loosened) > 0 {
+		return string(loosened[0])
 	}
 	return ""
+}
+
+// definitionOf returns nil for a definition that cannot be read.
+func definitionOf(bundle *index.Bundle, card index.Card) *document.Node {
+	loaded, err := bundle.Unrestricted().Load(card.ID)
+	if err != nil {
+		return nil
+	}
+	definition, _ := document.ParseValue("tool.json", loaded.Whole)
+	return definition
 }

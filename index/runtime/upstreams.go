@@ -17,6 +17,12 @@ import (
 // newUpstream returns the upstream that the config gives a server, or nil. It must start nothing.
 func (r *Runtime) newUpstream(name string) upstream.Upstream {
 	server := r.settings().Servers[name]
+	if server.BaseURL != "" {
+		return backend.NewREST(func() backend.RESTSettings {
+			current := r.settings().Servers[name]
+			return backend.RESTSettings{BaseURL: current.BaseURL, OtherURLs: current.OtherURLs, Headers: current.Headers}
+		}, r.options.LookupEnv)
+	}
 	if server.URL == "" && len(server.Command) == 0 {
 		return nil
 	}
@@ -61,7 +67,7 @@ func (r *Runtime) upstream(name string) (upstream.Upstream, error) {
 	case r.options.Config == "":
 		return nil, errors.New("the runtime was given no config, and no functions for it")
 	}
-	return nil, errors.New("the config gives it no command or url")
+	return nil, errors.New("the config gives it no command, url or base_url")
 }
 
 // Uncallable names the servers of a surface whose tools can be found, but that the runtime has no way to call.

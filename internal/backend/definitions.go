@@ -1,4 +1,5 @@
-// Package backend has the kinds of upstream that a runtime can call: MCP servers and the program's own functions.
+// Package backend has the kinds of upstream that a runtime can call: MCP servers, REST APIs and the program's own
+// functions.
 package backend
 
 import (

@@ -63,7 +63,7 @@ func (g *Gateway) NewSession(caller index.Caller) (*Session, error) {
 	}
 	// The other servers' tools still work, so this is no reason to refuse to start.
 	if names := g.Uncallable(surface); len(names) > 0 {
-		g.Warn("the config has no command or url for %s, whose tools can be found but not called", term.List(names, mostNamed))
+		g.Warn("the config has no command, url or base_url for %s, whose tools can be found but not called", term.List(names, mostNamed))
 	}
 	s.asking, s.StopAsking = context.WithCancel(context.Background())
 	s.Server = mcp.NewServer(&mcp.Implementation{Name: "toolcrib", Version: g.Version}, &mcp.ServerOptions{

@@ -3,6 +3,9 @@ package service
 import (
 	"context"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/index/runtime"
 )
@@ -45,10 +48,21 @@ type loadParams struct {
 	Tool string `json:"tool"`
 }
 
-func load(ctx context.Context, c *session, p loadParams) (runtime.Tool, error) {
+// A loadedTool also has the tool's _meta, for a program that makes the call itself.
+type loadedTool struct {
+	runtime.Tool
+	Meta jsontext.Value `json:"meta,omitzero"`
+}
+
+func load(ctx context.Context, c *session, p loadParams) (loadedTool, error) {
 	definition, err := c.Load(ctx, p.Tool)
 	if err != nil {
-		return runtime.Tool{}, err
+		return loadedTool{}, err
 	}
-	return runtime.Tool{Tool: definition.Tool(), ID: definition.ID, Parallel: definition.Parallel}, nil
+	var whole struct {
+		Meta jsontext.Value `json:"_meta"`
+	}
+	err = json.Unmarshal(definition.JSON, &whole)
+	tool := runtime.Tool{Tool: definition.Tool(), ID: definition.ID, Parallel: definition.Parallel}
+	return loadedTool{tool, whole.Meta}, err
 }

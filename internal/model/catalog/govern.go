@@ -80,7 +80,7 @@ func (c *Catalog) Govern(rules Governing, configured []string) {
 		entry := &rules.Tools[i]
 		tools := finder.matching(entry.Match)
 		for _, tool := range tools {
-			tool.Governance.refine(&entry.Policy)
+			tool.Governance.refine(entry.forTool(tool))
 		}
 		reaches = append(reaches, reach{entry.Match, entry.restricts(), tools})
 	}

@@ -227,7 +227,7 @@ func TestOutputSchemas(t *testing.T) {
 		"'200': " + reply(pet) + ", '204': {}":                                       "",
 		"'200': {content: {image/png: {schema: {}}}}":                                "",
 	} {
-		server, err := read(t, "openapi: 3.0.3\npaths: {/a: {get: {responses: {"+responses+"}}}}\nPet: "+pet, Options{OutputSchemas: true})
+		server, err := read(t, "openapi: 3.0.3\npaths: {/a: {get: {responses: {"+responses+"}}}}\nPet: "+pet, Options{Operations: &Selection{OutputSchemas: true}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,8 +20,6 @@ var methods = []string{"get", "put", "post", "delete", "options", "head", "patch
 // Options says which operations to read, and where references may lead.
 type Options struct {
 	Operations *Selection
-	// OutputSchemas gives each tool the schema of its successful JSON responses.
-	OutputSchemas bool
 	// Open returns the file at a path that a reference names. If it is nil, references stay within the one file.
 	Open func(path string) (*document.File, error)
 }
@@ -83,7 +81,7 @@ func Read(file *document.File, options Options) (*catalog.Server, error) {
 	d := &description{
 		resolver:      newResolver(file, options.Open, older),
 		root:          root,
-		outputSchemas: options.OutputSchemas,
+		outputSchemas: options.Operations != nil && options.Operations.OutputSchemas,
 		omitted:       map[omission]map[string]bool{},
 	}
 	operations, err := d.operations()

@@ -82,7 +82,7 @@ func TestNamesEffectsAndGovernance(t *testing.T) {
 func TestSelection(t *testing.T) {
 	for want, chosen := range map[string]Selection{
 		"get_orders_by_id":      {Filter: Filter{Tags: []string{"orders"}}},
-		"orders_drop":           {Filter{Paths: []string{"/orders/*"}, Methods: []string{"PUT", "get", "head"}}, Filter{Tags: []string{"Other"}}},
+		"orders_drop":           {Filter: Filter{Paths: []string{"/orders/*"}, Methods: []string{"PUT", "get", "head"}}, Exclude: Filter{Tags: []string{"Other"}}},
 		`did you mean "Orders"`: {Exclude: Filter{Tags: []string{"Ordrs"}}},
 	} {
 		server, err := read(t, shop, Options{Operations: &chosen})

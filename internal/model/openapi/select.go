@@ -10,10 +10,17 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
-// Selection chooses among a description's operations.
+// Selection says which of a description's operations become tools, and with what.
 type Selection struct {
 	Filter
-	Exclude Filter `json:"exclude" doc:"Operations to leave out: those that have any of these."`
+	Exclude       Filter `json:"exclude" doc:"Operations to leave out: those that have any of these."`
+	OutputSchemas bool   `json:"output_schemas" doc:"Give each tool the schema of its successful JSON responses."`
+}
+
+// Chooses reports whether the selection leaves out any operation of some description. s may be nil.
+func (s *Selection) Chooses() bool {
+	isGiven := func(c criterion) bool { return len(c.wanted) > 0 }
+	return s != nil && slices.ContainsFunc(slices.Concat(s.criteria(), s.Exclude.criteria()), isGiven)
 }
 
 // Filter names operations.

@@ -49,6 +49,8 @@ type Server struct {
 	Manifest string `json:"manifest" doc:"The file that pull writes and every other command reads, or a directory of files. By default catalog/NAME.json."`
 	live.Endpoint
 	Operations *openapi.Selection `json:"operations" doc:"Which operations of an OpenAPI manifest become tools: those that meet every list given. By default all."`
+	BaseURL    string             `json:"base_url" doc:"Where the operations of an OpenAPI manifest are called, with headers. It may use ${VAR}."`
+	OtherURLs  map[string]string  `json:"other_urls" doc:"For each further URL that an operation names as its server, where to call it."`
 	Sources    []string           `json:"sources" doc:"Patterns of the source files that define the tools, so that findings point there."`
 	Forward    []string           `json:"forward" enum:"trace baggage caller" doc:"What serve passes on in each call's _meta. By default trace."`
 	At         document.Position
@@ -171,7 +173,7 @@ func (c *Config) Catalog(servers []*catalog.Server) *catalog.Catalog {
 func (c *Config) escapesSelection(server *catalog.Server) bool {
 	_, isListed := c.Servers[server.Name]
 	namesIt := func(entry catalog.Entry) bool { return strings.HasPrefix(entry.Match, server.Name+"/") }
-	chooses := func(name string) bool { return c.Servers[name].Operations != nil }
+	chooses := func(name string) bool { return c.Servers[name].Operations.Chooses() }
 	return server.OpenAPI && !isListed && !slices.ContainsFunc(c.Tools, namesIt) && slices.ContainsFunc(c.ServerNames(), chooses)
 }
 

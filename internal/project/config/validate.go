@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
@@ -35,8 +36,12 @@ func (c *Config) validateServers(root *document.Node) error {
 			return fail("needs a name of letters, digits, '.', '_' and '-' that does not start with '.' or '-'")
 		case server.URL != "" && len(server.Command) > 0:
 			return fail("has both command and url; keep one")
-		case server.URL == "" && len(server.Headers) > 0:
-			return fail("has headers but no url")
+		case server.BaseURL != "" && (server.URL != "" || len(server.Command) > 0):
+			return fail("has a base_url, which is for an OpenAPI description, beside a command or url; keep one")
+		case server.URL == "" && server.BaseURL == "" && len(server.Headers) > 0:
+			return fail("has headers but no url or base_url")
+		case server.BaseURL == "" && len(server.OtherURLs) > 0:
+			return fail("has other_urls but no base_url")
 		case server.URL == "" && server.OAuth != nil:
 			return fail("has oauth but no url")
 		case server.OAuth != nil && server.OAuth.ClientID == "" && server.OAuth.ClientSecret+server.OAuth.PrivateKey != "":
@@ -47,8 +52,20 @@ func (c *Config) validateServers(root *document.Node) error {
 			return fail("has the same manifest as " + owners[manifest])
 		}
 		owners[manifest] = name
+		for _, address := range append(slices.Clone(entry.Get("other_urls").Members()), entry.Get("base_url")) {
+			if address != nil && !mayBeURL(address.Str()) {
+				// The value is not quoted, as it may hold a password.
+				return c.File.Errorf(address, "this must be a URL that starts with http:// or https://")
+			}
+		}
 	}
 	return nil
+}
+
+// mayBeURL reports whether a text starts as an HTTP URL does, or with a variable.
+func mayBeURL(text string) bool {
+	text = strings.ToLower(text)
+	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "${")
 }
 
 // validateNames checks the values that refer to rules, routes and targets.

@@ -21,6 +21,8 @@ export interface Tool {
   parallel: boolean;
   /** Whether the provider should hold the tool back until a search finds it. */
   deferred: boolean;
+  /** The tool's `_meta`, which only `Session.load` gives. It is not for the model. */
+  meta?: Record<string, unknown>;
 }
 
 export interface Match {

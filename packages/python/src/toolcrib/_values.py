@@ -25,6 +25,8 @@ class Tool(NamedTuple):
     parallel: bool
     #: Whether the provider should hold the tool back until a search finds it.
     deferred: bool
+    #: The tool's ``_meta``, which only ``Session.load`` gives. It is not for the model.
+    meta: dict[str, Any] | None = None
 
 
 class Match(NamedTuple):
@@ -56,7 +58,15 @@ class Found(NamedTuple):
 
 
 def read_tool(tool: Mapping[str, Any]) -> Tool:
-    return Tool(tool["id"], tool["name"], tool.get("description", ""), tool["inputSchema"], tool["parallel"], tool["deferred"])
+    return Tool(
+        id=tool["id"],
+        name=tool["name"],
+        description=tool.get("description", ""),
+        input_schema=tool["inputSchema"],
+        parallel=tool["parallel"],
+        deferred=tool["deferred"],
+        meta=tool.get("meta"),
+    )
 
 
 def read_found(found: Mapping[str, Any]) -> Found:
