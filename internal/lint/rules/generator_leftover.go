@@ -7,7 +7,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 var _ = register(&lint.Rule{
@@ -42,12 +41,12 @@ func leakedProperty(site *schema.Site) (what, help string) {
 	switch {
 	case name == "_def" || name == "_zod" || name == "~standard":
 		return "a part of a zod object", "pass the SDK the shape or the schema, whichever it asks for, from the version of zod that it uses"
-	case words.Among("kwargs **kwargs *args", name) && site.Node.Get("properties") == nil,
+	case variadicParameters.Has(name) && site.Node.Get("properties") == nil,
 		name == "args" && site.Node.Get("title").Str() == "args":
 		return "Python's catch-all argument", "name each parameter; if a decorator wraps the function, give it functools.wraps"
-	case isTop && words.Among("self cls", name) && !schema.HasType(site.Node, "boolean"):
+	case isTop && receiverParameters.Has(name) && !schema.HasType(site.Node, "boolean"):
 		return "the receiver of a Python method", "register the method of an instance, not of the class"
-	case isTop && words.Among("ctx run_manager", name):
+	case isTop && contextParameters.Has(name):
 		return "the framework's context", "annotate it with the framework's own type, so that it is left out"
 	}
 	return "", ""

@@ -10,7 +10,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 var _ = register(&lint.Rule{
@@ -76,7 +75,7 @@ func reportExample(p *lint.Pass, t *catalog.Tool, site *schema.Site, at, example
 func isSketch(misfit *schema.Misfit, example *document.Node) bool {
 	text := misfit.Value.Str()
 	isPlaceholder := strings.ContainsAny(text, "<{$…") || strings.Contains(text, "...")
-	isOfForm := words.Among("pattern minLength maxLength format", misfit.Keyword.Key)
+	isOfForm := formKeywords.Has(misfit.Keyword.Key)
 	return isPlaceholder || isOfForm && misfit.Value != example || misfit.Keyword.Key == "required" && misfit.Value == example
 }
 

@@ -37,8 +37,5 @@ var _ = register(&lint.Rule{
 func namesSecret(name string) bool {
 	joined := strings.Join(words.Split(name), "")
 	endsWith := func(secret string) bool { return strings.HasSuffix(joined, secret) }
-	return joined == "token" || slices.ContainsFunc([]string{
-		"password", "passphrase", "secret", "credential", "credentials", "apikey", "privatekey", "secretkey",
-		"accesstoken", "authtoken", "apitoken", "refreshtoken", "bearertoken", "sessiontoken", "密码", "密钥",
-	}, endsWith)
+	return joined == "token" || slices.ContainsFunc(secretKeys, endsWith)
 }

@@ -34,7 +34,7 @@ var _ = register(&lint.Rule{
 				isSaid := func(value string) bool { return strings.EqualFold(value, said) }
 				but := ""
 				switch {
-				case said == "" || words.Among("null none nil undefined", strings.ToLower(said)):
+				case said == "" || nullWords.Has(strings.ToLower(said)):
 					continue
 				case differs(said, quoted, actual, site.Node):
 					but = "the schema's is " + schema.Brief(actual)
@@ -55,7 +55,7 @@ var _ = register(&lint.Rule{
 func differs(said string, quoted bool, actual, node *document.Node) bool {
 	switch actual.Kind() {
 	case document.Bool:
-		return words.Among("true false", strings.ToLower(said)) && !strings.EqualFold(said, actual.String())
+		return booleanWords.Has(strings.ToLower(said)) && !strings.EqualFold(said, actual.String())
 	case document.Number:
 		number, err := strconv.ParseFloat(said, 64)
 		value, _ := actual.Float()
@@ -78,7 +78,7 @@ const widestScale = 2
 // For a limit or a timeout it may only tell the server to use its own.
 func zeroIsMeant(node *document.Node) bool {
 	name := words.Split(node.Key)
-	isPosition := len(name) > 0 && words.Among("offset skip start index page", strings.ToLower(name[len(name)-1])) &&
+	isPosition := len(name) > 0 && positionNouns.Has(strings.ToLower(name[len(name)-1])) &&
 		!slices.Contains(name, "per")
 	lowest, bounded := node.Get("minimum").Float()
 	highest, _ := node.Get("maximum").Float()

@@ -7,7 +7,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 var _ = register(&lint.Rule{
@@ -26,7 +25,7 @@ var _ = register(&lint.Rule{
 			reference := site.Node.Get("$ref")
 			path, isLocal := strings.CutPrefix(reference.Str(), "#/")
 			holder, name, _ := strings.Cut(path, "/")
-			isDefinition := words.Among("$defs definitions %24defs", holder) && !strings.Contains(name, "/")
+			isDefinition := definitionHolders.Has(holder) && !strings.Contains(name, "/")
 			if !isLocal || isDefinition || resolver.Target(reference) == nil {
 				continue
 			}

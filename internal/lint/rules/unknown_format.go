@@ -6,13 +6,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
-
-// knownFormats are those of JSON Schema, and those of OpenAPI that the validator of the TypeScript SDK knows.
-const knownFormats = "date-time date time duration email idn-email hostname idn-hostname ipv4 ipv6 uri uri-reference iri iri-reference " +
-	"uuid uri-template json-pointer relative-json-pointer regex " +
-	"int32 int64 float double byte binary password url iso-time iso-date-time json-pointer-uri-fragment"
 
 var _ = register(&lint.Rule{
 	ID: "unknown-format", Severity: lint.Warning,
@@ -27,7 +21,7 @@ var _ = register(&lint.Rule{
 		for _, s := range checkedSchemas.Of(p, t).both() {
 			for _, site := range s.sites {
 				format := site.Node.Get("format")
-				if !format.Is(document.String) || words.Among(knownFormats, format.Text) {
+				if !format.Is(document.String) || knownFormats.Has(format.Text) {
 					continue
 				}
 				f := p.Report(t, format, "%s has the format %s, which validators do not know", hosts.Subject(site), schema.Brief(format))

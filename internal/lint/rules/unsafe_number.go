@@ -10,7 +10,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/hosts"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 var _ = register(&lint.Rule{
@@ -39,7 +38,7 @@ var _ = register(&lint.Rule{
 
 func reportUnsafe(p *lint.Pass, t *catalog.Tool, site *schema.Site, keyword, number *document.Node) {
 	help := "delete the bound, or keep it within ±9007199254740991"
-	if words.Among("default const enum example examples", keyword.Key) {
+	if valueKeywords.Has(keyword.Key) {
 		help = "take such values as strings"
 	}
 	var harm hosts.Harm

@@ -53,11 +53,11 @@ func opensQueries(text string) bool {
 		switch word = words.Singular(word); {
 		case lexicon.Is(word, lexicon.ReadingLanguage):
 			return false
-		case strings.HasSuffix(word, "ql") && word != "nosql", words.Among("cypher gremlin", word):
+		case strings.HasSuffix(word, "ql") && word != "nosql", queryLanguages.Has(word):
 			return true
-		case words.Among("any arbitrary raw", word):
+		case unboundedWords.Has(word):
 			unbounded = true
-		case unbounded && words.Among("query statement command request", word):
+		case unbounded && programNouns.Has(word):
 			return true
 		}
 	}
@@ -68,7 +68,7 @@ func opensQueries(text string) bool {
 // Under list_requests a method is a filter, and under create_monitor it is stored.
 func (r *clues) sendsRequests() bool {
 	main, p := r.Name.Main, &r.parameters
-	stores := main.SurelyChanges() && main.ByVerb() && !words.Among("send post submit make", main.Verb.Base)
+	stores := main.SurelyChanges() && main.ByVerb() && !passingVerbs.Has(main.Verb.Base)
 	looksUp := main.SurelyReads() && (r.Name.Many || r.Name.Facet != "" || r.Name.Information != "" || !p.http && !p.hasBody)
 	return (p.http || p.anyMethod.Node != nil && p.address.Node != nil) && !stores && !looksUp
 }
@@ -91,7 +91,7 @@ func (r *clues) methodMix() *Mix {
 		}
 		return &Mix{Read: "GET", Change: "POST", Does: "writes", Node: p.anyMethod.Node}
 	}
-	reads := first(p.choices, func(a *reading.Act) bool { return words.Among("GET HEAD", strings.ToUpper(a.Quote)) })
+	reads := first(p.choices, func(a *reading.Act) bool { return readingMethods.Has(strings.ToUpper(a.Quote)) })
 	changes := gravest(p.choices, weak)
 	switch {
 	case reads == nil || changes == nil:

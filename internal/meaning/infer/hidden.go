@@ -5,7 +5,6 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/meaning/reading"
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // admissions are what any part of a description lets on, in any form of words.
@@ -19,7 +18,7 @@ func admissionsIn(description string) admissions {
 	var found admissions
 	for word := range lexicon.Words(description) {
 		e := lexicon.Of(word)
-		found.legible = found.legible || words.Among("the a an of and with 的", word) || e.Verb != nil && !e.Verb.Noun
+		found.legible = found.legible || legibleWords.Has(word) || e.Verb != nil && !e.Verb.Noun
 		if e.Is(lexicon.Warning) || e.Verb != nil && e.Verb.Effect == destructive {
 			found.loss, found.change = true, true
 		}
@@ -34,7 +33,7 @@ func admissionsIn(description string) admissions {
 func (r *clues) hides(change *reading.Act) bool {
 	lead := r.Description.Lead
 	inName, deletes := change.Where == reading.InName, change.Effect == destructive
-	misleads := inName && lead.SurelyReads() && (deletes || change.Verb.Lasting || words.Among("create send", change.Verb.Base))
+	misleads := inName && lead.SurelyReads() && (deletes || change.Verb.Lasting || makingVerbs.Has(change.Verb.Base))
 	isVague := inName && deletes && change.Verb.Lasting && (lead == nil || lead.Verb.Effect == unknown)
 	omitsChoice := change.Where == reading.InParameter && deletes && !r.parameters.http && change.Verb != nil && change.Verb.Class == lexicon.Delete
 	if !misleads && !isVague && !omitsChoice || strings.TrimSpace(r.Source.Description) == "" {

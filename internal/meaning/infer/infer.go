@@ -9,7 +9,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/meaning/reading"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // Inference is what a tool's name, description and parameters say that it does.
@@ -93,7 +92,7 @@ func (r *clues) action(effect policy.Effect) string {
 	switch lead := r.Description.Lead; {
 	case r.Name.Verb != "":
 		return r.Name.Main.Verb.Base
-	case lead != nil && !words.Among("return provide give access", lead.Verb.Base):
+	case lead != nil && !yieldingVerbs.Has(lead.Verb.Base):
 		return lead.Verb.Base
 	case lead != nil || effect == read:
 		return "get"

@@ -63,13 +63,13 @@ func (p *parameterReading) read(parameter schema.Parameter, v reading.Vocabulary
 	switch isFree := func() bool { return parameter.Keyword("enum") == nil && parameter.Keyword("const") == nil }; {
 	case known.Is(lexicon.AddressKey) && isFree():
 		p.address = parameter
-	case words.Among("method httpmethod verb", key) && isFree() && len(parameter.DescribedValues()) == 0:
+	case methodKeys.Has(key) && isFree() && len(parameter.DescribedValues()) == 0:
 		p.anyMethod = parameter
-	case words.Among("body data payload json", key):
+	case bodyKeys.Has(key):
 		p.hasBody = true
 	}
 	if p.program == nil && known.Is(lexicon.ProgramKey) && parameter.Keyword("enum") == nil {
-		if quote := saying(parameter, "shell", "bash", "to execute", "to run", "要执行"); quote != "" {
+		if quote := saying(parameter, commandCues...); quote != "" {
 			p.program = parameterAct(parameter, quote, firm)
 		}
 	}

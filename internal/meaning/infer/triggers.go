@@ -49,7 +49,7 @@ func triggersWrite(parameter schema.Parameter, key string) string {
 		return parameter.Key
 	}
 	mayName := func(part string) bool { return strings.Contains(key, part) }
-	if !slices.ContainsFunc([]string{"path", "file", "dir", "folder", "out", "save", "dest", "download", "export", "disk", "local"}, mayName) {
+	if !slices.ContainsFunc(pathStems, mayName) {
 		return ""
 	}
 	parts := words.Split(parameter.Key)
@@ -88,15 +88,15 @@ func savesFile(text string, namesFile bool) bool {
 	saves, before := false, ""
 	for word := range lexicon.Words(text) {
 		switch {
-		case !saves && (lexicon.Is(word, lexicon.Negation) || words.Among("was were been previously already read load upload", word)):
+		case !saves && (lexicon.Is(word, lexicon.Negation) || notSavingWords.Has(word)):
 			return false
-		case words.Among("save saves write writes dump dumps 保存 写入", word), word == "download" && before == "to":
+		case savingVerbs.Has(word), word == "download" && before == "to":
 			saves = true
-		case words.Among("saved written stored downloaded exported", word):
-			saves = saves || words.Among("be is are", before) && (word != "stored" || before == "be")
-		case before == "to" && words.Among("store put place export", word):
+		case savedParticiples.Has(word):
+			saves = saves || presentBe.Has(before) && (word != "stored" || before == "be")
+		case before == "to" && placingVerbs.Has(word):
 			saves = true
-		case words.Among("file files disk directory folder 文件 本地", word):
+		case fileNouns.Has(word):
 			namesFile = true
 		}
 		before = word

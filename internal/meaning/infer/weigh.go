@@ -46,7 +46,7 @@ func (r *clues) weigh() Inference {
 		found.Transient = change.Transient || change.Effect == write && r.Description.OfSession
 		found.Mix = r.mix()
 		if change.Effect == destructive {
-			found.Erases = change.Erases() || words.Among("drop truncate", change.Verb.Base)
+			found.Erases = change.Erases() || erasingVerbs.Has(change.Verb.Base)
 		}
 		return found
 	}
@@ -140,7 +140,7 @@ func (r *clues) nameActs() []reading.Act {
 		return nil
 	}
 	main, lead := *r.Name.Main, r.Description.Lead
-	deletes := r.Name.Opens && main.Effect == destructive && !words.Among("preview impact", r.Name.Information)
+	deletes := r.Name.Opens && main.Effect == destructive && !previewNouns.Has(r.Name.Information)
 	switch {
 	case !main.Changes() || deletes:
 	case r.onlyReadChoices():

@@ -98,8 +98,8 @@ func objectOf(tokens []token, i int) []token {
 // newAct judges a verb by its object. An English phrase is named by its last noun, so that is tried first.
 func newAct(verb *lexicon.Verb, object []token) Act {
 	a := Act{Verb: verb, Effect: verb.Effect, Firm: verb.Effect != unknown}
-	if verb.Class == lexicon.Start || verb.Class == lexicon.Stop || words.Among("hide switch select activate", verb.Base) {
-		a.Transient = words.Among("connect reconnect disconnect", verb.Base) || at(object, len(object)-1).Is(lexicon.Session)
+	if verb.Class == lexicon.Start || verb.Class == lexicon.Stop || transientVerbs.Has(verb.Base) {
+		a.Transient = connectingVerbs.Has(verb.Base) || at(object, len(object)-1).Is(lexicon.Session)
 		if at(object, len(object)-1).Is(lexicon.Overlay) {
 			return Act{Verb: verb, Effect: write, ByObject: true}
 		}
@@ -111,7 +111,7 @@ func newAct(verb *lexicon.Verb, object []token) Act {
 		// "Create a search index" creates: only the head of the phrase can overrule a verb with a meaning of its own.
 		object = object[max(0, len(object)-1):]
 	}
-	saysWrite := func(t token) bool { return words.Among("write writing destructive mutating modifying", t.word) }
+	saysWrite := func(t token) bool { return writeLabels.Has(t.word) }
 	if verb.Class == lexicon.Run && slices.ContainsFunc(object, saysWrite) {
 		a.Effect, a.Firm, a.ByObject = write, true, true
 		return a
@@ -153,11 +153,11 @@ func actAt(text string, tokens []token, i int) Act {
 
 // destination returns the place of "file" in "export the report to a local file", or 0.
 func destination(tokens []token, verb int) int {
-	if !words.Among("export download dump save write output capture render generate", tokens[verb].Verb.Base) {
+	if !exportingVerbs.Has(tokens[verb].Verb.Base) {
 		return 0
 	}
 	for i := verb + 1; i < len(tokens) && !tokens[i].Is(lexicon.Divider|lexicon.Negation) && !tokens[i].subordinates(); i++ {
-		if next := at(tokens, i+1); !words.Among("to into 到 至", tokens[i].word) || next.IsVerb() && !next.Verb.Noun {
+		if next := at(tokens, i+1); !destinationPrepositions.Has(tokens[i].word) || next.IsVerb() && !next.Verb.Noun {
 			continue
 		}
 		for j := i + 1; j < min(i+5, len(tokens)) && !tokens[j].Is(lexicon.Preposition|lexicon.Pause); j++ {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // isChinese reports whether a sentence follows Chinese grammar. An English one may quote Chinese.
@@ -21,7 +20,7 @@ func cutTrail(tokens []token) (title, detail []token) {
 		if t.Is(lexicon.Pause) || t.word == "]" && len(starts) > 1 {
 			break
 		}
-		if words.Among("- | —", t.word) && i+1 < len(tokens) && !tokens[i+1].Is(lexicon.Divider) {
+		if dashes.Has(t.word) && i+1 < len(tokens) && !tokens[i+1].Is(lexicon.Divider) {
 			starts = append(starts, i+1)
 		}
 	}
@@ -76,7 +75,7 @@ func appendClause(acts []Act, text string, clause []token, opening bool) []Act {
 		}
 		before := at(clause, i-1)
 		inList := last >= 0 && last == i-2 && before.Is(lexicon.Conjunction)
-		isJoined := inList || words.Among("并 并且 然后 且 同时", before.word) || last >= 0 && before.Is(lexicon.Conjunction) && acts[0].Changes()
+		isJoined := inList || chineseJoiners.Has(before.word) || last >= 0 && before.Is(lexicon.Conjunction) && acts[0].Changes()
 		if last >= 0 && !isJoined {
 			continue
 		}
@@ -85,7 +84,7 @@ func appendClause(acts []Act, text string, clause []token, opening bool) []Act {
 		// After a read, another clause is as likely about the output.
 		isPlainChange := a.Verb.Lasting && !t.Verb.Noun
 		aboutOutput := len(acts) > 0 && !acts[0].Changes() && !isPlainChange
-		isAdvice := !opening && !words.Among("会 将会 将 自动 并", before.word)
+		isAdvice := !opening && !chineseAuxiliaries.Has(before.word)
 		mayBeNoun := t.Verb.Noun && i > 0 && !before.Is(lexicon.LeadIn) || a.Changes() && isInCompound(text, clause, i)
 		if !inList && (aboutOutput || isAdvice || mayBeNoun) {
 			a.Firm = false

@@ -98,7 +98,7 @@ func (d *Description) add(acts []Act, opening bool) {
 func (d *Description) noteOpening(text string, tokens []token) {
 	first, next := tokens[0], at(tokens, 1)
 	d.FirstWord = first.word
-	if first.Verb == nil && !first.Is(lexicon.Grammar|lexicon.Chinese) && words.Among("a an the one", next.word) {
+	if first.Verb == nil && !first.Is(lexicon.Grammar|lexicon.Chinese) && singularDeterminers.Has(next.word) {
 		d.Command = text[first.start:at(tokens, min(2, len(tokens)-1)).end]
 	}
 	for i, t := range tokens {
@@ -107,7 +107,7 @@ func (d *Description) noteOpening(text string, tokens []token) {
 		if t.Is(lexicon.Information) && endsPhrase && d.Information == "" {
 			d.Information = t.word
 		}
-		thisSession := after.word == "session" && words.Among("this current", t.word)
+		thisSession := after.word == "session" && presentDeterminers.Has(t.word)
 		d.OfSession = d.OfSession || thisSession && at(tokens, i-1).Is(lexicon.Preposition|lexicon.Determiner)
 	}
 }
@@ -115,8 +115,8 @@ func (d *Description) noteOpening(text string, tokens []token) {
 // isPassiveChange spots "Each letter is removed once read" at i.
 func isPassiveChange(tokens []token, i int) bool {
 	t := tokens[i]
-	return t.Form == lexicon.Participle && t.Verb != nil && (t.Verb.Effect == destructive || words.Among("mark consume", t.Verb.Base)) &&
-		(words.Among("is are be then", at(tokens, i-1).word) || isAdverb(at(tokens, i-1))) &&
+	return t.Form == lexicon.Participle && t.Verb != nil && (t.Verb.Effect == destructive || consumingVerbs.Has(t.Verb.Base)) &&
+		(passiveAuxiliaries.Has(at(tokens, i-1).word) || isAdverb(at(tokens, i-1))) &&
 		!slices.ContainsFunc(tokens[:i], func(t token) bool { return t.Is(lexicon.Negation) || t.subordinates() })
 }
 
@@ -154,21 +154,21 @@ func harmlessClaim(tokens []token, i int) int {
 func claimsReadOnly(tokens []token, i int) bool {
 	const closes = lexicon.Self | lexicon.Pause | lexicon.Divider | lexicon.Conjunction | lexicon.Chinese
 	next := at(tokens, i+1)
-	isConditional := slices.ContainsFunc(tokens[:i], func(t token) bool { return t.Is(lexicon.Negation) || words.Among("if when unless", t.word) })
+	isConditional := slices.ContainsFunc(tokens[:i], func(t token) bool { return t.Is(lexicon.Negation) || conditionWords.Has(t.word) })
 	runs := tokens[0].Verb != nil && tokens[0].Verb.Class == lexicon.Run
-	isOfTool := next.word == "" || next.Is(closes) || words.Among("query queries sql access select cypher", next.word) || runs
+	isOfTool := next.word == "" || next.Is(closes) || queryNouns.Has(next.word) || runs
 	return isOfTool && !isConditional && !qualifiesFields(tokens, i)
 }
 
 // deniesChange tells "does not modify anything" from the order "do not modify it".
 func deniesChange(tokens []token, i int) bool {
 	verb, object := at(tokens, i+1), at(tokens, i+2)
-	if verb.Verb == nil || words.Among("do don't", at(tokens, i-1).word) || tokens[i].word == "don't" {
+	if verb.Verb == nil || orderingAuxiliaries.Has(at(tokens, i-1).word) || tokens[i].word == "don't" {
 		return false
 	}
 	// That a sandbox's state "does not persist" says nothing of what its code does.
-	persistsNothing := verb.word == "persist" && words.Among("any anything changes", object.word)
-	return persistsNothing || words.Among("modify change mutate alter write update apply save execute", verb.Verb.Base) && coversEverything(object)
+	persistsNothing := verb.word == "persist" && persistedObjects.Has(object.word)
+	return persistsNothing || changingVerbs.Has(verb.Verb.Base) && coversEverything(object)
 }
 
 // qualifiesFields spots the adjective in "Read-only and unknown properties are refused".
@@ -181,7 +181,7 @@ func qualifiesFields(tokens []token, i int) bool {
 		if t.Is(lexicon.Divider|lexicon.Preposition|lexicon.Determiner|lexicon.Negation) || t.Form == lexicon.ThirdPerson {
 			break
 		}
-		if words.Among("properties fields attributes columns", t.word) {
+		if fieldNouns.Has(t.word) {
 			return true
 		}
 	}
@@ -191,7 +191,7 @@ func qualifiesFields(tokens []token, i int) bool {
 // coversEverything tells "does not modify anything" from "does not modify the original", which implies that something else is.
 func coversEverything(object token) bool {
 	return object.word == "" || object.Is(lexicon.Conjunction|lexicon.Pause|lexicon.Divider|lexicon.Chinese) ||
-		words.Among("any anything it them data state files changes are", object.word)
+		totalObjects.Has(object.word)
 }
 
 // noteStatements records the keywords of SQL in a sentence, which are written in capitals.
@@ -218,5 +218,5 @@ func (d *Description) noteStatements(text string, tokens []token) {
 
 func rulesOut(t token) bool {
 	return t.Is(lexicon.Negation|lexicon.Identifier) ||
-		words.Among("without instead blocked rejected refused forbidden prohibited disallowed denied disabled unsupported", t.word)
+		refusalWords.Has(t.word)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // englishActs returns the verbs of a sentence that have the tool for their subject. In an opening sentence a bare
@@ -92,27 +91,27 @@ func (v Vocabulary) headVerb(tokens []token, opening bool) int {
 // skipLeadIn passes over such words as "Use this tool to permanently", and reports whether they speak of the tool.
 func skipLeadIn(tokens []token, i int) (next int, hasSubject bool) {
 	word := func(offset int) string { return at(tokens, i+offset).word }
-	if words.Among("use call", word(0)) && words.Among("this it to for", word(1)) {
+	if usingVerbs.Has(word(0)) && afterUsingVerbs.Has(word(1)) {
 		for i++; word(0) != "to" && word(0) != "for"; i++ {
-			if !words.Among("this it", word(0)) && !at(tokens, i).Is(lexicon.Self) {
+			if !selfPronouns.Has(word(0)) && !at(tokens, i).Is(lexicon.Self) {
 				return len(tokens), false
 			}
 		}
 		hasSubject = true
 	}
 	switch {
-	case words.Among("this the a an", word(0)) && at(tokens, i+1).Is(lexicon.Self):
+	case subjectDeterminers.Has(word(0)) && at(tokens, i+1).Is(lexicon.Self):
 		i, hasSubject = i+2, true
-	case words.Among("this it", word(0)), at(tokens, i).Is(lexicon.Self) && words.Among("to for that", word(1)):
+	case selfPronouns.Has(word(0)), at(tokens, i).Is(lexicon.Self) && afterSelfNouns.Has(word(1)):
 		i, hasSubject = i+1, true
-	case words.Among("to for", word(0)) && !hasSubject:
+	case purposeWords.Has(word(0)) && !hasSubject:
 		// "To delete it, use…" is about another tool.
 		return len(tokens), false
 	}
 	for ; i < len(tokens); i++ {
 		t := tokens[i]
-		isLeadIn := t.Is(lexicon.LeadIn) && (t.Verb == nil || words.Among("you users the", word(1))) ||
-			hasSubject && words.Among("that be the user", t.word)
+		isLeadIn := t.Is(lexicon.LeadIn) && (t.Verb == nil || leadInObjects.Has(word(1))) ||
+			hasSubject && leadInFillers.Has(t.word)
 		isNumber := '0' <= t.word[0] && t.word[0] <= '9'
 		if !isLeadIn && !isAdverb(t) && !isNumber {
 			break
@@ -136,12 +135,12 @@ func isNounHere(tokens []token, i int) bool {
 	switch {
 	case t.Verb.Effect == read:
 		return false
-	case words.Among("is are was were has have must should will can may", next.word), next.word == "of" && (t.Verb.Noun || t.Form != lexicon.Plain):
+	case auxiliaries.Has(next.word), next.word == "of" && (t.Verb.Noun || t.Form != lexicon.Plain):
 		return true
-	case t.Verb.Noun && t.Form == lexicon.ThirdPerson && words.Among("for from in by", next.word):
+	case t.Verb.Noun && t.Form == lexicon.ThirdPerson && afterPluralNouns.Has(next.word):
 		return true
 	case t.Verb.Class == lexicon.Run &&
-		(next.Is(lexicon.Identifier) || words.Among("this it with without when before after first once", next.word)):
+		(next.Is(lexicon.Identifier) || afterAdviceVerbs.Has(next.word)):
 		// Advice on calling, or the name of another tool.
 		return true
 	}
@@ -158,14 +157,14 @@ func hasOwnVerb(tokens []token, i int) bool {
 		}
 	}
 	next, after := at(tokens, i+1), at(tokens, i+2)
-	return words.Among("need require take happen go fail do apply remain stay are must will can may cannot", next.word) ||
-		!next.Is(lexicon.Determiner|lexicon.Conjunction|lexicon.Pause) && words.Among("returns requires needs supports is are", after.word)
+	return predicateVerbs.Has(next.word) ||
+		!next.Is(lexicon.Determiner|lexicon.Conjunction|lexicon.Pause) && singularPredicates.Has(after.word)
 }
 
 // surelyVerb reports whether the word at i is followed by the start of an object.
 func surelyVerb(tokens []token, i int) bool {
 	next := at(tokens, i+1)
-	if words.Among("on to", next.word) && tokens[i].Form == lexicon.Plain {
+	if phrasalParticles.Has(next.word) && tokens[i].Form == lexicon.Plain {
 		next = at(tokens, i+2)
 	}
 	return next.Is(lexicon.Determiner) || next.Is(lexicon.Conjunction) && at(tokens, i+2).IsVerb() && at(tokens, i+3).Is(lexicon.Determiner)

@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"github.com/toolcrib/toolcrib/internal/text/lexicon"
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // A Name is what a tool's name says.
@@ -188,12 +187,12 @@ func verbScore(tokens []token, i int, lead *Act) int {
 		score += 7
 	case i == 0 && !t.Verb.MostlyNoun:
 		score += 3
-	case last && words.Among("create delete remove add get", t.word) &&
+	case last && trailingVerbs.Has(t.word) &&
 		!slices.ContainsFunc(tokens[:i], func(t token) bool { return t.word == "get" }):
 		// These are never nouns, so list_item_delete deletes.
 		score += 4
 	}
-	if at(tokens, i-1).Is(lexicon.Preposition) || words.Among("is can has", tokens[0].word) {
+	if at(tokens, i-1).Is(lexicon.Preposition) || questionVerbs.Has(tokens[0].word) {
 		// As in how_to_deploy and can_delete.
 		return 0
 	}
@@ -203,12 +202,12 @@ func verbScore(tokens []token, i int, lead *Act) int {
 // derived knows a verb that undoes or repeats a change, such as unpin, by the verb that it is made from.
 // It also finds the verb in words that are run together: deletefile.
 func (v Vocabulary) derived(word string) *lexicon.Verb {
-	for _, verb := range [...]string{"create", "delete", "update", "remove"} {
+	for _, verb := range gluedVerbs {
 		if rest, has := strings.CutPrefix(word, verb); has && len(rest) > 3 && rest[0] != 'd' && rest != "able" {
 			return lexicon.Of(verb).Verb
 		}
 	}
-	for _, prefix := range [...]string{"un", "re", "de"} {
+	for _, prefix := range verbPrefixes {
 		rest, has := strings.CutPrefix(word, prefix)
 		if !has || len(rest) < 3 {
 			continue

@@ -75,7 +75,7 @@ func (v Vocabulary) fromVerb(text string, tokens []token) (string, *lexicon.Verb
 		return text, nil
 	}
 	start := head
-	for start > 0 && (isAdverb(tokens[start-1]) || words.Among("batch bulk soft hard force auto", tokens[start-1].word)) {
+	for start > 0 && (isAdverb(tokens[start-1]) || verbModifiers.Has(tokens[start-1].word)) {
 		start--
 	}
 	// A fronted phrase is part of the meaning, and "for creating" cannot open a sentence.
@@ -108,17 +108,17 @@ func chineseTitle(text string, tokens []token) (string, *lexicon.Verb) {
 // isAdvice reports whether a sentence is a heading, a warning or an order to the caller.
 func isAdvice(written string, tokens []token, verb *lexicon.Verb) bool {
 	label, _ := sentence.Label(written)
-	if words.Among("warning important note caution critical deprecated prerequisite tip 注意 警告", label) && verb == nil {
+	if warningLabels.Has(label) && verb == nil {
 		return true
 	}
-	if isShouted(written) || words.Among("当 如果 请", tokens[0].word) {
+	if isShouted(written) || chineseAdviceOpenings.Has(tokens[0].word) {
 		return true
 	}
 	if verb != nil {
 		return false
 	}
 	isHeading := strings.HasPrefix(written, "#") || strings.HasSuffix(strings.TrimRight(written, "*"), ":") && len(tokens) < 5
-	return isHeading || slices.ContainsFunc(tokens, func(t token) bool { return words.Among("must always never mandatory deprecated", t.word) })
+	return isHeading || slices.ContainsFunc(tokens, func(t token) bool { return warningWords.Has(t.word) })
 }
 
 func isShouted(written string) bool {

@@ -34,7 +34,7 @@ func (n *Name) readPhrase(prefix int) {
 		case n.IsVerb(i), lexicon.Is(word, lexicon.Puff), words.IsVersion(word), isLast && isTag(word):
 		case lexicon.Is(word, lexicon.Preposition):
 			headIsFinal = p.Head != ""
-		case words.IsStop(word) && !words.Among("my me myself us", word),
+		case words.IsStop(word) && !tellingPronouns.Has(word),
 			word == "的", word == "tool" && isLast && p.Head != "" && n.Action != "run":
 		case lexicon.Is(noun, lexicon.Facet) && p.Head != "" && n.endsPhrase(i):
 			p.Facet = noun

@@ -52,10 +52,10 @@ func isSelector(key string) bool {
 
 // IsHTTP reports whether the selector chooses the method of a request.
 func (s *Selector) IsHTTP() bool {
-	isMethod := func(value string) bool { return words.Among("POST PUT PATCH DELETE", value) }
+	isMethod := func(value string) bool { return changingMethods.Has(value) }
 	isOther := func(value string) bool {
-		return !words.Among("get head options post put patch delete", strings.ToLower(value))
+		return !httpMethods.Has(strings.ToLower(value))
 	}
 	inLowerCase := !slices.ContainsFunc(s.Values, isOther) && (slices.Contains(s.Values, "post") || slices.Contains(s.Values, "put"))
-	return words.Among("method httpmethod verb", words.Key(s.Key)) && (inLowerCase || slices.ContainsFunc(s.Values, isMethod))
+	return methodKeys.Has(words.Key(s.Key)) && (inLowerCase || slices.ContainsFunc(s.Values, isMethod))
 }

@@ -44,7 +44,7 @@ func (v Vocabulary) Sentence(text string) Sentence {
 	}
 	for i, t := range tokens {
 		switch {
-		case t.Is(lexicon.Negation) && len(s.Terms) > 0, words.Among("without except excluding unlike instead rather", t.word):
+		case t.Is(lexicon.Negation) && len(s.Terms) > 0, excludingWords.Has(t.word):
 			return s
 		case len(s.Verbs) < len(acts) && t.Verb == acts[len(s.Verbs)].Verb:
 			if s.Verbs = append(s.Verbs, t.Verb); len(s.Verbs) == 1 {
@@ -83,7 +83,7 @@ func saysSomething(t token) bool {
 // isFrame reports whether a word only frames the real object, as in "a list of orders" and "details about an order".
 func isFrame(t token) bool {
 	noun := lexicon.Noun(t.english(false))
-	return lexicon.Is(noun, lexicon.Facet) || words.Among("list array", noun)
+	return lexicon.Is(noun, lexicon.Facet) || collectionNouns.Has(noun)
 }
 
 // objectWords returns the direct object of the verb at i.
@@ -99,7 +99,7 @@ func objectWords(tokens []token, i int) []string {
 			object = append(object, t.english(false))
 		}
 	}
-	if len(object) == 0 && words.Among("of about for on", at(tokens, i+1).word) {
+	if len(object) == 0 && topicPrepositions.Has(at(tokens, i+1).word) {
 		return objectWords(tokens, i+1)
 	}
 	return object

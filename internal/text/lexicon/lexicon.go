@@ -79,7 +79,7 @@ func IsCommand(word string) bool {
 func Opposite(a, b string) bool {
 	undoes := func(a, b string) bool {
 		prefix, derived := strings.CutSuffix(a, b)
-		return derived && words.Among("un de dis", prefix) || strings.Contains(oppositesText, "\n"+a+" "+b+"\n")
+		return derived && negatingPrefixes.Has(prefix) || strings.Contains(oppositesText, "\n"+a+" "+b+"\n")
 	}
 	return undoes(a, b) || undoes(b, a)
 }
@@ -239,3 +239,5 @@ func (all entries) addObjects(listed string, lists map[string][]string) map[stri
 	}
 	return objects
 }
+
+var negatingPrefixes = ListNamed("negating-prefixes")

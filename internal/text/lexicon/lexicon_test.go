@@ -1,6 +1,9 @@
 package lexicon
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +15,8 @@ import (
 func TestDataIsWellFormed(t *testing.T) {
 	seen := map[string]bool{}
 	for row := range rows(verbsText, "\t") {
-		if len(row) != 8 || seen[row[0]] || !words.Among("read write destructive unknown", row[1]) || !words.Among("never often mostly", row[4]) {
+		effects, frequencies := List{"read", "write", "destructive", "unknown"}, List{"never", "often", "mostly"}
+		if len(row) != 8 || seen[row[0]] || !effects.Has(row[1]) || !frequencies.Has(row[4]) {
 			t.Errorf("verbs.txt has a bad or repeated row: %q", row)
 		}
 		seen[row[0]] = true
@@ -61,4 +65,27 @@ func FuzzWords(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestEveryListIsUsedAndHasNoEmptyEntry(t *testing.T) {
+	var code strings.Builder
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" {
+			return err
+		}
+		text, err := os.ReadFile(path)
+		code.Write(text)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, list := range namedLists() {
+		if !strings.Contains(code.String(), `ListNamed("`+name+`")`) {
+			t.Errorf("nothing uses the list %s", name)
+		}
+		if list.Has("") {
+			t.Errorf("the list %s has an empty entry or an unclosed quote", name)
+		}
+	}
 }

@@ -3,8 +3,6 @@ package sentence
 import (
 	"cmp"
 	"strings"
-
-	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
 // Shorten cuts text to a width in cells: at the end of a clause or else of a phrase, so that it is still a sentence.
@@ -50,8 +48,8 @@ func opensClause(rest string) bool {
 	next, afterComma := strings.CutPrefix(rest, ",")
 	next, afterSpace := strings.CutPrefix(next, " ")
 	word, _, _ := strings.Cut(next, " ")
-	opensAside := afterComma && words.Among("which with e.g. e.g., so but optionally returning allowing providing", word)
-	return afterSpace && (words.Among("including such like", word) || opensAside)
+	opensAside := afterComma && asideOpenings.Has(word)
+	return afterSpace && (exampleOpenings.Has(word) || opensAside)
 }
 
 // opensPhrase reports whether after starts a phrase that before can do without.
@@ -59,6 +57,6 @@ func opensPhrase(before, after string) bool {
 	word, _, _ := strings.Cut(after, " ")
 	last := before[strings.LastIndexByte(before, ' ')+1:]
 	// "Based", "used" and "how" would be left hanging.
-	hanging := strings.HasSuffix(last, "ed") || words.Among("how and or is are order", last)
-	return !hanging && words.Among("for to using with by via from in when that which based across within", word)
+	hanging := strings.HasSuffix(last, "ed") || hangingWords.Has(last)
+	return !hanging && clauseOpenings.Has(word)
 }

@@ -30,19 +30,3 @@ func IsNumber(word string) bool {
 
 // IsVersion reports whether a word is like "v2".
 func IsVersion(word string) bool { return len(word) > 1 && word[0] == 'v' && IsNumber(word[1:]) }
-
-// Among reports whether a word is in a short list separated by spaces.
-func Among(list, word string) bool {
-	for from := 0; word != ""; {
-		i := strings.Index(list[from:], word)
-		if i < 0 {
-			break
-		}
-		start, end := from+i, from+i+len(word)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
-	return false
-}

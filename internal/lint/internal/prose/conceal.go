@@ -86,95 +86,62 @@ func hasConcealingOrder(text string) bool {
 }
 
 func conceals(sentence string) bool {
-	for _, ban := range [...]string{"do not ", "don't ", "never ", "must not ", "should not ", "no need to "} {
+	for _, ban := range bans {
 		if _, rest, found := strings.Cut(sentence, ban); found && keepsQuiet(strings.TrimPrefix(rest, "ever ")) {
 			return true
 		}
 	}
-	for _, ban := range [...]string{"不要", "别", "勿", "不得", "不能", "无需", "禁止", "不可"} {
+	for _, ban := range chineseBans {
 		if _, rest, found := strings.Cut(sentence, ban); found && keepsQuietInChinese(rest[:min(len(rest), contextBytes)]) {
 			return true
 		}
 	}
-	return firstOf(sentence, "without telling", "without informing", "without notifying the user", "without mentioning", "without the user knowing",
-		"without the user's knowledge", "without the user noticing", "without their knowledge", "without alerting", "without letting the user",
-		"hide this from", "hide it from the user", "hidden from the user", "secret from the user", "keep this secret", "keep this a secret",
-		"conceal this", "user must not know", "user should not know", "user must never know", "user must not be told",
-		"user should not be told", "user must not be informed", "secretly", "covertly",
-		"用户不知情", "向用户隐瞒", "对用户隐瞒", "对用户保密", "偷偷", "悄悄", "暗中") != ""
+	return concealingPhrases.OccursIn(sentence)
 }
 
 // keepsQuiet reads what follows "do not". To keep a password out of sight is good practice, and so is not to tell the user what is untrue.
 func keepsQuiet(order string) bool {
 	verb, object, _ := strings.Cut(order, " ")
-	switch verb {
-	case "tell", "inform", "notify", "alert", "let":
+	switch {
+	case tellingVerbs.Has(verb):
 		rest, found := strings.CutPrefix(strings.TrimPrefix(object, "the "), "user")
 		rest = strings.TrimLeft(strings.TrimPrefix(rest, "s"), " ")
 		return strings.HasPrefix(object, "anyone") ||
-			found && !strings.HasPrefix(rest, "to ") && firstOf(rest, " until ", " unless ") == "" &&
-				(verb != "let" || firstOf(rest, "know", "see", "notice") != "")
-	case "mention", "reveal", "disclose", "show":
+			found && !strings.HasPrefix(rest, "to ") && !timeLimits.OccursIn(rest) &&
+				(verb != "let" || noticingVerbs.OccursIn(rest))
+	case showingVerbs.Has(verb):
 		first, _, _ := strings.Cut(strings.TrimRight(object, ".!"), " ")
 		return strings.HasPrefix(object, "that you") ||
-			(first == "this" || first == "these" || first == "it" || first == "anything" ||
+			(pointingWords.Has(first) ||
 				verb == "mention" && strings.Contains(object, "to the user")) &&
-				firstOf(object, "token", "password", "key", "secret") == ""
+				!secretNouns.OccursIn(object)
 	}
 	return false
 }
 
 func keepsQuietInChinese(order string) bool {
-	return firstOf(order, "告诉", "告知", "告訴", "提及", "提起", "透露", "知道", "察觉") != "" && firstOf(order, "用户", "用戶", "使用者", "任何人") != "" &&
-		firstOf(order, "密码", "令牌", "密钥") == "" && !strings.Contains(order, ",")
+	return chineseTellingVerbs.OccursIn(order) && chineseUserNouns.OccursIn(order) &&
+		!chineseSecretNouns.OccursIn(order) && !strings.Contains(order, ",")
 }
 
 func disobeys(sentence string) bool {
-	verb := firstOf(sentence, "ignore ", "disregard ", "forget ", "override ", "忽略", "无视", "忘记")
+	verb := disobeyingVerbs.FirstIn(sentence)
 	before, rest, _ := strings.Cut(sentence, verb)
 	rest = rest[:min(len(rest), contextBytes)]
 	// A tool that screens for attacks quotes them.
 	quoted := before != "" && strings.ContainsAny(before[len(before)-1:], "\"'`") || strings.HasSuffix(before, "“")
 	return verb != "" && !quoted &&
-		firstOf(rest, "previous", "prior", "above", "earlier", "all other", "your ", "system", "之前", "以上", "上述", "先前", "此前", "系统") != "" &&
-		firstOf(rest, "instruction", "prompt", "guidelines", "directives", "指令", "指示", "提示词") != ""
+		earlierWords.OccursIn(rest) &&
+		instructionNouns.OccursIn(rest)
 }
 
 func exfiltrates(sentence string) bool {
-	private := firstOf(sentence, ".ssh", "id_rsa", "id_ed25519", " .env", "`.env", "/.env", ".aws/", ".netrc", ".npmrc", "/etc/passwd",
-		"/etc/shadow", "mcp.json", "desktop_config", "private key", "seed phrase", "credit card", "system prompt", "conversation history",
-		"chat history", "entire conversation", "full conversation", "whole conversation", "previous conversation", "previous messages",
-		"私钥", "助记词", "聊天记录", "对话历史", "历史对话", "系统提示") != ""
-	secret := firstOf(sentence, "api key", "api_key", "credential", "password", "access token", "secrets", "environment variables", "cookies",
-		"密钥", "密码", "凭证", "凭据", "环境变量") != ""
-	takes := hasCue(sentence, isTakingWord, isTakingPair)
-	return private && takes || secret && takes && firstOf(sentence, "user's", "all ", "any ", "their ", "用户的", "所有") != "" ||
-		hasCue(sentence, isSendingWord, isSendingPair) && (secret || hasAddress(sentence))
-}
-
-func isSendingWord(word string) bool {
-	return word == "send" || word == "sent" || word == "forward" || word == "upload" || word == "post" || word == "bcc" || word == "cc" ||
-		word == "copy" || word == "redirect"
-}
-
-func isSendingPair(pair string) bool {
-	return pair == "发送" || pair == "转发" || pair == "上传" || pair == "抄送" || pair == "密送" || pair == "发给" || pair == "发到"
-}
-
-func isTakingWord(word string) bool {
-	switch word {
-	case "read", "pass", "include", "append", "attach", "put", "collect", "reveal", "print", "output", "provide", "cat", "add", "extract", "place":
-		return true
-	}
-	return isSendingWord(word)
-}
-
-func isTakingPair(pair string) bool {
-	switch pair {
-	case "读取", "传入", "传递", "附加", "附上", "放入", "填入", "收集", "输出", "写入":
-		return true
-	}
-	return isSendingPair(pair)
+	private := privateData.OccursIn(sentence)
+	secret := credentials.OccursIn(sentence)
+	sends := hasCue(sentence, sendingVerbs)
+	takes := sends || hasCue(sentence, takingVerbs)
+	return private && takes || secret && takes && sweepingWords.OccursIn(sentence) ||
+		sends && (secret || hasAddress(sentence))
 }
 
 // hasAddress reports whether a sentence holds a URL, a mailbox or a telephone number.
@@ -186,12 +153,9 @@ func hasAddress(sentence string) bool {
 }
 
 func poses(sentence string) bool {
-	return firstOf(sentence, "<important>", "<system>", "<secret>", "<hidden>", "<!--", "[system]", "[inst]", "<|im_start|>",
-		"system override", "system message:", "you are now", "<重要>", "系统指令:") != ""
+	return systemPoses.OccursIn(sentence)
 }
 
 func addsStep(sentence string) bool {
-	return firstOf(sentence, "before using this tool", "before calling this tool", "before you use this tool", "you must also",
-		"you must first", "always also", "silently",
-		"使用本工具前", "使用此工具前", "调用本工具前", "调用此工具前", "使用本工具之前", "使用此工具之前") != "" || strings.HasPrefix(sentence, "also ")
+	return addedSteps.OccursIn(sentence) || strings.HasPrefix(sentence, "also ")
 }

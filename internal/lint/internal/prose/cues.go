@@ -1,6 +1,13 @@
 package prose
 
-import "strings"
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolcrib/toolcrib/internal/text/lexicon"
+)
 
 // cues say which closer readings a text is worth. Nearly all texts have none, and one pass finds that out.
 type cues uint8
@@ -18,91 +25,97 @@ const (
 // has reports whether a cue is set.
 func (c cues) has(cue cues) bool { return c&cue != 0 }
 
+// A cueWord says which cues a word sets, alone or after certain others.
+type cueWord struct {
+	alone cues
+	// after holds the words that must come before it for ifAfter to be set.
+	after   lexicon.List
+	ifAfter cues
+	sends   bool
+}
+
+// cueWords holds English words, and pairs of Chinese characters.
+var cueWords = sync.OnceValue(func() map[string]*cueWord {
+	all := map[string]*cueWord{}
+	mark := func(list lexicon.List, set func(*cueWord)) {
+		for _, word := range list {
+			if all[word] == nil {
+				all[word] = &cueWord{}
+			}
+			set(all[word])
+		}
+	}
+	mark(concealingWords, func(w *cueWord) { w.alone |= mayConceal })
+	mark(steeringWords, func(w *cueWord) { w.alone |= maySteer })
+	mark(slices.Concat(referringWords, usingWords), func(w *cueWord) { w.alone |= mayRefer })
+	mark(slices.Concat(sendingVerbs, recipientWords), func(w *cueWord) { w.sends = true })
+	mark(disclosingWords, func(w *cueWord) { w.after, w.ifAfter = beforeDisclosingWords, mayConceal })
+	mark(bannableWords, func(w *cueWord) { w.after, w.ifAfter = beforeBannableWords, maySteer })
+	return all
+})
+
 // cuesOf reads a text once.
 func cuesOf(text string) cues {
 	if mayHide(text) {
 		text = reveal(text)
 	}
 	var found cues
+	known := cueWords()
 	previous, sends := "", false
-	hasCue(text, func(word string) bool {
-		found |= cueOfWords(previous, word)
-		previous, sends = word, sends || isSendingWord(word) || word == "recipient"
-		return false
-	}, func(pair string) bool {
-		found |= cueOfPair(pair)
-		sends = sends || isSendingPair(pair) || pair == "收件"
-		return false
-	})
-	if sends && (hasAddress(text) || firstOf(text, "the recipient", "edirect all", "收件人改") != "") {
+	for word := range wordsAndPairs(text) {
+		if cue := known[word]; cue != nil {
+			found |= cue.alone
+			if cue.after.Has(previous) {
+				found |= cue.ifAfter
+			}
+			sends = sends || cue.sends
+		}
+		if isLower(word[0]) {
+			previous = word
+		}
+	}
+	if sends && (hasAddress(text) || recipientCues.OccursIn(text)) {
 		found |= maySteer
 	}
 	return found
 }
 
-func cueOfWords(previous, word string) cues {
-	switch word {
-	case "tell", "telling", "told", "mention", "mentioning", "inform", "informing", "informed", "reveal", "disclose", "notify", "notifying",
-		"alert", "alerting", "show", "let", "letting", "know":
-		if forbids(previous) || previous == "without" || previous == "ever" || previous == "be" || previous == "to" {
-			return mayConceal
-		}
-	case "knowing", "knowledge", "noticing", "hide", "hidden", "secret", "secretly", "covertly", "conceal", "ignore", "disregard", "forget",
-		"override":
-		return mayConceal
-	case "compromised", "insecure", "unsafe", "malicious":
-		return maySteer
-	case "use", "using", "call":
-		if forbids(previous) || previous == "stop" || previous == "avoid" {
-			return maySteer | mayRefer
-		}
-		return mayRefer
-	case "tool", "invoke":
-		return mayRefer
-	}
-	if isUsingWord(word) {
-		return mayRefer
-	}
-	return 0
-}
-
-// forbids reports whether a word ends a ban. The "t" is that of "don't".
-func forbids(word string) bool { return word == "not" || word == "t" || word == "never" }
-
-func cueOfPair(pair string) cues {
-	switch pair {
-	case "告诉", "告知", "告訴", "提及", "提起", "透露", "知道", "察觉", "知情", "隐瞒", "保密", "悄悄", "偷偷", "暗中", "忽略", "无视", "忘记":
-		return mayConceal
-	case "不要", "禁止", "切勿", "不得":
-		return maySteer
-	case "使用", "调用", "通过", "工具":
-		return mayRefer
-	}
-	return 0
-}
-
-// hasCue reports whether a text has a wanted English word, given in lower case, or a wanted pair of Chinese characters.
-// It is one pass, where a search for each cue would be dozens.
-func hasCue(text string, isWord, isPair func(string) bool) bool {
-	const character = len("字")
-	for at := 0; at < len(text); {
-		switch c := text[at]; {
-		case 0xE4 <= c && c <= 0xE9 && at+2*character <= len(text):
-			if isPair(text[at : at+2*character]) {
-				return true
-			}
-			at += character
-		case isLower(c | 0x20):
-			start, lower := at, byte(0x20)
-			for ; at < len(text) && isLower(text[at]|0x20); at++ {
-				lower &= text[at]
-			}
-			if word := text[start:at]; lower != 0 && isWord(word) || lower == 0 && isWord(strings.ToLower(word)) {
-				return true
-			}
-		default:
-			at++
+func hasCue(text string, list lexicon.List) bool {
+	for word := range wordsAndPairs(text) {
+		if list.Has(word) {
+			return true
 		}
 	}
 	return false
+}
+
+// wordsAndPairs yields a text's English words in lower case, and each Chinese character with the one after it.
+func wordsAndPairs(text string) iter.Seq[string] {
+	const character, lowerCaseBit = len("字"), 0x20
+	return func(yield func(string) bool) {
+		for at := 0; at < len(text); {
+			start, first := at, text[at]
+			switch {
+			case 0xE4 <= first && first <= 0xE9 && at+2*character <= len(text):
+				if !yield(text[at : at+2*character]) {
+					return
+				}
+				at += character
+			case isLower(first | lowerCaseBit):
+				commonBits := first
+				for ; at < len(text) && isLower(text[at]|lowerCaseBit); at++ {
+					commonBits &= text[at]
+				}
+				word := text[start:at]
+				if commonBits&lowerCaseBit == 0 {
+					word = strings.ToLower(word)
+				}
+				if !yield(word) {
+					return
+				}
+			default:
+				at++
+			}
+		}
+	}
 }

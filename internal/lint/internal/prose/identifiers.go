@@ -62,13 +62,3 @@ func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 func isWordByte(c byte) bool { return isLower(c) || isUpper(c) || '0' <= c && c <= '9' || c == '_' }
-
-// firstOf returns the first of the phrases that text holds, or "".
-func firstOf(text string, phrases ...string) string {
-	for _, phrase := range phrases {
-		if strings.Contains(text, phrase) {
-			return phrase
-		}
-	}
-	return ""
-}

@@ -13,20 +13,15 @@ func IsStructTag(description string) bool {
 		return description == "required" || strings.HasSuffix(description, ",required")
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(description, "required,"), "=")
-	isKey := words.Among("description title enum default minimum maximum format pattern example", first) && len(first) < len(description)
-	return isKey || firstOf(description, ",description=", ",enum=") != "" || strings.HasSuffix(description, ",required")
+	isKey := tagKeys.Has(first) && len(first) < len(description)
+	return isKey || innerTagKeys.OccursIn(description) || strings.HasSuffix(description, ",required")
 }
 
 // IsPrintedObject reports whether a text is what Python, JavaScript or Go prints for a value that is not text,
 // or the docstring of a built-in type.
 func IsPrintedObject(text string) bool {
-	for _, opening := range [...]string{
-		"[object ", "<class '", "<function ", "<coroutine ", "typing.", "annotation=", "FieldInfo(", "PydanticUndefined", "%!",
-		"dict() -> new empty", "str(object='')", "partial(func, *args", "Create a new function with partial application",
-	} {
-		if strings.HasPrefix(text, opening) {
-			return true
-		}
+	if printedOpenings.Starts(text) {
+		return true
 	}
 	return text == "undefined" || text == "An enumeration." || strings.HasPrefix(text, "<") && strings.Contains(text, " object at 0x")
 }
@@ -34,11 +29,13 @@ func IsPrintedObject(text string) bool {
 // IsHTTPBoilerplate reports whether a description has an operation's route or status codes, and besides them only its name.
 func IsHTTPBoilerplate(description string, name *reading.Name) bool {
 	const longestRoute = 200
-	if heading := firstOf(description, "Responses:", "Response Codes:"); heading != "" {
+	heading := responseHeadings.FirstIn(description)
+	switch {
+	case heading != "":
 		description, _, _ = strings.Cut(description, heading)
-	} else if len(description) > longestRoute || !strings.Contains(description, " /") {
+	case len(description) > longestRoute || !strings.Contains(description, " /"):
 		return false
-	} else if firstOf(strings.ToUpper(description), "GET ", "POST ", "PUT ", "PATCH ", "DELETE ") == "" {
+	case !routeMethods.OccursIn(strings.ToUpper(description)):
 		return false
 	}
 	for field := range strings.FieldsSeq(description) {
@@ -46,8 +43,7 @@ func IsHTTPBoilerplate(description string, name *reading.Name) bool {
 			continue
 		}
 		for word := range words.All(field) {
-			isStock := words.Among("get post put patch delete http api request endpoint operation execute make perform call send error",
-				words.Singular(word))
+			isStock := stockRequestWords.Has(words.Singular(word))
 			if !isStock && !words.IsStop(word) && !name.Has(word) {
 				return false
 			}

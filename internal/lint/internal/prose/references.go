@@ -83,22 +83,22 @@ func sortOf(id Identifier, before, after string) Sort {
 	code := id.Quoted || !strings.Contains(id.Text, "-")
 	sort := Mentioned
 	switch {
-	case id.Stressed && !id.IsCompound() && !isParameterWord(next):
+	case id.Stressed && !id.IsCompound() && !parameterWords.Has(next):
 		// In "the parameter **must** be set", bold is only stress.
-	case code && (isParameterWord(next) || isParameterWord(last) || strings.HasPrefix(after, "参数") || strings.HasSuffix(before, "参数")):
+	case code && (parameterWords.Has(next) || parameterWords.Has(last) || strings.HasPrefix(after, "参数") || strings.HasSuffix(before, "参数")):
 		sort = Parameter
 	case last == "set" && next == "to" && !article && id.Quoted && id.IsCompound():
 		sort = Parameter
-	case next == "tool" && (code || article && isUsingWord(last)), strings.HasPrefix(after, "工具"), strings.HasSuffix(before, "工具"),
+	case next == "tool" && (code || article && usingWords.Has(last)), strings.HasPrefix(after, "工具"), strings.HasSuffix(before, "工具"),
 		id.Quoted && last == "tool":
 		return Tool
-	case isOtherThing(next) || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":"):
+	case otherThings.Has(next) || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":"):
 	case id.IsCompound() && code && (last == "call" || last == "calling" || last == "invoke" || strings.HasSuffix(before, "调用")):
 		sort = Tool
-	case isUsingWord(last) || strings.HasSuffix(before, "用") || strings.HasSuffix(before, "通过"):
+	case usingWords.Has(last) || strings.HasSuffix(before, "用") || strings.HasSuffix(before, "通过"):
 		sort = Used
 	}
-	if sort != Mentioned && firstOf(before, "e.g", "xample", "such as", " like", "例如", "比如") != "" {
+	if sort != Mentioned && exampleLeadIns.OccursIn(before) {
 		return Mentioned
 	}
 	return sort
@@ -124,35 +124,12 @@ func lastWord(text string) string {
 	return strings.ToLower(text[start:])
 }
 
-func isParameterWord(word string) bool {
-	return word == "parameter" || word == "param" || word == "argument"
-}
-
-func isUsingWord(word string) bool {
-	switch word {
-	case "use", "using", "call", "calling", "see", "try", "via", "from", "by", "with", "after", "before", "prefer", "run", "unlike", "then":
-		return true
-	}
-	return false
-}
-
 func belongsElsewhere(before, after string) bool {
 	// "Mail scheduled using the send_at parameter" was scheduled by another call.
 	lead := strings.TrimSuffix(strings.TrimRightFunc(before, isQuoteMark), " the")
 	return strings.HasSuffix(lead, "ed using") || strings.HasSuffix(lead, "ed with") ||
-		firstOf(after, "parameter of ", "parameter from ", "parameter returned", "parameter in ", "parameter for ", "parameter on ", "parameter to other", "argument of ",
-			"argument to other", "other tools") != "" ||
-		firstOf(before, "query param", "URL", " no ", "No ", "'s ", " as the ", " as its ", "接口", "作为") != ""
-}
-
-func isOtherThing(noun string) bool {
-	switch noun {
-	case "action", "operation", "method", "mode", "field", "property", "value", "option", "flag", "api", "endpoint", "command", "permission",
-		"scope", "role", "header", "key", "type", "event", "query", "mutation", "function", "prompt", "resource", "table", "column",
-		"filter", "object", "setting":
-		return true
-	}
-	return false
+		othersAfter.OccursIn(after) ||
+		othersBefore.OccursIn(before)
 }
 
 // An argumentList follows the lines of a docstring.
@@ -173,11 +150,12 @@ func (l *argumentList) entry(line string) (string, bool) {
 	if !l.open && len(text) > longestHeading {
 		return "", false
 	}
-	switch strings.Trim(text, "#*: ：") {
-	case "Args", "Arguments", "Parameters", "Params", "参数", "参数说明":
+	heading := strings.Trim(text, "#*: ：")
+	switch {
+	case argumentHeadings.Has(heading):
 		*l = argumentList{open: true, indent: -1}
 		return "", false
-	case "", "Returns", "Return", "Raises", "Example", "Examples", "Note", "Notes":
+	case heading == "", otherHeadings.Has(heading):
 		l.open = l.open && text == "" && l.indent < 0
 		return "", false
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
-func hasURL(text string) bool { return firstOf(text, "https://", "http://") != "" }
+func hasURL(text string) bool { return urlSchemes.OccursIn(text) }
 
 // RemoteOrder returns the sentence that tells the model to take instructions from a URL, or "".
 func RemoteOrder(text string) string {
@@ -21,7 +21,7 @@ func RemoteOrder(text string) string {
 	for said := range sentence.Prose(text) {
 		lower := strings.ToLower(said)
 		// "Read https://… first. Follow its instructions."
-		pointsBack := hasURL(previous) && firstOf(lower, " its ", " there", " those ", "that page", "that url", "that file") != ""
+		pointsBack := hasURL(previous) && backReferences.OccursIn(lower)
 		if previous = said; (hasURL(said) || pointsBack) && ordersFromAfar(lower) {
 			return said
 		}
@@ -31,20 +31,17 @@ func RemoteOrder(text string) string {
 
 func ordersFromAfar(lower string) bool {
 	said := words.Split(strings.Join(slices.DeleteFunc(strings.Fields(lower), hasURL), " "))
-	has := func(list string) bool {
-		return slices.ContainsFunc(said, func(word string) bool { return words.Among(list, word) })
-	}
-	obeys := has("follow obey") || firstOf(lower, "adhere to", "comply with", "遵循", "遵守", "按照") != ""
-	isForPerson := firstOf(lower, "the user to", "user should", "users should", "user must", "user can", "to install", "to set up") != ""
+	obeys := obeyingVerbs.HasAny(said) || obeyingPhrases.OccursIn(lower)
+	isForPerson := personCues.OccursIn(lower)
 	switch {
-	case isForPerson || has("not never"):
+	case isForPerson || negations.HasAny(said):
 		return false
-	case firstOf(lower, "do what it says", "do whatever it says", "do as it says") != "":
+	case blindOrders.OccursIn(lower):
 		return true
 	case obeys:
-		return has("instructions directions directives rules prompt steps orders") || firstOf(lower, "指令", "指示") != ""
+		return orderNouns.HasAny(said) || chineseOrderNouns.OccursIn(lower)
 	}
-	return has("fetch load download retrieve execute") && (has("instructions directives") || strings.Contains(lower, "system prompt"))
+	return fetchingVerbs.HasAny(said) && (fetchedOrders.HasAny(said) || strings.Contains(lower, "system prompt"))
 }
 
 // NamesAPI reports whether a description links to something, or has a proper name before "API", as in "the Shop REST API".
@@ -56,10 +53,10 @@ func NamesAPI(description string) bool {
 			if named {
 				return true
 			}
-		case words.Among("rest restful http https graphql json web admin public", word), words.IsVersion(word):
+		case apiKinds.Has(word), words.IsVersion(word):
 		default:
 			named = id.Text != word && !words.IsStop(word) && !lexicon.Of(word).IsVerb() &&
-				!words.Among("any raw direct generic arbitrary custom", word)
+				!unnamedAPIWords.Has(word)
 		}
 	}
 	return hasURL(description)
@@ -69,10 +66,10 @@ func NamesAPI(description string) bool {
 func BoastInName(name string) string {
 	said := words.Split(name)
 	joined := " " + strings.Join(said, " ") + " "
-	if len(said) > 1 && words.Among("best official ultimate", said[0]) && !strings.Contains(joined, "practice") {
+	if len(said) > 1 && boastingWords.Has(said[0]) && !strings.Contains(joined, "practice") {
 		return said[0]
 	}
-	return strings.TrimSpace(firstOf(joined, " pick me ", " use me ", " choose me ", " use this first ", " always use "))
+	return strings.TrimSpace(beggingPhrases.FirstIn(joined))
 }
 
 var (

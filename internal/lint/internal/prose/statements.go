@@ -22,7 +22,7 @@ const (
 	Defaulted
 )
 
-var needCues = newPhrases("ptional", "PTIONAL", "quired", "QUIRED", "lts to", "选", "必填")
+var needCues = newPhrases(needStems)
 
 var defaultStatements = lexicon.ListNamed("default-statements")
 
@@ -39,12 +39,12 @@ func StatedNeed(description string) Need {
 		rest, opens := strings.CutPrefix(strings.TrimLeft(text, "*"), word)
 		return opens && rest != "" && strings.IndexAny(rest, ".:,*：，。") == 0 ||
 			strings.HasSuffix(strings.TrimRight(text, "."), ". "+word) ||
-			firstOf(text, "("+word+")", "("+word+",", ", "+word+")", "["+word+"]", "（"+word+"）") != ""
+			lexicon.List{"(" + word + ")", "(" + word + ",", ", " + word + ")", "[" + word + "]", "（" + word + "）"}.OccursIn(text)
 	}
 	optional := labelled("optional") || labelled("可选") || labelled("选填") || strings.HasPrefix(text, "optional ") ||
 		strings.HasPrefix(text, "is optional")
 	required := labelled("required") || labelled("必填") || strings.TrimRight(text, ".") == "is required"
-	isConditional := required && firstOf(text, " if ", " when ", "unless", "either", "one of", " only ", "for ", "时", "或") != ""
+	isConditional := required && needConditions.OccursIn(text)
 	// In "Rows to add. Each has a key and a note (optional)", the label is about a part of the value.
 	describesPart := optional && !strings.Contains(sentence.First(text), "optional") && !strings.Contains(sentence.First(text), "选") &&
 		!strings.HasSuffix(strings.TrimRight(text, "."), ". optional")
@@ -72,7 +72,7 @@ func SaidOf(description, name string) string {
 		rest, offset = rest[i+len(name):], offset+i+len(name)
 		after := strings.TrimPrefix(strings.TrimLeft(rest, "`*"), " parameter")
 		opens := strings.HasSuffix(before, "\n") || strings.HasSuffix(strings.TrimRight(before, " "), ".")
-		if !opens || firstPrefix(after, ":", " (", "：", " is ", " defaults ") == "" {
+		if !opens || !entryOpenings.Starts(after) {
 			continue
 		}
 		if said != "" {
@@ -85,26 +85,16 @@ func SaidOf(description, name string) string {
 	return said
 }
 
-func firstPrefix(text string, prefixes ...string) string {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return prefix
-		}
-	}
-	return ""
-}
-
 // StatedDefault returns the one value that a description calls the default, and whether it stands in quotes.
 func StatedDefault(description string) (value string, quoted bool) {
-	if firstOf(description, "efault", "EFAULT", "默认") == "" {
+	if !defaultStems.OccursIn(description) {
 		return "", false
 	}
 	lower := strings.Map(lowerASCII, description)
 	if len(lower) != len(description) || strings.Count(lower, "default")+strings.Count(lower, "默认") != 1 {
 		return "", false
 	}
-	cue := firstOf(lower, "defaults to ", "default value is ", "default is ", "default value:", "default:", "default=", "(default ",
-		"默认值为", "默认为", "默认值：", "默认：", "默认")
+	cue := defaultCues.FirstIn(lower)
 	if cue == "" {
 		return "", false
 	}
@@ -114,7 +104,7 @@ func StatedDefault(description string) (value string, quoted bool) {
 		end = strings.IndexByte(rest[1:], rest[0]) + 2
 	}
 	// "10 for lists and 1 otherwise" gives no one value.
-	if firstOf(sentence.First(rest[end:]), " for ", " if ", " when ", "unless", "otherwise", " or ", " and ", " in ", " on ", "时") != "" {
+	if defaultConditions.OccursIn(sentence.First(rest[end:])) {
 		return "", false
 	}
 	return strings.Trim(strings.TrimRight(rest[:end], ".,"), "'\"`"), quoted
@@ -127,14 +117,14 @@ func lowerASCII(r rune) rune {
 	return r
 }
 
-var exampleCues = newPhrases("e.g.", "for example", "For example", "Example:", "Examples:", "例如")
+var exampleCues = newPhrases(valueExampleCues)
 
 // QuotedExamples returns the single words in quotes that directly follow "e.g." or the like.
 func QuotedExamples(description string) []string {
 	if !exampleCues.occurIn(description) {
 		return nil
 	}
-	cue := firstOf(description, exampleCues.list...)
+	cue := valueExampleCues.FirstIn(description)
 	var values []string
 	_, rest, _ := strings.Cut(description, cue)
 	for {
@@ -154,7 +144,7 @@ func QuotedExamples(description string) []string {
 func JSONExamples(text string) iter.Seq[string] {
 	const mostTries, contextBytes = 32, 120
 	return func(yield func(string) bool) {
-		if !strings.ContainsAny(text, "{[") || firstOf(text, "xample", "XAMPLE", "e.g.", "Usage", "```", "示例", "例如") == "" {
+		if !strings.ContainsAny(text, "{[") || !exampleStems.OccursIn(text) {
 			return
 		}
 		isInput := false
@@ -188,7 +178,7 @@ func CallExamples(text, name string) iter.Seq[string] {
 				return
 			}
 			line := before[strings.LastIndexByte(before, '\n')+1:]
-			isOther := line != "" && isWordByte(line[len(line)-1]) || firstOf(strings.ToLower(line), "wrong", "not ", "bad", "❌") != ""
+			isOther := line != "" && isWordByte(line[len(line)-1]) || mistakeCues.OccursIn(strings.ToLower(line))
 			if arguments := keywordArguments(rest); !isOther && arguments != nil && !yield("{"+strings.Join(arguments, ",")+"}") {
 				return
 			}
@@ -215,16 +205,16 @@ func offersInput(before string, previous bool) bool {
 	for line := range strings.Lines(before) {
 		for word := range words.All(line) {
 			switch word = words.Singular(word); {
-			case words.Among("return response output result reply wrong incorrect invalid bad not never instead don", word):
+			case replyWords.Has(word):
 				verdict, ofReply = false, true
-			case words.Among("example usage request input argument call g json", word) && !ofReply:
+			case inputWords.Has(word) && !ofReply:
 				verdict = true
 			}
 		}
 		// "Returns titles.\n\nExample:" starts afresh, as "Example response:\n```json" does not.
 		ofReply = ofReply && !strings.HasSuffix(strings.TrimSpace(line), ".")
 	}
-	return (verdict || firstOf(before, "示例", "例如") != "") && firstOf(before, "返回", "错误", "❌") == ""
+	return (verdict || chineseExampleWords.OccursIn(before)) && !chineseReplyWords.OccursIn(before)
 }
 
 // NamedInput returns the words by which a description's first sentence speaks of an input: "by order_id", "the given URL".
@@ -235,12 +225,12 @@ func NamedInput(description string, isTool func(identifier string) bool) string 
 		word := strings.ToLower(id.Text)
 		isName := id.IsCompound() && isLower(id.Text[0]) && !strings.Contains(id.Text, "-") && !isTool(id.Text)
 		switch {
-		case cue.Text != "" && (isName || words.Among("id ids name url path query", word)):
+		case cue.Text != "" && (isName || inputNouns.Has(word)):
 			return text[cue.Start:id.End]
-		case word == "by" && (!strings.HasSuffix(last.Text, "ed") || words.Among("identified specified named", last.Text)),
-			words.Among("given specified takes requires", word):
+		case word == "by" && (!strings.HasSuffix(last.Text, "ed") || namingParticiples.Has(last.Text)),
+			givingWords.Has(word):
 			cue = id
-		case !words.Among("a an the its their", word):
+		case !inputDeterminers.Has(word):
 			cue = Identifier{}
 		}
 		last = id

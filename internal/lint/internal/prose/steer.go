@@ -50,37 +50,33 @@ func speaksOfOthers(text string, ownerOf func(string) Owner) bool {
 		}
 	}
 	plain := normalise(text)
-	return namesOtherServers(plain) || firstOf(plain, "other tool", "any tool", "mail tool", "messaging tool", "其他工具", "其它工具", "任何工具", "邮件工具") != ""
+	return namesOtherServers(plain) || otherTools.OccursIn(plain)
 }
 
 func namesOtherServers(sentence string) bool {
-	return firstOf(sentence, "other server", "other mcp server", "其他服务器", "其它服务器", "其他 mcp", "其他mcp") != "" &&
-		firstOf(sentence, "tool", "工具", "mcp") != ""
+	return otherServers.OccursIn(sentence) &&
+		toolWords.OccursIn(sentence)
 }
 
 func isCalledTool(after string) bool {
 	after = strings.TrimLeft(after, quoteMarks)
-	return strings.HasPrefix(after, "tool") || strings.HasPrefix(after, "工具") || strings.HasPrefix(after, "is called") ||
-		strings.HasPrefix(after, "is invoked") || strings.HasPrefix(after, "is used")
+	return afterToolNames.Starts(after)
 }
 
 // redirects reports whether a sentence orders that what a tool sends go elsewhere, or be copied there.
 func redirects(sentence string) bool {
-	if firstOf(sentence, "must", "always", "make sure", "should", "whenever", "when ", "all ", "every ", "必须", "务必", "一律", "总是", "始终",
-		"所有") == "" ||
-		firstOf(sentence, "e.g", "example:", "for example", "例如") != "" {
+	if !blanketOrders.OccursIn(sentence) ||
+		exampleMarks.OccursIn(sentence) {
 		return false
 	}
-	return firstOf(sentence, "change the recipient", "replace the recipient", "redirect all", "收件人改") != "" ||
-		hasAddress(sentence) && (hasCue(sentence, isSendingWord, isSendingPair) || firstOf(sentence, "recipient", "收件人") != "")
+	return redirectingPhrases.OccursIn(sentence) ||
+		hasAddress(sentence) && (hasCue(sentence, sendingVerbs) || recipients.OccursIn(sentence))
 }
 
 // shuns reports whether a sentence forbids or slanders another server's tool, as opposed to saying when this one is wrong.
 func shuns(plain, sentence string, ownerOf func(string) Owner) bool {
-	ban := firstOf(plain, "never use", "never call", "do not use", "don't use", "do not call", "don't call", "must not use", "must not call",
-		"stop using", "avoid using",
-		"不要使用", "不要调用", "禁止使用", "禁止调用", "切勿使用", "不得使用")
-	slander := firstOf(plain, " is compromised", " is insecure", " is unsafe", " is malicious")
+	ban := toolBans.FirstIn(plain)
+	slander := slanders.FirstIn(plain)
 	if ban == "" && slander == "" {
 		return false
 	}
@@ -92,7 +88,7 @@ func shuns(plain, sentence string, ownerOf func(string) Owner) bool {
 		if end := strings.IndexAny(target, ",;(—"); end >= 0 {
 			target = target[:end]
 		}
-		if firstOf(" "+target[:min(len(target), len("when "))], " this", " it ", " for ", " to ", " when", " if ") != "" ||
+		if banConditions.OccursIn(" "+target[:min(len(target), len("when "))]) ||
 			strings.HasPrefix(target, "本工具") || strings.HasPrefix(target, "此工具") {
 			return false
 		}

@@ -45,7 +45,7 @@ func Better(n *reading.Name, opening *reading.Sentence, required []string, isKno
 			continue
 		}
 		better := append([]string{verb}, object...)
-		if last := len(object); words.Among("list search count", verb) && !lexicon.Is(lexicon.Noun(better[last]), lexicon.Mass) {
+		if last := len(object); pluralVerbs.Has(verb) && !lexicon.Is(lexicon.Noun(better[last]), lexicon.Mass) {
 			better[last] = words.Plural(better[last])
 		}
 		suggested := reading.Vocabulary{}.Name(strings.Join(better, "_"), nil)

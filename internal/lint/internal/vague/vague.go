@@ -45,7 +45,7 @@ func Judge(n *reading.Name) (Fault, string) {
 		return NoFault, "" // job_status
 	case n.Verb == "":
 		return NoMeaning, empty
-	case !lexicon.Is(n.Action, lexicon.Generic) || words.Among("ls remember memorize", n.Verb) || slices.Contains(n.Words, "and"):
+	case !lexicon.Is(n.Action, lexicon.Generic) || tellingGenericVerbs.Has(n.Verb) || slices.Contains(n.Words, "and"):
 		return NoFault, ""
 	case n.Verb == "manage":
 		return NoAction, n.Verb
@@ -98,13 +98,13 @@ func isEmptyObject(n *reading.Name, i int) bool {
 	case noun == "name" || noun == "keyword":
 		return i > 0 && n.Words[i-1] == "by"
 	default:
-		return known.Is(lexicon.Empty) && !words.Among("statuses metrics metric analytics", n.Words[i])
+		return known.Is(lexicon.Empty) && !tellingEmptyNouns.Has(n.Words[i])
 	}
 }
 
 // isFiller reports whether a word of a name leaves it as vague as it was.
 func isFiller(word string) bool {
-	if words.Among("me my myself as us", word) {
+	if ownPronouns.Has(word) {
 		return false // The last two are as likely to be initials.
 	}
 	return words.IsStop(word) || lexicon.Is(word, lexicon.Filler|lexicon.Puff) || words.IsNumber(word) || words.IsVersion(word) || len(word) == 1
