@@ -69,16 +69,18 @@ func FuzzWords(f *testing.F) {
 
 func TestEveryListIsUsedAndHasNoEmptyEntry(t *testing.T) {
 	var code strings.Builder
-	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+	read := func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".go" {
 			return err
 		}
 		text, err := os.ReadFile(path)
 		code.Write(text)
 		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+	}
+	for _, dir := range []string{"../../../internal", "../../../index"} {
+		if err := filepath.WalkDir(dir, read); err != nil {
+			t.Fatal(err)
+		}
 	}
 	for name, list := range namedLists() {
 		if !strings.Contains(code.String(), `ListNamed("`+name+`")`) {
