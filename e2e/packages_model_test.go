@@ -15,8 +15,8 @@ import (
 	"testing"
 )
 
-// A scriptedModel speaks Anthropic's Messages and OpenAI's Responses. It searches, tracks a parcel, gets a cancellation
-// wrong and then right. Like a real model it can call only what it has been shown, and like a provider it has a prompt cache.
+// A scriptedModel speaks Anthropic's Messages, and OpenAI's Responses and Chat Completions. It searches, tracks a parcel,
+// gets a cancellation wrong and then right. Like a real model it can call only what it has been shown, and like a provider it has a prompt cache.
 type scriptedModel struct {
 	t   *testing.T
 	url string
@@ -25,12 +25,15 @@ type scriptedModel struct {
 	// turns counts the requests, tools holds the list of the first, and history the conversation in the last.
 	turns          int
 	tools, history string
+	// lengths holds that of the conversation in each request.
+	lengths []int
 }
 
 type offeredTool struct {
 	Type, Name string
 	Deferred   bool `json:"defer_loading"`
 	Tools      []offeredTool
+	Function   *offeredTool
 }
 
 type modelCall struct{ name, arguments string }
@@ -55,16 +58,27 @@ func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if json.Unmarshal(body, &request) != nil || json.Unmarshal(request.Tools, &offered) != nil {
 		m.t.Errorf("a request with no tools: %s", body)
 	}
-	if m.tools = cmp.Or(m.tools, string(request.Tools)); m.tools != string(request.Tools) {
+	isChat := strings.HasSuffix(r.URL.Path, "/chat/completions")
+	for i, tool := range offered {
+		if tool.Function != nil {
+			offered[i] = *tool.Function
+		}
+	}
+	m.tools = cmp.Or(m.tools, string(request.Tools))
+	if m.tools != string(request.Tools) {
 		m.t.Errorf("the tools changed, which spoils the cache:\n%s\n%s", m.tools, request.Tools)
 	}
 	m.history = string(request.Messages) + string(request.Input)
+	m.lengths = append(m.lengths, len(m.history))
 	if strings.Contains(m.tools+m.history, "order_delete") {
 		m.t.Error("a tool that the route denies was sent")
 	}
 	call := m.next(offered)
 	m.turns++
 	switch {
+	case isChat:
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, m.asCompletion(call))
 	case request.Input != nil:
 		w.Header().Set("Content-Type", "application/json")
 		fmt.Fprint(w, m.asResponse(call))
@@ -150,4 +164,15 @@ func (m *scriptedModel) asResponse(call modelCall) string {
 		`"parallel_tool_calls":true,"tool_choice":"auto","output":[{"id":"item_%[1]d","call_id":"call_%[1]d","status":"completed",%[2]s}],`+
 		`"usage":{"input_tokens":1,"output_tokens":1,"total_tokens":2,"input_tokens_details":{"cached_tokens":0,"cache_write_tokens":0},`+
 		`"output_tokens_details":{"reasoning_tokens":0}}}`, m.turns, item)
+}
+
+func (m *scriptedModel) asCompletion(call modelCall) string {
+	message, stop := `"content":"Done."`, "stop"
+	if call.name != "" {
+		function := fmt.Sprintf(`{"name":%q,"arguments":%q}`, call.name, call.arguments)
+		message = fmt.Sprintf(`"content":null,"tool_calls":[{"id":"call_%d","type":"function","function":%s}]`, m.turns, function)
+		stop = "tool_calls"
+	}
+	return fmt.Sprintf(`{"id":"chat_%d","object":"chat.completion","created":1,"model":"gpt-5.5",`+
+		`"choices":[{"index":0,"finish_reason":%q,"message":{"role":"assistant",%s}}]}`, m.turns, stop, message)
 }

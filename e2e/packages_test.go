@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -77,6 +78,16 @@ func projectWithTheTarballs(t *testing.T) string {
 	return dir
 }
 
+// Since version 11, npm ci refuses a lock file that lacks an optional dependency.
+func TestTheLockFileInstallsAgain(t *testing.T) {
+	dir := projectWithTheTarballs(t)
+	npm := filepath.Join(npmInstall(t, "npm", "npm@11.6.2"), "node_modules/npm/bin/npm-cli.js")
+	must(t, os.Remove(filepath.Join(dir, "package-lock.json")))
+	expect(t, 0, asAUser(t, dir, "node", npm, "install", "--offline"))
+	expect(t, 0, asAUser(t, dir, "node", npm, "ci", "--offline"))
+	expect(t, 0, asAUser(t, dir, "npx", "--no", "toolcrib", "rules"))
+}
+
 func TestTheCommandInstallsWithoutGo(t *testing.T) {
 	dir, flawed := projectWithTheTarballs(t), filepath.Join(repoRoot, "examples/flawed/tools.yaml")
 	python := pythonWithTheWheel(t)
@@ -138,6 +149,9 @@ func runExample(t *testing.T, dir, interpreter, program string) {
 		log := contentOf(filepath.Join(dir, "audit.jsonl"))
 		wantContains(t, asked, "ORD-17")
 		wantContains(t, model.history, "ran orders/shipment_track", "does not match the pattern")
+		if lengths := model.lengths; !slices.IsSorted(lengths) {
+			t.Errorf("the conversation lost some of its history: its lengths are %v", lengths)
+		}
 		wantContains(t, log, `"event":"search"`, `"user":"u1"`, `"outcome":"invalid_arguments"`)
 		ran, sent := strings.Contains(model.history, "ran orders/order_cancel"), strings.Count(log, `"approved":true`)
 		if want := map[string]int{"y": 2}[answer]; ran != (answer == "y") || sent != want {
@@ -150,7 +164,8 @@ func TestThePythonManual(t *testing.T) {
 	dir, python := shopProject(t, t.TempDir()), pythonWithTheWheel(t)
 	for _, program := range saveExamples(t, dir, "python.md", "python", ".py", func(block string) []string {
 		if strings.Contains(block, "pydantic_ai") {
-			return []string{block, strings.Replace(block, "anthropic:claude-opus-5", "openai-responses:gpt-5.5", 1)}
+			on := func(model string) string { return strings.Replace(block, "anthropic:claude-opus-5", model, 1) }
+			return []string{block, on("openai-responses:gpt-5.5"), on("openai-chat:gpt-5.5")}
 		}
 		return []string{block}
 	}) {
@@ -178,5 +193,16 @@ func TestTheTypeScriptManual(t *testing.T) {
 	expect(t, 0, asAUser(t, dir, filepath.Join(dir, "../node_modules/.bin/tsc")))
 	for _, program := range programs {
 		t.Run(program, func(t *testing.T) { runExample(t, dir, "node", program+".js") })
+	}
+
+	older := npmInstall(t, "ai6", "ai@6.0.347", "@ai-sdk/anthropic@3.0.146", "@ai-sdk/openai@3.0.141")
+	for _, name := range []string{"ai", "@ai-sdk"} {
+		must(t, os.Symlink(filepath.Join(older, "node_modules", name), filepath.Join(dir, "node_modules", name)))
+	}
+	for _, program := range programs {
+		if source := contentOf(filepath.Join(dir, program+".js")); strings.Contains(source, "toolcrib/ai") {
+			writeFile(t, filepath.Join(dir, program+".js"), strings.ReplaceAll(source, ".responseMessages", ".response.messages"))
+			t.Run(program+"_on_ai_6", func(t *testing.T) { runExample(t, dir, "node", program+".js") })
+		}
 	}
 }

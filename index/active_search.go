@@ -13,8 +13,9 @@ const (
 	// A match is likely to be wanted if it has likelyShare of the best score, and cheap up to cheapTokens.
 	likelyShare = 0.6
 	cheapTokens = 150
-	// preloadShare is how close a request's second match must come to its first to be loaded too.
-	preloadShare = 0.9
+	// A tool that fits only weakly is preloaded if the next best has no more than runnerUpShare of its score.
+	runnerUpShare  = 0.9
+	preloadMatches = 16
 	// mostSharedDefinitions bounds those that a bundle keeps unpacked for its active sets.
 	mostSharedDefinitions = 2048
 )
@@ -51,42 +52,38 @@ func (a *ActiveSet) Search(query string, options SearchOptions) (Found, error) {
 	})
 }
 
-// Preload searches for the user's own message, and loads the best tool for each of its steps if that is a read that
-// needs no approval. With LoadLikely or LoadMatches it may be a write that needs none. A model can search for the rest.
+// Preload searches for the user's own message. It loads the best tool for each step of that, if the tool fits well and
+// is a read that needs no approval. With LoadLikely or LoadMatches it may be a write that needs none.
+// A message says less than a model's query, so there are more matches than usual, and most come as cards alone.
 func (a *ActiveSet) Preload(request string) (Found, error) {
-	answer, err := a.search(request, SearchOptions{}, LoadPreloaded)
+	steps := stepsOf(request)
+	answer, err := a.search(request, SearchOptions{Also: steps, Limit: preloadMatches}, LoadPreloaded)
 	if err != nil {
 		return Found{}, err
 	}
-	best := leaders(answer)
-	for _, step := range stepsOf(request) {
+	if steps == nil {
+		steps = []string{request}
+	}
+	var best []string
+	for _, step := range steps {
 		part, err := a.surface.Search(step, SearchOptions{Limit: 2})
 		if err != nil {
 			return Found{}, err
 		}
-		best = append(best, leaders(part)...)
-	}
-	isAmong := func(results []Result, id string) bool {
-		return slices.ContainsFunc(results, func(result Result) bool { return result.ID == id })
-	}
-	for _, result := range best {
-		if !isAmong(answer.Results, result.ID) {
-			answer.Results = append(answer.Results, result)
+		if isClearLeader(part) {
+			best = append(best, part.Results[0].ID)
 		}
 	}
 	loadsWrites := a.options.LoadLikely || a.options.LoadMatches
 	return a.loadMatches(answer, LoadPreloaded, func(_ int, result Result) bool {
-		return isAmong(best, result.ID) && !result.NeedsApproval() && (result.Effect == EffectRead || loadsWrites)
+		return slices.Contains(best, result.ID) && !result.NeedsApproval() && (result.Effect == EffectRead || loadsWrites)
 	})
 }
 
-// leaders returns the best result of a search, and the second if it is nearly as good.
-func leaders(answer Answer) []Result {
+func isClearLeader(answer Answer) bool {
 	results := answer.Results
-	if len(results) > 1 && results[1].Score >= preloadShare*results[0].Score {
-		return slices.Clone(results[:2])
-	}
-	return slices.Clone(results[:min(len(results), 1)])
+	isFarAhead := len(results) == 1 || len(results) > 1 && results[1].Score <= runnerUpShare*results[0].Score
+	return len(results) > 0 && (answer.Fit == FitGood || isFarAhead)
 }
 
 func (a *ActiveSet) search(query string, options SearchOptions, cause LoadCause) (Answer, error) {
@@ -99,7 +96,10 @@ func (a *ActiveSet) search(query string, options SearchOptions, cause LoadCause)
 	for i, result := range answer.Results {
 		ids[i] = result.ID
 	}
-	needs := strings.Join(append([]string{query}, options.Also...), "; ")
+	needs := query
+	if cause != LoadPreloaded {
+		needs = strings.Join(append([]string{query}, options.Also...), "; ")
+	}
 	a.emit(Event{Kind: EventSearch, Query: needs, Results: ids, Cause: cause, Duration: time.Since(start), Err: err})
 	return answer, err
 }

@@ -36,6 +36,8 @@ type State struct {
 	// Loaded holds every tool that the model has been given, in order, and First how many it had at the start.
 	Loaded []string `json:"loaded"`
 	First  int      `json:"first"`
+	// Suggested holds the other tools that matched the first message.
+	Suggested []string `json:"suggested,omitzero"`
 	// Recent holds those that have not been evicted, with the one that was used last at the end.
 	Recent []string `json:"recent,omitzero"`
 }
@@ -80,8 +82,14 @@ func (r *Runtime) Session(options SessionOptions) (*Session, error) {
 			return nil
 		}
 		if strings.TrimSpace(options.Request) != "" {
-			if _, err := set.Preload(options.Request); err != nil {
+			found, err := set.Preload(options.Request)
+			if err != nil {
 				return err
+			}
+			for _, match := range found.Matches {
+				if match.Definition == nil {
+					s.state.Suggested = append(s.state.Suggested, strings.Clone(match.ID))
+				}
 			}
 		}
 		s.state.First = len(s.state.Loaded)
@@ -134,7 +142,7 @@ func checkState(saved *State) (State, error) {
 }
 
 func (s State) clone() State {
-	s.Loaded, s.Recent = slices.Clone(s.Loaded), slices.Clone(s.Recent)
+	s.Loaded, s.Recent, s.Suggested = slices.Clone(s.Loaded), slices.Clone(s.Recent), slices.Clone(s.Suggested)
 	return s
 }
 

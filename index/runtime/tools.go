@@ -13,6 +13,8 @@ import (
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
+	"github.com/toolcrib/toolcrib/internal/base/term"
+	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
@@ -39,7 +41,7 @@ type Tool struct {
 func CallTool() index.Tool {
 	return index.Tool{
 		Name: CallToolName,
-		Description: "Call a tool by its id, once a search has given its inputSchema or all the parameters that you need. " +
+		Description: "Call a tool by its id, once you have its inputSchema or all the parameters that you need. " +
 			"The user may be asked to approve.",
 		InputSchema: json.RawMessage(`{"type":"object","properties":{` +
 			`"id":{"type":"string","description":"The tool's id, as search_tools gives it."},` +
@@ -103,10 +105,35 @@ func (t *Toolbox) ownTools(surface *index.Surface) []Tool {
 	case t.options.Style == Fixed:
 		search.Description = "Find tools for a task, then call them with " + CallToolName + ". Give every step of the " +
 			"task at once. Use " + index.LoadToolName + " only if a result does not show the parameters that you need."
-		others = append(others, Tool{Tool: CallTool()})
+		call := CallTool()
+		call.InputSchema = withNote(call.InputSchema, "id", t.suggestions(surface))
+		others = append(others, Tool{Tool: call})
 	}
-	search.Description += " By server, with the number of tools and their subjects: " + t.overview(surface) + "."
+	overview := " By server, with the number of tools and their subjects: " + t.overview(surface) + "."
+	search.InputSchema = withNote(search.InputSchema, "query", overview)
 	return slices.Concat([]Tool{{Tool: search}}, others, []Tool{{Tool: ReadResultTool()}})
+}
+
+// withNote adds to the description of a parameter. Some providers refuse a tool whose own description is long.
+func withNote(inputSchema json.RawMessage, parameter, note string) json.RawMessage {
+	root, _ := document.ParseValue("schema.json", inputSchema) // It is one of toolcrib's own.
+	root.Get("properties", parameter, "description").Text += note
+	return root.AppendJSON(nil)
+}
+
+// suggestions lists the cards of the tools that matched the first message. A card costs a fraction of a definition, and
+// often spares the model a search.
+func (t *Toolbox) suggestions(surface *index.Surface) string {
+	var lines []string
+	for _, id := range t.session.state.Suggested {
+		if card, err := surface.Card(id); err == nil && card.SchemaError == "" && card.Deprecated == "" {
+			lines = append(lines, "\n"+term.Line(fmt.Sprintf("%s(%s): %s", card.ID, card.Parameters, card.Summary)))
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return " These may suit the request, and need no search:" + strings.Join(lines, "")
 }
 
 // logStart records what the model really has at the start, which a session alone cannot know.

@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -29,6 +30,8 @@ const (
 	protocol = 2
 	// exitGrace lets a build that is being written tidy up after the parent has gone.
 	exitGrace = time.Second
+	// quickSearch is how long a search may keep the next request waiting.
+	quickSearch = 2 * time.Millisecond
 )
 
 type request struct {
@@ -66,6 +69,8 @@ type service struct {
 	// running holds the context.CancelFunc of each request in hand, by ID.
 	running sync.Map
 	working sync.WaitGroup
+	// searchesAreQuick says that the last one took less than quickSearch, as those by words in most bundles do.
+	searchesAreQuick atomic.Bool
 
 	writing sync.Mutex
 	out     io.Writer
@@ -82,7 +87,8 @@ func typed[P, R any](call func(*service, context.Context, P) (R, error)) method 
 	return func(s *service, ctx context.Context, raw jsontext.Value) (any, error) {
 		var params P
 		if err := json.Unmarshal(raw, &params, lenient(), json.RejectUnknownMembers(true)); err != nil {
-			if mistyped, ok := errors.AsType[*json.SemanticError](err); ok && errors.Is(err, json.ErrUnknownName) {
+			mistyped, ok := errors.AsType[*json.SemanticError](err)
+			if ok && errors.Is(err, json.ErrUnknownName) {
 				err = fmt.Errorf("there is no option %q", mistyped.JSONPointer.LastToken())
 			} else if ok {
 				err = fmt.Errorf("%s has a value of the wrong type", strings.TrimPrefix(string(mistyped.JSONPointer), "/"))
@@ -141,7 +147,12 @@ func (s *service) read(ctx context.Context, lines *bufio.Reader) error {
 				cancel.(context.CancelFunc)()
 			}
 		}
-		if r.Method != "" {
+		switch {
+		case r.Method == "":
+		case r.Method == "search" && lines.Buffered() == 0 && s.searchesAreQuick.Load():
+			// Waking another thread would take about as long as the search.
+			s.send(s.respond(ctx, s.methods[r.Method], r))
+		default:
 			s.start(ctx, r)
 		}
 	}
@@ -179,7 +190,11 @@ func (s *service) respond(ctx context.Context, call method, r request) (response
 	if call == nil {
 		return message{ID: r.ID, Error: &failure{"internal", fmt.Sprintf("toolcrib %s has no method %q", s.version, r.Method)}}
 	}
+	started := time.Now()
 	result, err := call(s, ctx, r.Params)
+	if r.Method == "search" {
+		s.searchesAreQuick.Store(time.Since(started) < quickSearch)
+	}
 	if err != nil {
 		return message{ID: r.ID, Error: &failure{codeOf(err), term.Lines(err.Error())}}
 	}

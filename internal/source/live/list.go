@@ -45,9 +45,10 @@ type knownList struct {
 	file *document.File
 }
 
-// ListLifetime returns how long the server has said that its latest list stays fresh, if it has said so.
+// ListLifetime returns how long the server has said that its latest list stays fresh, if it has said so. The
+// SDKs send 0 unless told otherwise, so that says nothing from a server which has agreed to announce changes.
 func (s *Session) ListLifetime() (lifetime time.Duration, isStated bool) {
-	if stated := s.listLifetime.Load(); stated != nil {
+	if stated := s.listLifetime.Load(); stated != nil && (*stated > 0 || !s.tap.isSubscribed.Load()) {
 		return *stated, true
 	}
 	return 0, false

@@ -20,12 +20,17 @@ type notices struct {
 	// listeners holds a func(Progress) for each progress token in use.
 	listeners   sync.Map
 	listChanges atomic.Int64
+	// subscription is the ID of the request subscriptions/listen, and isSubscribed says that it covers changes to tools.
+	subscription atomic.Pointer[jsonrpc.ID]
+	isSubscribed atomic.Bool
 }
 
 func (n *notices) hear(notification *jsonrpc.Request) {
 	switch notification.Method {
 	case "notifications/tools/list_changed":
 		n.listChanges.Add(1)
+	case "notifications/subscriptions/acknowledged":
+		n.isSubscribed.Store(parseLoosely(notification.Params).Get("notifications", "toolsListChanged").IsTrue())
 	case "notifications/progress":
 		var report struct {
 			Token string `json:"progressToken"`
@@ -37,6 +42,14 @@ func (n *notices) hear(notification *jsonrpc.Request) {
 		if listener, ok := n.listeners.Load(report.Token); ok {
 			listener.(func(Progress))(report.Progress)
 		}
+	}
+}
+
+// noteResponse notices the end of the subscription, after which a change could go unheard.
+func (n *notices) noteResponse(id jsonrpc.ID) {
+	if listening := n.subscription.Load(); listening != nil && *listening == id {
+		n.isSubscribed.Store(false)
+		n.listChanges.Add(1)
 	}
 }
 

@@ -108,6 +108,8 @@ func (t *tap) Write(ctx context.Context, message jsonrpc.Message) error {
 	switch {
 	case request == nil:
 		defer t.owed.Add(-1)
+	case request.Method == "subscriptions/listen":
+		t.subscription.Store(new(request.ID))
 	case e.method == "":
 	case !request.IsCall() && e.method == methodDiscover:
 		// A server that ignores the probe may not survive its cancellation.
@@ -138,6 +140,7 @@ func (t *tap) Read(ctx context.Context) (jsonrpc.Message, error) {
 	if !ok {
 		return message, err
 	}
+	t.noteResponse(response.ID)
 	awaiting, _ := t.pending.LoadAndDelete(response.ID)
 	e, ok := awaiting.(*exchange)
 	if !ok {

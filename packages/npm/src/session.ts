@@ -65,6 +65,7 @@ export interface State {
   loaded: string[];
   first: number;
   recent?: string[];
+  suggested?: string[];
   conversation?: string;
 }
 

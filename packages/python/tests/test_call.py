@@ -242,3 +242,50 @@ def test_stats_follows_a_conversation_over_sessions():
     assert (stats["sessions"], stats["searches"]["total"], stats["searches"]["led_to_call"]) == (1, 1, 1)
     assert (stats["start_tools"], stats["preloads"]) == (5, {"tools": 1, "called": 1})
     assert stats["largest_results"][0]["tool"] == "ops/get_rows"
+
+
+def test_each_adapter_gives_an_image_in_its_providers_form():
+    import agents
+    from agents.tool_context import ToolContext
+    from anthropic.types import ToolUseBlock
+    from openai.types.responses import ResponseFunctionToolCall
+    from pydantic_ai import Agent, BinaryContent
+    from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    from toolcrib.adapters import anthropic, langchain, openai, openai_agents, pydantic_ai
+
+    def get_chart() -> toolcrib.Image:
+        """Get a chart."""
+        return toolcrib.Image("cG5n", "image/png")
+
+    build({"ops": [get_chart]}, "tools: [{match: '*', effect: read}]")
+    session = toolcrib.open("tools.crib", functions={"ops": [get_chart]}).session()
+    url, by_id = "data:image/png;base64,cG5n", {"id": "ops/get_chart"}
+
+    used = ToolUseBlock(id="1", name="ops__get_chart", input={}, type="tool_use")
+    source = {"type": "base64", "media_type": "image/png", "data": "cG5n"}
+    assert anthropic.AnthropicTools(session).result(used)["content"] == [{"type": "image", "source": source}]
+
+    called = ResponseFunctionToolCall(call_id="1", name="ops__get_chart", arguments="{}", type="function_call")
+    assert openai.OpenAITools(session).result(called)["output"] == [{"type": "input_image", "image_url": url}]
+
+    message = langchain.tools(session)[2].invoke({"name": "call_tool", "args": by_id, "id": "1", "type": "tool_call"})
+    assert message.content == [{"type": "image", "base64": "cG5n", "mime_type": "image/png"}]
+
+    context = ToolContext(None, tool_name="call_tool", tool_call_id="1", tool_arguments="")
+    output = asyncio.run(openai_agents.tools(session)[2].on_invoke_tool(context, json.dumps(by_id)))
+    assert output == [agents.ToolOutputImage(image_url=url)]
+
+    # This model has no search of its own, as on Chat Completions, and its list of tools must not change all the same.
+    script = [ToolCallPart("search_tools", {"query": "chart"}), ToolCallPart("call_tool", by_id), TextPart("Done.")]
+    lists = []
+
+    def model(_, info):
+        lists.append([tool.name for tool in info.function_tools])
+        return ModelResponse([script[len(lists) - 1]])
+
+    agent = Agent(FunctionModel(model, profile={"supported_native_tools": frozenset()}), capabilities=[pydantic_ai.capability(session)])
+    returned = agent.run_sync("Show the chart.").all_messages()[-2].parts[0].content
+    assert [(type(part), part.data) for part in returned] == [(BinaryContent, b"png")]
+    assert lists == [["search_tools", "load_tools", "call_tool", "read_result"]] * 3

@@ -22,6 +22,7 @@ class State(TypedDict, total=False):
     loaded: list[str]
     first: int
     recent: list[str]
+    suggested: list[str]
     conversation: str
 
 

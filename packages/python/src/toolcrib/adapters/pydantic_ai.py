@@ -42,8 +42,9 @@ def capability(
         replies = [await native.acall(SEARCH, {"query": query}) for query in queries]
         return list(dict.fromkeys(tool.name for reply in replies for tool in reply.tools))
 
-    description = next(tool.description for tool in native.tools() if tool.name == SEARCH)
-    searching = ToolSearch(strategy=search, max_results=100, tool_description=description)
+    # This says what there is to find.
+    about_queries = native.tools()[0].input_schema["properties"]["query"]["description"]
+    searching = ToolSearch(strategy=search, max_results=100, parameter_description=about_queries)
     return CombinedCapability([searching, Toolset(_Toolset(native, fixed, approve))])
 
 
