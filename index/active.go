@@ -24,9 +24,11 @@ type ActiveOptions struct {
 	Approve func(ctx context.Context, card Card) (bool, error)
 	// History, if not nil, is asked at each search for [SearchOptions.History].
 	History func() map[string]Usage
-	// Resume holds the IDs of an earlier set's tools, in order. Those that the surface still has are loaded without asking.
+	// Resume holds the IDs of an earlier set's tools, in order. Those that the surface still has are loaded without
+	// asking.
 	Resume []string
-	// LoadMatches makes a search load every match that needs no approval or gets it, for a model that has no load_tools.
+	// LoadMatches makes a search load every match that needs no approval or gets it, for a model that has no
+	// load_tools.
 	LoadMatches bool
 	// LoadLikely is LoadMatches for the matches that are close to the best or cost little more than their cards. It
 	// spares a model most calls of load_tools.
@@ -38,8 +40,8 @@ type ActiveOptions struct {
 }
 
 // ActiveSet is the full definitions that the model sees in one conversation. It grows at the end, so a prompt cache
-// stays valid for what came before. When it is full, the tool that was used longest ago makes room, unless it is pinned.
-// It is safe for concurrent use, and holds no lock while it calls a hook.
+// stays valid for what came before. When it is full, the tool that was used longest ago makes room, unless it is
+// pinned. It is safe for concurrent use, and holds no lock while it calls a hook.
 type ActiveSet struct {
 	surface *Surface
 	options ActiveOptions
@@ -262,7 +264,14 @@ func fits(card Card, used, ceiling int) error {
 		return fmt.Errorf("%w: %q takes %d tokens, more than all %d", ErrOverBudget, card.ID, card.Tokens, ceiling)
 	case card.Tokens > ceiling-used:
 		left := max(ceiling-used, 0)
-		return fmt.Errorf("%w: %q takes %d tokens, and %d of %d are left", ErrOverBudget, card.ID, card.Tokens, left, ceiling)
+		return fmt.Errorf(
+			"%w: %q takes %d tokens, and %d of %d are left",
+			ErrOverBudget,
+			card.ID,
+			card.Tokens,
+			left,
+			ceiling,
+		)
 	}
 	return nil
 }

@@ -48,7 +48,8 @@ func (a *ActiveSet) Search(query string, options SearchOptions) (Found, error) {
 		// The first results are the best for each need in turn, whose scores do not compare.
 		isLikely := rank <= len(options.Also) || result.Score >= likelyShare*answer.Results[0].Score
 		isPlainRead := result.Effect == EffectRead && !result.NeedsApproval()
-		return isPlainRead || a.options.LoadMatches || a.options.LoadLikely && (isLikely || result.Tokens <= cheapTokens)
+		return isPlainRead || a.options.LoadMatches ||
+			a.options.LoadLikely && (isLikely || result.Tokens <= cheapTokens)
 	})
 }
 
@@ -76,7 +77,8 @@ func (a *ActiveSet) Preload(request string) (Found, error) {
 	}
 	loadsWrites := a.options.LoadLikely || a.options.LoadMatches
 	return a.loadMatches(answer, LoadPreloaded, func(_ int, result Result) bool {
-		return slices.Contains(best, result.ID) && !result.NeedsApproval() && (result.Effect == EffectRead || loadsWrites)
+		return slices.Contains(best, result.ID) && !result.NeedsApproval() &&
+			(result.Effect == EffectRead || loadsWrites)
 	})
 }
 

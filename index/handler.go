@@ -37,7 +37,8 @@ func SearchTool() Tool {
 			"If nothing fits, search again in other words.",
 		InputSchema: fmt.Appendf(nil, `{"type":"object","properties":{`+
 			`"query":{"type":"string","description":"What you want to do, in a few words, or a tool's name."},`+
-			`"also":{"type":"array","items":{"type":"string"},"description":"Further needs, if the task has several steps."},`+
+			`"also":{"type":"array","items":{"type":"string"},`+
+			`"description":"Further needs, if the task has several steps."},`+
 			`"domain":{"type":"string","description":"Search only this server or domain."},`+
 			`"limit":{"type":"integer","minimum":1,"maximum":%d,"description":"Most results. The default is %d."}`+
 			`},"required":["query"]}`, mostAtOnce, DefaultLimit),
@@ -50,7 +51,8 @@ func LoadTool() Tool {
 		Name:        LoadToolName,
 		Description: "Load tools by id so that you can call them. Load only the ones that the task needs.",
 		InputSchema: fmt.Appendf(nil, `{"type":"object","properties":{`+
-			`"ids":{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":%d,"description":"Tool ids, as %s gives them."}`+
+			`"ids":{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":%d,`+
+			`"description":"Tool ids, as %s gives them."}`+
 			`},"required":["ids"]}`, mostAtOnce, SearchToolName),
 	}
 }

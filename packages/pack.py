@@ -25,7 +25,9 @@ def pack_npm(manifest: dict[str, object], files: dict[str, Path], output: Path) 
     with tempfile.TemporaryDirectory() as folder:
         for name, source in {**files, "LICENSE": binary.ROOT / "LICENSE", "NOTICE": binary.ROOT / "NOTICE"}.items():
             (shutil.copytree if source.is_dir() else shutil.copy)(source, Path(folder, name))
-        Path(folder, "package.json").write_text(json.dumps({**manifest, "version": binary.version()}, indent=2) + "\n", encoding="utf-8")
+        Path(folder, "package.json").write_text(
+            json.dumps({**manifest, "version": binary.version()}, indent=2) + "\n", encoding="utf-8"
+        )
         subprocess.run(["npm", "pack", "--silent", "--pack-destination", output], cwd=folder, check=True)
 
 
@@ -35,7 +37,9 @@ def pack_platform(target: str, output: Path) -> None:
     manifest: dict[str, object] = {"name": npm_name(target), "description": "The binary of toolcrib.", "license": "MIT"}
     pack_npm({**manifest, "os": [system], "cpu": [processor], "preferUnplugged": True}, {path.name: path}, output)
     wheel = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", str(output)]
-    subprocess.run(wheel, cwd=binary.ROOT / "packages" / "python", env={**os.environ, "TOOLCRIB_TARGET": target}, check=True)
+    subprocess.run(
+        wheel, cwd=binary.ROOT / "packages" / "python", env={**os.environ, "TOOLCRIB_TARGET": target}, check=True
+    )
 
 
 def pack_client(output: Path) -> None:

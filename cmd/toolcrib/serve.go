@@ -42,7 +42,12 @@ func newServeCommand(a *app) *cobra.Command {
 	pin, model := addDigestFlag(cmd), addEmbedFlag(a, cmd)
 	cmd.Flags().StringVar(&s.auditPath, "audit", "", "append a line to `FILE` for each search, load and call")
 	cmd.Flags().BoolVar(&s.keepArguments, "audit-arguments", false, "put the arguments of calls in the audit log too")
-	cmd.Flags().StringVar(&s.historyPath, "history", "", "rank with this `FILE` of calls and failures, which stats --write-history writes")
+	cmd.Flags().StringVar(
+		&s.historyPath,
+		"history",
+		"",
+		"rank with this `FILE` of calls and failures, which stats --write-history writes",
+	)
 	cmd.Flags().Var(&s.timeout, "timeout", "the time for reaching a server, and again for a call, such as 90s or 2m")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -52,7 +57,10 @@ func newServeCommand(a *app) *cobra.Command {
 		case s.auditPath == "" && (s.keepArguments || cmd.Flags().Changed("audit")):
 			return errors.New("--audit needs a file")
 		case isHostsStream(s.auditPath):
-			return fmt.Errorf("--audit cannot be %s, which carries MCP to the host; use /dev/stderr or a file", s.auditPath)
+			return fmt.Errorf(
+				"--audit cannot be %s, which carries MCP to the host; use /dev/stderr or a file",
+				s.auditPath,
+			)
 		}
 		if err := a.spare("--audit", s.auditPath, args[0]); err != nil {
 			return err

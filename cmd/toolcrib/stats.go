@@ -23,19 +23,33 @@ func newStatsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stats AUDIT_LOG",
 		Short: "Show from an audit log how well lazy loading works",
-		Example: "  toolcrib stats audit.jsonl --write-queries seen.jsonl\n  toolcrib stats audit.jsonl --by tenant --write-history history.json\n" +
+		Example: "  toolcrib stats audit.jsonl --write-queries seen.jsonl\n" +
+			"  toolcrib stats audit.jsonl --by tenant --write-history history.json\n" +
 			"  cat audit.jsonl.1 audit.jsonl | toolcrib stats -",
 		Args: wantArgs(1, 1),
 	}
 	format := addFormatFlag(cmd)
-	queries := cmd.Flags().String("write-queries", "", "write the searches that led to a successful call to `FILE`, for index eval")
+	queries := cmd.Flags().String(
+		"write-queries",
+		"",
+		"write the searches that led to a successful call to `FILE`, for index eval",
+	)
 	history := cmd.Flags().String("write-history", "", "write each tool's calls and failures to `FILE`, for --history")
-	splits := cmd.Flags().StringSlice("by", nil, "split the figures by `route,tenant,user,bundle` or some of them (default in JSON: all)")
+	splits := cmd.Flags().StringSlice(
+		"by",
+		nil,
+		"split the figures by `route,tenant,user,bundle` or some of them (default in JSON: all)",
+	)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if err := a.spare("--write-queries", *queries, args[0]); err != nil {
 			return err
 		}
-		if err := project.SpareOthers("--write-queries", *queries, "a file of queries as stats writes them", isWrittenQueries); err != nil {
+		if err := project.SpareOthers(
+			"--write-queries",
+			*queries,
+			"a file of queries as stats writes them",
+			isWrittenQueries,
+		); err != nil {
 			return err
 		}
 		for _, split := range *splits {
@@ -76,7 +90,12 @@ func (a *app) readAuditLog(path string, splits []string) (*audit.Stats, error) {
 	}
 	stats, err := audit.Read(path, text, splits...)
 	if err == nil && len(stats.DamagedLines) > 0 {
-		a.Warnf("%s:%d: not a record; %s left out", path, stats.DamagedLines[0], term.Count(len(stats.DamagedLines), "such line"))
+		a.Warnf(
+			"%s:%d: not a record; %s left out",
+			path,
+			stats.DamagedLines[0],
+			term.Count(len(stats.DamagedLines), "such line"),
+		)
 	}
 	return stats, err
 }
@@ -127,7 +146,12 @@ func (a *app) writeHistory(path, log string, history map[string]index.Usage) err
 	if err := project.SpareOthers("--write-history", path, "a history file", isHistory); err != nil {
 		return err
 	}
-	text, err := json.Marshal(history, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	text, err := json.Marshal(
+		history,
+		json.Deterministic(true),
+		jsontext.WithIndent("  "),
+		jsontext.AllowInvalidUTF8(true),
+	)
 	if err != nil {
 		return err
 	}

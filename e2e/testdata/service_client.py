@@ -27,7 +27,10 @@ def headers(tenant, signer=key):
 
 async def main():
     for tenant in ("acme", "rival"):
-        async with httpx2.AsyncClient(headers=headers(tenant), timeout=60) as http, Client(streamable_http_client(url, http_client=http)) as client:
+        async with (
+            httpx2.AsyncClient(headers=headers(tenant), timeout=60) as http,
+            Client(streamable_http_client(url, http_client=http)) as client,
+        ):
             assert "search_tools" in [tool.name for tool in (await client.list_tools()).tools]
             assert "shop/order_get" in (await client.call_tool("search_tools", {"query": "get an order"})).content[0].text
             result = await client.call_tool("call_tool", {"id": "shop/order_get", "arguments": {"order_id": "1"}})

@@ -7,6 +7,7 @@ conversation's requests.
 
 import asyncio
 import collections
+import contextlib
 import itertools
 import json
 import logging
@@ -71,7 +72,7 @@ async def converse(crib, number, end):
 
 
 def megabytes(pid):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1000
+    return int(subprocess.check_output(["/bin/ps", "-o", "rss=", "-p", str(pid)])) / 1000
 
 
 async def disturb(crib):
@@ -79,8 +80,9 @@ async def disturb(crib):
     for step in range(10):
         await asyncio.sleep(seconds / 10)
         samples.append((megabytes(os.getpid()), megabytes(child()._process.pid)))
-        if step % 3 == 1:
-            os.kill(server_pid, signal.SIGKILL)
+        if step % 3 == 1 and server_pid:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(server_pid, signal.SIGKILL)
         elif step % 3 == 2:
             built = await asyncio.to_thread(toolcrib.build, "catalog", catalog_version=str(step))
             assert crib.digest == built.digest

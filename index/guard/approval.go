@@ -61,8 +61,16 @@ func (c *checking) subject() [sha256.Size]byte {
 }
 
 func (c *checking) question() string {
-	return fmt.Sprintf("Allow a call of %s? Its effect is %s.\n%s%s\n\nArguments:\n%s",
-		term.Line(c.Card.ID), c.Card.Effect, term.Line(c.Card.Summary), c.policyNote, term.Lines(string(c.arguments.Indented())))
+	return fmt.Sprintf(
+		"Allow a call of %s? Its effect is %s.\n%s%s\n\nArguments:\n%s",
+		term.Line(
+			c.Card.ID,
+		),
+		c.Card.Effect,
+		term.Line(c.Card.Summary),
+		c.policyNote,
+		term.Lines(string(c.arguments.Indented())),
+	)
 }
 
 func (c *checking) checkApproval(context.Context) *Refusal {
@@ -74,10 +82,18 @@ func (c *checking) checkApproval(context.Context) *Refusal {
 	case answer == nil:
 		return nil
 	case c.answered.subject != c.subject() || time.Now().After(c.answered.expires):
-		return Refuse(StaleApproval, "%s was not called, because the approval was for another call, has been used or has expired. "+
-			"Call it afresh.", id)
+		return Refuse(
+			StaleApproval,
+			"%s was not called, because the approval was for another call, has been used or has expired. "+
+				"Call it afresh.",
+			id,
+		)
 	case !answer.Approved:
-		return Refuse(Declined, "%s was not called, because the user declined. Do not repeat the call unless they ask.", id)
+		return Refuse(
+			Declined,
+			"%s was not called, because the user declined. Do not repeat the call unless they ask.",
+			id,
+		)
 	}
 	c.record.Approved = true
 	return nil
@@ -85,8 +101,12 @@ func (c *checking) checkApproval(context.Context) *Refusal {
 
 func (c *checking) cannotAsk() *Refusal {
 	if c.record.Ruling == Ask {
-		return Refuse(CannotAsk, "%s was not called, because policy wants a person to approve it and this host cannot ask.%s",
-			c.Card.ID, c.policyNote)
+		return Refuse(
+			CannotAsk,
+			"%s was not called, because policy wants a person to approve it and this host cannot ask.%s",
+			c.Card.ID,
+			c.policyNote,
+		)
 	}
 	remedy := "waive approval with {match: %[1]q, approval: none}"
 	if c.Card.Effect == index.EffectUndeclared {

@@ -13,8 +13,9 @@ import (
 
 const longestReason = 500
 
-// Approver is a policy engine that approves calls in place of a person. It is asked only about a call that has passed the
-// checks of its tool and arguments, so it can admit none that they refuse. Package opa has one for Open Policy Agent.
+// Approver is a policy engine that approves calls in place of a person. It is asked only about a call that has passed
+// the checks of its tool and arguments, so it can admit none that they refuse. Package opa has one for Open Policy
+// Agent.
 type Approver struct {
 	// Decide may block. An error denies the call.
 	Decide func(context.Context, Request) (Ruling, error)
@@ -52,8 +53,15 @@ func (c *checking) consultApprover(ctx context.Context) *Refusal {
 		return nil
 	}
 	if approver == nil {
-		g.options.Warn("%s is denied: the bundle was built for an approver, and this runtime has none; give it the config", id)
-		return Refuse(ApproverFailed, "%s was not called, because the policy engine that must approve it has not been set up. Tell the user.", id)
+		g.options.Warn(
+			"%s is denied: the bundle was built for an approver, and this runtime has none; give it the config",
+			id,
+		)
+		return Refuse(
+			ApproverFailed,
+			"%s was not called, because the policy engine that must approve it has not been set up. Tell the user.",
+			id,
+		)
 	}
 	if refusal := c.refuseRespellings(); refusal != nil {
 		return refusal
@@ -61,7 +69,11 @@ func (c *checking) consultApprover(ctx context.Context) *Refusal {
 	ruling, err := approver.Decide(ctx, Request{c.session.caller, id, c.Card.Effect, c.arguments.AppendJSON(nil)})
 	if err != nil {
 		g.options.Warn("asking the approver about %s: %v", id, err)
-		return Refuse(ApproverFailed, "%s was not called, because the policy engine that must approve it gave no decision. Tell the user.", id)
+		return Refuse(
+			ApproverFailed,
+			"%s was not called, because the policy engine that must approve it gave no decision. Tell the user.",
+			id,
+		)
 	}
 	c.record.Ruling = ruling.Decision
 	if ruling.Reason != "" {
@@ -85,7 +97,10 @@ func (c *checking) refuseRespellings() *Refusal {
 		if _, isDeclared := slices.BinarySearch(c.tool.declared, given.Key); isDeclared {
 			continue
 		}
-		if i := slices.IndexFunc(c.tool.declared, func(name string) bool { return policy.Respells(given.Key, name) }); i >= 0 {
+		if i := slices.IndexFunc(
+			c.tool.declared,
+			func(name string) bool { return policy.Respells(given.Key, name) },
+		); i >= 0 {
 			return c.invalid(describe(given, c.arguments, "must be spelled "+strconv.Quote(c.tool.declared[i])))
 		}
 	}

@@ -66,7 +66,12 @@ func (c *checking) explain(err error) *Refusal {
 	}
 	mismatches, isDecided := errors.AsType[schema.Mismatches](err)
 	if !isDecided {
-		return Refuse(InvalidArguments, "%s was not called, because its arguments could not be checked: %v.", c.Card.ID, err)
+		return Refuse(
+			InvalidArguments,
+			"%s was not called, because its arguments could not be checked: %v.",
+			c.Card.ID,
+			err,
+		)
 	}
 	var problems []string
 	for _, mismatch := range mismatches {
@@ -74,8 +79,11 @@ func (c *checking) explain(err error) *Refusal {
 		if slices.Contains(c.filled, mismatch.At) {
 			warn := c.session.guard.options.Warn
 			warn("%s cannot be called for this caller: %s: %s", c.Card.ID, mismatch.At.Key, mismatch.Message)
-			return Refuse(BrokenSchema,
-				"%s cannot be called, because what toolcrib fills in does not fit its schema. Tell the user.", c.Card.ID)
+			return Refuse(
+				BrokenSchema,
+				"%s cannot be called, because what toolcrib fills in does not fit its schema. Tell the user.",
+				c.Card.ID,
+			)
 		}
 		problems = append(problems, describe(mismatch.At, c.arguments, mismatch.Message))
 	}

@@ -41,8 +41,8 @@ func (s *Session) Check(ctx context.Context, call Call) *Verdict {
 	return s.check(ctx, call, s.calls.Add(1))
 }
 
-// WouldAsk reports whether checking the call now would answer [Ask], for a framework that must know before it runs a tool.
-// It logs and counts nothing, and allows nothing: the call must still be checked.
+// WouldAsk reports whether checking the call now would answer [Ask], for a framework that must know before it runs a
+// tool. It logs and counts nothing, and allows nothing: the call must still be checked.
 func (s *Session) WouldAsk(ctx context.Context, call Call) bool {
 	call.Answer = nil
 	c := checking{Verdict: &Verdict{session: s, call: call}}
@@ -96,7 +96,13 @@ func (s *Session) check(ctx context.Context, call Call, number int64) *Verdict {
 
 // examine runs the checks that change nothing.
 func (c *checking) examine(ctx context.Context) *Refusal {
-	steps := []func(context.Context) *Refusal{c.authorize, c.checkArguments, c.consultApprover, c.checkApproval, c.confirm}
+	steps := []func(context.Context) *Refusal{
+		c.authorize,
+		c.checkArguments,
+		c.consultApprover,
+		c.checkApproval,
+		c.confirm,
+	}
 	for _, step := range steps {
 		if refusal := step(ctx); refusal != nil {
 			return refusal
@@ -109,7 +115,10 @@ func (c *checking) authorize(context.Context) *Refusal {
 	var err error
 	if c.view, err = c.session.look(); err != nil {
 		c.session.guard.options.Warn("%v", err)
-		return Refuse(UnknownTool, "No tool can be called, because this caller's route or role has been withdrawn. Tell the user.")
+		return Refuse(
+			UnknownTool,
+			"No tool can be called, because this caller's route or role has been withdrawn. Tell the user.",
+		)
 	}
 	if c.Card, err = c.view.surface.Resolve(c.call.Tool); err != nil {
 		name, advice := term.Cut(c.call.Tool, longestLogged), ""
@@ -120,7 +129,12 @@ func (c *checking) authorize(context.Context) *Refusal {
 	}
 	c.record.Tool, c.record.Effect, c.record.Digest = c.Card.ID, c.Card.Effect, c.view.bundle.Digest()
 	if c.call.ReadOnly && c.Card.Effect != index.EffectRead {
-		return Refuse(NotARead, "%s was not called, because its effect is %s and only a read may be called this way.", c.Card.ID, c.Card.Effect)
+		return Refuse(
+			NotARead,
+			"%s was not called, because its effect is %s and only a read may be called this way.",
+			c.Card.ID,
+			c.Card.Effect,
+		)
 	}
 	return nil
 }
@@ -157,7 +171,11 @@ func (c *checking) decide(ctx context.Context) *Refusal {
 	if c.Card.Effect != index.EffectRead {
 		if err := s.write(c.record.as(Sent)); err != nil {
 			s.guard.options.Warn("cannot write the audit log: %v", err)
-			return Refuse(NotLogged, "%s was not called, because the audit log cannot be written. Tell the user.", c.Card.ID)
+			return Refuse(
+				NotLogged,
+				"%s was not called, because the audit log cannot be written. Tell the user.",
+				c.Card.ID,
+			)
 		}
 	} else if s.guard.options.LogReads && !c.call.WillFinish {
 		s.log(c.record.as(Sent))
@@ -173,8 +191,13 @@ func (c *checking) checkRate(ctx context.Context, count bool) *Refusal {
 		return c.withoutState(ctx, err)
 	}
 	if wait > 0 {
-		return Refuse(RateLimited, "%s was not called, because its rate limit is %d a minute. Try again in %.0f seconds.",
-			c.Card.ID, c.Card.CallsPerMinute, math.Ceil(wait.Seconds()))
+		return Refuse(
+			RateLimited,
+			"%s was not called, because its rate limit is %d a minute. Try again in %.0f seconds.",
+			c.Card.ID,
+			c.Card.CallsPerMinute,
+			math.Ceil(wait.Seconds()),
+		)
 	}
 	return nil
 }
@@ -204,9 +227,16 @@ func (c *checking) withoutState(ctx context.Context, cause error) *Refusal {
 	if ctx.Err() != nil {
 		return c.cancelled()
 	}
-	c.session.guard.options.Warn("%s is denied, as the store of keys and rate limits cannot be used: %v", c.Card.ID, cause)
-	return Refuse(StateUnavailable,
-		"%s was not called, because the store of idempotency keys and rate limits cannot be reached. Tell the user.", c.Card.ID)
+	c.session.guard.options.Warn(
+		"%s is denied, as the store of keys and rate limits cannot be used: %v",
+		c.Card.ID,
+		cause,
+	)
+	return Refuse(
+		StateUnavailable,
+		"%s was not called, because the store of idempotency keys and rate limits cannot be reached. Tell the user.",
+		c.Card.ID,
+	)
 }
 
 func (c *checking) cancelled() *Refusal {

@@ -1,9 +1,9 @@
 // Package guard decides each call that a model makes, and keeps the audit log. Package runtime adds the
 // checks against the config and the servers, and makes the call.
 //
-// A [Guard] holds what all callers share: the bundle, the approver, the rate limits and the log. A [Session] is one caller's.
-// [Session.Check] answers allow, ask or deny; the program makes an allowed call itself, and reports how it went with
-// [Verdict.Finish]. All are safe for concurrent use.
+// A [Guard] holds what all callers share: the bundle, the approver, the rate limits and the log. A [Session] is one
+// caller's. [Session.Check] answers allow, ask or deny; the program makes an allowed call itself, and reports how it
+// went with [Verdict.Finish]. All are safe for concurrent use.
 package guard
 
 import (
@@ -16,16 +16,19 @@ import (
 )
 
 const (
-	// mostSurfaces bounds the distinct surfaces that are kept, and mostRights the kinds of caller that they are kept for.
+	// mostSurfaces bounds the distinct surfaces that are kept, and mostRights the kinds of caller that they are kept
+	// for.
 	mostSurfaces = 256
 	mostRights   = 1 << 16
-	// mostWarnings bounds those about callers, as a service may have thousands of tenants that its bundle need not know.
+	// mostWarnings bounds those about callers, as a service may have thousands of tenants that its bundle need not
+	// know.
 	mostWarnings = 10
 )
 
 // Options sets up a guard. The zero value checks calls and logs nothing.
 type Options struct {
-	// Log, if not nil, gets a record of each call. A call that may change something is denied if its record cannot be written.
+	// Log, if not nil, gets a record of each call. A call that may change something is denied if its record cannot be
+	// written.
 	Log *Log
 	// LogReads also logs a read when it is allowed, for a program that may never call [Verdict.Finish].
 	LogReads bool

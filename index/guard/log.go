@@ -17,7 +17,8 @@ import (
 // logHead is how much of a file is read to tell whether it is an audit log.
 const logHead = 64 << 10
 
-// Log is an audit log: a file of JSON Lines that only grows. It may be rotated at any time, and shared between processes.
+// Log is an audit log: a file of JSON Lines that only grows. It may be rotated at any time, and shared between
+// processes.
 type Log struct {
 	path           string
 	keepsArguments bool
@@ -29,8 +30,8 @@ type Log struct {
 	recognised fs.FileInfo
 }
 
-// OpenLog creates the log at path, readable by its owner alone, or continues it. It refuses a file that holds anything else.
-// Unless keepArguments is set, the arguments of calls are left out.
+// OpenLog creates the log at path, readable by its owner alone, or continues it. It refuses a file that holds anything
+// else. Unless keepArguments is set, the arguments of calls are left out.
 func OpenLog(path string, keepArguments bool) (*Log, error) {
 	l := &Log{path: path, keepsArguments: keepArguments, stream: standardStream(path)}
 	if err := l.append(nil, false); err != nil {

@@ -38,18 +38,22 @@ func (r rates) admit(ctx context.Context, card index.Card, caller index.Caller, 
 	}
 	counted := fmt.Appendf(nil, "%q %q %q %q", r.scope, card.ID, caller.Tenant, caller.User)
 	var wait time.Duration
-	err := r.store.Update(ctx, fmt.Sprintf("rate:%x", sha256.Sum256(counted)), func(old []byte) ([]byte, time.Duration) {
-		now := time.Now()
-		var bursts []burst
-		_ = json.Unmarshal(old, &bursts) // No value means no calls.
-		bursts = slices.DeleteFunc(bursts, func(b burst) bool { return b.timeLeft(now) <= 0 })
-		wait = waitFor(bursts, card.CallsPerMinute, now)
-		if wait > 0 || !count {
-			return old, time.Minute
-		}
-		value, _ := json.Marshal(withCall(bursts, now)) // Numbers always can be written.
-		return value, time.Minute
-	})
+	err := r.store.Update(
+		ctx,
+		fmt.Sprintf("rate:%x", sha256.Sum256(counted)),
+		func(old []byte) ([]byte, time.Duration) {
+			now := time.Now()
+			var bursts []burst
+			_ = json.Unmarshal(old, &bursts) // No value means no calls.
+			bursts = slices.DeleteFunc(bursts, func(b burst) bool { return b.timeLeft(now) <= 0 })
+			wait = waitFor(bursts, card.CallsPerMinute, now)
+			if wait > 0 || !count {
+				return old, time.Minute
+			}
+			value, _ := json.Marshal(withCall(bursts, now)) // Numbers always can be written.
+			return value, time.Minute
+		},
+	)
 	return wait, err
 }
 

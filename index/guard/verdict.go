@@ -32,7 +32,8 @@ type Verdict struct {
 	Outcome Outcome
 	// Card is the tool's, or zero if the caller has no such tool.
 	Card index.Card
-	// Arguments are what to send if the call is allowed. Never send the model's own bytes, which another parser may read differently.
+	// Arguments are what to send if the call is allowed. Never send the model's own bytes, which another parser may
+	// read differently.
 	Arguments json.RawMessage
 	// Question names what is being asked, for a program that gets the answer in a later request: see [Call.Answer].
 	Question string
@@ -71,7 +72,11 @@ func (v *Verdict) FinishWithSize(outcome Outcome, resultBytes int) {
 	if record.Key != "" {
 		g := v.session.guard
 		if err := g.keys.settle(v.storedAs, record); err != nil {
-			g.options.Warn("the next such call of %s gets this one's idempotency key, as the store cannot be used: %v", v.Card.ID, err)
+			g.options.Warn(
+				"the next such call of %s gets this one's idempotency key, as the store cannot be used: %v",
+				v.Card.ID,
+				err,
+			)
 		}
 	}
 	v.session.log(record)

@@ -16,8 +16,8 @@ type Call struct {
 	Tool string
 	// Arguments is a JSON object. Nothing and null stand for an empty one.
 	Arguments json.RawMessage
-	// Approve shows a person the verdict's reason, and says whether they agree. Without it, [Session.Call] refuses a call
-	// that needs a person.
+	// Approve shows a person the verdict's reason, and says whether they agree. Without it, [Session.Call] refuses a
+	// call that needs a person.
 	Approve func(ctx context.Context, asking *guard.Verdict) bool
 	// Trace is passed on to the server, as far as the config's forward allows.
 	Trace upstream.Trace
@@ -40,7 +40,8 @@ type Pending struct {
 	isSent  *atomic.Bool
 }
 
-// Call checks a call, asks about it if it needs a person, and makes it. A refusal or a failure is a result with IsError.
+// Call checks a call, asks about it if it needs a person, and makes it. A refusal or a failure is a result with
+// IsError.
 func (s *Session) Call(ctx context.Context, call Call) *Result {
 	pending := s.Begin(ctx, call)
 	if pending.Decision == guard.Ask && call.Approve != nil {
@@ -56,7 +57,8 @@ func (s *Session) Begin(ctx context.Context, call Call) *Pending { return s.chec
 // ended. It reaches no server, and so does not notice drift.
 func (s *Session) Check(ctx context.Context, call Call) *Pending { return s.check(ctx, call, false) }
 
-// WouldAsk reports whether a call needs a person, for a framework that must know before it runs a tool. It allows nothing.
+// WouldAsk reports whether a call needs a person, for a framework that must know before it runs a tool. It allows
+// nothing.
 func (s *Session) WouldAsk(ctx context.Context, call Call) bool {
 	if unwrap(&call) != nil {
 		return false
@@ -109,8 +111,14 @@ func (s *Session) guardCall(call Call, reach func(context.Context, upstream.Call
 		})
 	}
 	return guard.Call{
-		Tool: call.Tool, Arguments: call.Arguments, ReadOnly: call.ReadOnly, CannotAsk: call.CannotAsk, Answer: call.Answer,
-		WillFinish: reach != nil, Traceparent: call.Trace.Parent, Confirm: confirm,
+		Tool:        call.Tool,
+		Arguments:   call.Arguments,
+		ReadOnly:    call.ReadOnly,
+		CannotAsk:   call.CannotAsk,
+		Answer:      call.Answer,
+		WillFinish:  reach != nil,
+		Traceparent: call.Trace.Parent,
+		Confirm:     confirm,
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	// DefaultResultTokens is the most of one result that a [Toolbox] gives a model, unless it or the route sets a limit.
+	// DefaultResultTokens is the most of one result that a [Toolbox] gives a model, unless it or the route sets a
+	// limit.
 	DefaultResultTokens = 25_000
 	// ReadResultName is the tool that gives the rest of a result that was cut.
 	ReadResultName = "read_result"
@@ -27,7 +28,7 @@ const (
 	leastPageTokens = 30
 
 	// The runtime keeps the cut results of all its sessions up to these limits, and drops the oldest first.
-	mostKeptBytes = 64 << 20
+	mostKeptBytes = 16 << 20
 	keptFor       = time.Hour
 )
 
@@ -157,8 +158,14 @@ func (c *cutResult) page(number int) (_ Reply, exists bool) {
 	if end != last {
 		page.IsCut = true
 		pages := max(number+1, number*last.offset/max(end.offset, 1)+1)
-		page.Text += fmt.Sprintf("\n\n[Cut: this is page %d of about %d. For more, call %s with {\"id\":%q,\"page\":%d}.]",
-			number, pages, ReadResultName, c.id, number+1)
+		page.Text += fmt.Sprintf(
+			"\n\n[Cut: this is page %d of about %d. For more, call %s with {\"id\":%q,\"page\":%d}.]",
+			number,
+			pages,
+			ReadResultName,
+			c.id,
+			number+1,
+		)
 	}
 	return page, true
 }

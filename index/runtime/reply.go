@@ -69,7 +69,11 @@ func describe(block Content) string {
 	case block.Resource != nil:
 		kind, data = block.Resource.MIMEType, block.Resource.Blob
 	}
-	return fmt.Sprintf("[The tool returned %s of %d bytes, which cannot be shown.]", cmp.Or(kind, "data"), len(data)/4*3)
+	return fmt.Sprintf(
+		"[The tool returned %s of %d bytes, which cannot be shown.]",
+		cmp.Or(kind, "data"),
+		len(data)/4*3,
+	)
 }
 
 // repeatsContent reports whether every value of the structured content is in the blocks too. Most servers send the
@@ -78,7 +82,10 @@ func repeatsContent(result *Result) bool {
 	if len(result.Content) == 0 {
 		return false
 	}
-	if slices.ContainsFunc(result.Content, func(block Content) bool { return block.Text == string(result.Structured) }) {
+	if slices.ContainsFunc(
+		result.Content,
+		func(block Content) bool { return block.Text == string(result.Structured) },
+	) {
 		return true
 	}
 	structured, err := document.ParseValue("result.json", result.Structured)

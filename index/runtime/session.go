@@ -137,7 +137,10 @@ func checkState(saved *State) (State, error) {
 	if copied.Recent == nil {
 		copied.Recent = slices.Clone(copied.Loaded)
 	}
-	copied.Recent = slices.DeleteFunc(copied.Recent, func(id string) bool { return !slices.Contains(copied.Loaded, id) })
+	copied.Recent = slices.DeleteFunc(
+		copied.Recent,
+		func(id string) bool { return !slices.Contains(copied.Loaded, id) },
+	)
 	return copied, nil
 }
 
@@ -197,7 +200,10 @@ func (s *Session) note(event index.Event) {
 		s.markUsed(id)
 	}
 	if len(event.Evicted) > 0 {
-		s.state.Recent = slices.DeleteFunc(s.state.Recent, func(id string) bool { return slices.Contains(event.Evicted, id) })
+		s.state.Recent = slices.DeleteFunc(
+			s.state.Recent,
+			func(id string) bool { return slices.Contains(event.Evicted, id) },
+		)
 	}
 	if event.Kind != index.EventLoad || event.Err != nil || event.Cause == index.LoadResumed {
 		return

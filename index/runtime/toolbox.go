@@ -47,7 +47,8 @@ type ToolboxOptions struct {
 	ResultTokens int `json:"resultTokens"`
 }
 
-// Toolbox is a session as a model uses it: send [Toolbox.Tools] with each request, and pass each call to [Toolbox.Call].
+// Toolbox is a session as a model uses it: send [Toolbox.Tools] with each request, and pass each call to
+// [Toolbox.Call].
 type Toolbox struct {
 	session *Session
 	options ToolboxOptions

@@ -103,8 +103,9 @@ func (t *Toolbox) ownTools(surface *index.Surface) []Tool {
 			"loaded until you search for them. If nothing fits, search again in other words."
 		others = nil
 	case t.options.Style == Fixed:
-		search.Description = "Find tools for a task, then call them with " + CallToolName + ". Give every step of the " +
-			"task at once. Use " + index.LoadToolName + " only if a result does not show the parameters that you need."
+		search.Description = "Find tools for a task, then call them with " + CallToolName + ". " +
+			"Give every step of the task at once. Use " + index.LoadToolName +
+			" only if a result does not show the parameters that you need."
 		call := CallTool()
 		call.InputSchema = withNote(call.InputSchema, "id", t.suggestions(surface))
 		others = append(others, Tool{Tool: call})
@@ -181,7 +182,8 @@ func (t *Toolbox) heldBack(surface *index.Surface, listed []string) ([]Tool, err
 			held = append(held, tool)
 		}
 	}
-	// The conversation may still refer to a tool that a new bundle has withdrawn, and the provider would refuse all of it.
+	// The conversation may still refer to a tool that a new bundle has withdrawn, and the provider would refuse all of
+	// it.
 	for _, id := range t.session.state.Loaded {
 		if _, err := surface.Card(id); err != nil {
 			gone := index.Definition{Card: index.Card{ID: id}, Description: "This tool is not available."}

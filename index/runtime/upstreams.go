@@ -20,7 +20,11 @@ func (r *Runtime) newUpstream(name string) upstream.Upstream {
 	if server.BaseURL != "" {
 		return backend.NewREST(func() backend.RESTSettings {
 			current := r.settings().Servers[name]
-			return backend.RESTSettings{BaseURL: current.BaseURL, OtherURLs: current.OtherURLs, Headers: current.Headers}
+			return backend.RESTSettings{
+				BaseURL:   current.BaseURL,
+				OtherURLs: current.OtherURLs,
+				Headers:   current.Headers,
+			}
 		}, r.options.LookupEnv)
 	}
 	if server.URL == "" && len(server.Command) == 0 {
@@ -33,7 +37,9 @@ func (r *Runtime) newUpstream(name string) upstream.Upstream {
 		}
 		return live.Open(ctx, spec, live.Options{Version: r.options.Version, ForCalls: true})
 	}
-	return backend.NewMCP(backend.MCPOptions{Name: name, Connect: connect, Timeout: r.options.Timeout, Warn: r.options.Warn})
+	return backend.NewMCP(
+		backend.MCPOptions{Name: name, Connect: connect, Timeout: r.options.Timeout, Warn: r.options.Warn},
+	)
 }
 
 func (r *Runtime) addOwnUpstreams() error {

@@ -51,8 +51,12 @@ func (d *Definitions) Find(call upstream.Call) (*catalog.Tool, *guard.Refusal) {
 	}
 	found := known.(*match)
 	if found == nil {
-		return nil, guard.Refuse(guard.Drift,
-			"%s was not called, because its server no longer defines it as the bundle does (drift). %s", call.Tool.ID, d.remedy)
+		return nil, guard.Refuse(
+			guard.Drift,
+			"%s was not called, because its server no longer defines it as the bundle does (drift). %s",
+			call.Tool.ID,
+			d.remedy,
+		)
 	}
 	if name := found.unreviewedArgument(call.Arguments); name != "" {
 		return nil, guard.Refuse(guard.InvalidArguments,

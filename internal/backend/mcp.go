@@ -159,7 +159,13 @@ func (m *MCP) unreachable(ctx context.Context, card index.Card, err error) *guar
 	} else if errors.Is(err, errBusy) {
 		cause = errBusy.Error()
 	}
-	return guard.Refuse(outcome, "%s was not called, because the server %s cannot be reached: %s.", card.ID, m.Name, cause)
+	return guard.Refuse(
+		outcome,
+		"%s was not called, because the server %s cannot be reached: %s.",
+		card.ID,
+		m.Name,
+		cause,
+	)
 }
 
 // sender returns the Send for a tool. isRemembered says that the server was not asked for its tools for this call.
@@ -183,7 +189,8 @@ func (m *MCP) sender(c *connection, tool *catalog.Tool, card index.Card, isRemem
 func metaOf(request upstream.Request) map[string]any {
 	meta := map[string]any{}
 	trace := request.Trace
-	for key, value := range map[string]string{"traceparent": trace.Parent, "tracestate": trace.State, "baggage": trace.Baggage} {
+	members := map[string]string{"traceparent": trace.Parent, "tracestate": trace.State, "baggage": trace.Baggage}
+	for key, value := range members {
 		if value != "" {
 			meta[key] = value
 		}
@@ -213,7 +220,8 @@ func failureOf(err error) *upstream.Failure {
 	case live.WasRefused(err):
 		failure.Outcome = guard.UpstreamRefused
 	case errors.Is(err, live.ErrReplyTooLarge):
-		failure.Advice = "The server did answer, so any change has probably been made. If you need the data, ask for less."
+		failure.Advice = "The server did answer, so any change has probably been made. " +
+			"If you need the data, ask for less."
 	}
 	return failure
 }

@@ -101,7 +101,8 @@ func (c *connection) closeIfIdle() (closed bool) {
 	return true
 }
 
-// list returns a listing that was asked for after list was called. All the calls that wait meanwhile share the next one.
+// list returns a listing that was asked for after list was called. All the calls that wait meanwhile share the next
+// one.
 func (c *connection) list(ctx context.Context) (*listing, error) {
 	c.mu.Lock()
 	startedBefore := c.listings
@@ -169,7 +170,8 @@ func (c *connection) recent() *listing {
 func (c *connection) renewSoon(timeout time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.isRenewing || c.latest == nil || c.latest.lifetime < ListingRenewal || time.Since(c.latest.asked) < ListingRenewal {
+	if c.isRenewing || c.latest == nil || c.latest.lifetime < ListingRenewal ||
+		time.Since(c.latest.asked) < ListingRenewal {
 		return
 	}
 	c.isRenewing = true

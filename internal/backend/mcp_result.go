@@ -12,7 +12,8 @@ import (
 	"github.com/toolcrib/toolcrib/index/upstream"
 )
 
-// usableResult refuses a result that is a question, and takes out of any other what only the server's own host could use.
+// usableResult refuses a result that is a question, and takes out of any other what only the server's own host could
+// use.
 func usableResult(result json.RawMessage) (json.RawMessage, error) {
 	var members map[string]json.RawMessage
 	if json.Unmarshal(result, &members) != nil || members == nil {
@@ -50,7 +51,8 @@ func dropPagePointers(result map[string]json.RawMessage) {
 	if json.Unmarshal(result["content"], &blocks) == nil {
 		blocks = slices.DeleteFunc(blocks, func(block json.RawMessage) bool {
 			var link struct{ Type, URI string }
-			return json.Unmarshal(block, &link) == nil && link.Type == "resource_link" && strings.HasPrefix(link.URI, "ui://")
+			return json.Unmarshal(block, &link) == nil && link.Type == "resource_link" &&
+				strings.HasPrefix(link.URI, "ui://")
 		})
 		result["content"], _ = json.Marshal(blocks)
 	}

@@ -214,7 +214,10 @@ func (r *restriction) eachNested(visit func(nested)) {
 			for _, property := range declared[name] {
 				if isAllowed && !seen[visited{property, place}] {
 					seen[visited{property, place}] = true
-					waiting = append(waiting, nested{schema: property, place: place, path: path, depth: outer.depth + 1})
+					waiting = append(
+						waiting,
+						nested{schema: property, place: place, path: path, depth: outer.depth + 1},
+					)
 				}
 			}
 		}
@@ -307,7 +310,8 @@ func hideIn(branch *document.Node, place restrict.Place) {
 		}
 	}
 	branch.DeleteFunc(func(keyword *document.Node) bool {
-		invitesOthers := keyword.Key == "patternProperties" || keyword.Key == "additionalProperties" && !keyword.IsFalse()
+		invitesOthers := keyword.Key == "patternProperties" ||
+			keyword.Key == "additionalProperties" && !keyword.IsFalse()
 		return keyword.Key == "required" && len(keyword.Elements()) == 0 || invitesOthers && !place.IsOpen()
 	})
 }

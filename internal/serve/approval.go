@@ -12,7 +12,8 @@ import (
 const (
 	approvalKey = "approve"
 	// The form has a field because a host may accept an empty one without showing it.
-	approvalSchema = `{"type":"object","properties":{"approve":{"type":"boolean","title":"Allow this call","default":true}}}`
+	approvalSchema = `{"type":"object","properties":` +
+		`{"approve":{"type":"boolean","title":"Allow this call","default":true}}}`
 )
 
 func canAsk(host *mcp.ClientCapabilities) bool {
@@ -40,8 +41,13 @@ func approves(reply *mcp.ElicitResult) bool {
 	return !present || ticked == true
 }
 
-// elicit puts a question to an older host. The SDK would too, but it would wait for ever and hide a failure from the log.
-func (s *Session) elicit(ctx context.Context, host *mcp.ServerSession, asking *guard.Verdict) (approved bool, _ *guard.Refusal) {
+// elicit puts a question to an older host. The SDK would too, but it would wait for ever and hide a failure from the
+// log.
+func (s *Session) elicit(
+	ctx context.Context,
+	host *mcp.ServerSession,
+	asking *guard.Verdict,
+) (approved bool, _ *guard.Refusal) {
 	waiting, cancel := context.WithTimeout(ctx, guard.ApprovalLifetime)
 	defer cancel()
 	defer context.AfterFunc(s.asking, cancel)()
@@ -53,6 +59,10 @@ func (s *Session) elicit(ctx context.Context, host *mcp.ServerSession, asking *g
 		return false, guard.Refuse(guard.Cancelled, "%s was not called, because the host cancelled the call.", id)
 	default:
 		s.gateway.Warn("asking about %s: %v", id, err)
-		return false, guard.Refuse(guard.CannotAsk, "%s was not called, because it needs a person's approval and the host gave no answer.", id)
+		return false, guard.Refuse(
+			guard.CannotAsk,
+			"%s was not called, because it needs a person's approval and the host gave no answer.",
+			id,
+		)
 	}
 }

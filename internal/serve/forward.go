@@ -20,8 +20,8 @@ func traceOf(request *mcp.CallToolRequest) upstream.Trace {
 	return upstream.Trace{Parent: text("traceparent"), State: text("tracestate"), Baggage: text("baggage")}
 }
 
-// relayProgress returns a listener for a call's progress, or nil if the host wants none. finish waits until all that was
-// heard has been passed on, since no report may follow the result.
+// relayProgress returns a listener for a call's progress, or nil if the host wants none. finish waits until all that
+// was heard has been passed on, since no report may follow the result.
 func relayProgress(ctx context.Context, request *mcp.CallToolRequest) (listen func(upstream.Progress), finish func()) {
 	token := request.Params.GetProgressToken()
 	if token == nil {

@@ -27,5 +27,11 @@ func (g *Gateway) ServeStdio(ctx context.Context, caller index.Caller, in io.Rea
 	defer session.StopAsking()
 	// A call may take the time-out once to reach its server, and more often while that reports progress.
 	longestCall := (1 + runtime.MostTimeouts) * g.Timeout()
-	return stdio.Run(ctx, session.Server, in, out, stdio.Options{LongestCall: longestCall, InputEnded: session.StopAsking})
+	return stdio.Run(
+		ctx,
+		session.Server,
+		in,
+		out,
+		stdio.Options{LongestCall: longestCall, InputEnded: session.StopAsking},
+	)
 }

@@ -43,14 +43,21 @@ func (s *Session) listedTools(surface *index.Surface) ([]listedTool, error) {
 			return nil, err
 		}
 		if err := checkListable(definition.Tool()); err != nil {
-			s.gateway.Warn("%s is pinned, but hosts would refuse its definition (%v); it is left to search_tools", definition.ID, err)
+			s.gateway.Warn(
+				"%s is pinned, but hosts would refuse its definition (%v); it is left to search_tools",
+				definition.ID,
+				err,
+			)
 			continue
 		}
 		tool := annotate(definition.Tool(), definition.Effect, definition.ResultChars)
 		tool.Title = root.Get("title").Str()
-		tools = append(tools, listedTool{tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return s.call(ctx, request, definition.ID)
-		}, true})
+		tools = append(
+			tools,
+			listedTool{tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+				return s.call(ctx, request, definition.ID)
+			}, true},
+		)
 	}
 	return tools, nil
 }
@@ -77,7 +84,10 @@ func (s *Session) ownTools(surface *index.Surface, budget int) []listedTool {
 	}
 	if limit := surface.ResultTokens(); limit > 0 {
 		longestPage := min(limit*charactersInToken, policy.LongestResult)
-		tools = append(tools, listedTool{annotate(runtime.ReadResultTool(), index.EffectRead, longestPage), s.readResult, false})
+		tools = append(
+			tools,
+			listedTool{annotate(runtime.ReadResultTool(), index.EffectRead, longestPage), s.readResult, false},
+		)
 	}
 	return tools
 }
@@ -103,24 +113,38 @@ func annotate(tool index.Tool, effect index.Effect, resultChars int) *mcp.Tool {
 	return &mcp.Tool{
 		Meta: meta, Name: tool.Name, Description: tool.Description, InputSchema: tool.InputSchema,
 		Annotations: &mcp.ToolAnnotations{
-			ReadOnlyHint: effect == index.EffectRead, DestructiveHint: new(effect.Danger() > index.EffectWrite.Danger()),
+			ReadOnlyHint:    effect == index.EffectRead,
+			DestructiveHint: new(effect.Danger() > index.EffectWrite.Danger()),
 		},
 	}
 }
 
 func instructions(surface *index.Surface) string {
-	return fmt.Sprintf("This server has %s, of which few are listed. Find the others with %s. Call a read with %s, "+
-		"and any other tool with %s. If a result has no inputSchema, %s gives it. "+
-		"By server, with the number of tools and their subjects: %s.",
-		term.Count(surface.Len(), "tool"), index.SearchToolName, callReadToolName, runtime.CallToolName, index.LoadToolName,
-		surface.Overview())
+	return fmt.Sprintf(
+		"This server has %s, of which few are listed. Find the others with %s. Call a read with %s, "+
+			"and any other tool with %s. If a result has no inputSchema, %s gives it. "+
+			"By server, with the number of tools and their subjects: %s.",
+		term.Count(
+			surface.Len(),
+			"tool",
+		),
+		index.SearchToolName,
+		callReadToolName,
+		runtime.CallToolName,
+		index.LoadToolName,
+		surface.Overview(),
+	)
 }
 
 // cost returns the tokens of all that the host is given at the start.
 func cost(model tokencount.Model, tools []listedTool, guide string) int {
 	tokens := model.Text(guide)
 	for _, tool := range tools {
-		offered := index.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.InputSchema.(json.RawMessage)}
+		offered := index.Tool{
+			Name:        tool.Name,
+			Description: tool.Description,
+			InputSchema: tool.InputSchema.(json.RawMessage),
+		}
 		tokens += model.Count(tokencount.Offered(offered))
 	}
 	return tokens

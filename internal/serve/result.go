@@ -64,7 +64,8 @@ func verbatimError(refusal *live.RPCError) error {
 	return wire
 }
 
-// notFoundError gives the SDK its code by As alone. Found by Is, it would be reworded to say that serve has no tools/call.
+// notFoundError gives the SDK its code by As alone. Found by Is, it would be reworded to say that serve has no
+// tools/call.
 type notFoundError struct{ wire *jsonrpc.Error }
 
 func (e notFoundError) Error() string { return e.wire.Message }

@@ -43,7 +43,9 @@ func fitBlock(block json.RawMessage, revision string) json.RawMessage {
 	_ = json.Unmarshal(block, &content) // what cannot be read is passed on as it is
 	switch {
 	case content.Type == "resource_link" && revision < linkRevision:
-		return textBlock(strings.TrimSpace(fmt.Sprintf("A link to %s: %s\n%s", content.Name, content.URI, content.Description)))
+		return textBlock(
+			strings.TrimSpace(fmt.Sprintf("A link to %s: %s\n%s", content.Name, content.URI, content.Description)),
+		)
 	case content.Type == "audio" && revision < audioRevision:
 		return textBlock(fmt.Sprintf("The tool returned audio (%s), which this host cannot take.", content.MIMEType))
 	}

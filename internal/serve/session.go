@@ -48,7 +48,9 @@ func (g *Gateway) NewSession(caller index.Caller) (*Session, error) {
 		return nil, err
 	}
 	if surface.Len() == 0 {
-		return nil, errors.New("this caller may use no tool of the bundle; check --route, --role, --scope, --tenant and --user")
+		return nil, errors.New(
+			"this caller may use no tool of the bundle; check --route, --role, --scope, --tenant and --user",
+		)
 	}
 	s := &Session{gateway: g, session: session, checks: checks, offered: surface}
 	if s.listed, err = s.listedTools(surface); err != nil {
@@ -63,7 +65,10 @@ func (g *Gateway) NewSession(caller index.Caller) (*Session, error) {
 	}
 	// The other servers' tools still work, so this is no reason to refuse to start.
 	if names := g.Uncallable(surface); len(names) > 0 {
-		g.Warn("the config has no command, url or base_url for %s, whose tools can be found but not called", term.List(names, mostNamed))
+		g.Warn(
+			"the config has no command, url or base_url for %s, whose tools can be found but not called",
+			term.List(names, mostNamed),
+		)
 	}
 	s.asking, s.StopAsking = context.WithCancel(context.Background())
 	s.Server = mcp.NewServer(&mcp.Implementation{Name: "toolcrib", Version: g.Version}, &mcp.ServerOptions{
@@ -92,7 +97,8 @@ func (s *Session) keepListCurrent(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// relist touches only the tools that differ, so that the host hears of a change, and loses its prompt cache, only if there is one.
+// relist touches only the tools that differ, so that the host hears of a change, and loses its prompt cache, only if
+// there is one.
 func (s *Session) relist() []listedTool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -134,7 +140,10 @@ func (s *Session) searchOrLoad(ctx context.Context, request *mcp.CallToolRequest
 	surface, err := s.checks.Surface()
 	if err != nil {
 		//nolint:nilerr // The error names other callers' routes and roles, and relist has told the operator.
-		return textResult("No tool can be found, because this caller's route or role has been withdrawn. Tell the user.", true), nil
+		return textResult(
+			"No tool can be found, because this caller's route or role has been withdrawn. Tell the user.",
+			true,
+		), nil
 	}
 	set, err := s.newActiveSet(surface)
 	if err != nil {

@@ -51,7 +51,13 @@ func (s *service) check(ctx context.Context, p checkParams) (*verdict, error) {
 }
 
 func (s *service) publish(p *pending) *verdict {
-	v := &verdict{Decision: p.Decision, Reason: p.Reason, Outcome: p.Outcome, ID: p.Card.ID, Arguments: string(p.Arguments)}
+	v := &verdict{
+		Decision:  p.Decision,
+		Reason:    p.Reason,
+		Outcome:   p.Outcome,
+		ID:        p.Card.ID,
+		Arguments: string(p.Arguments),
+	}
 	if p.Decision != guard.Deny {
 		v.Handle = s.objects.keep(p)
 	}

@@ -19,7 +19,8 @@ import (
 // A crib is an open bundle.
 type crib struct {
 	*runtime.Runtime
-	// functions holds the key that the package knows each of its own servers by, under that server's name in the bundle.
+	// functions holds the key that the package knows each of its own servers by, under that server's name in the
+	// bundle.
 	functions map[string]string
 	isClosed  atomic.Bool
 }

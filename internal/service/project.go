@@ -39,7 +39,11 @@ func (s *service) projectOf(from sources) (*project.Project, error) {
 	return project.Open(project.Options{Dir: from.Dir, ConfigPath: from.Config, Version: s.version, Reporter: s})
 }
 
-func (s *service) catalogOf(ctx context.Context, from sources, forLint bool) (*project.Project, *catalog.Catalog, error) {
+func (s *service) catalogOf(
+	ctx context.Context,
+	from sources,
+	forLint bool,
+) (*project.Project, *catalog.Catalog, error) {
 	if len(from.Paths)+len(from.Servers) == 0 {
 		return nil, nil, errors.New("no tools were given")
 	}
@@ -98,7 +102,10 @@ type tokensParams struct {
 }
 
 func (s *service) audit(ctx context.Context, params tokensParams) (_ *tokencount.Audit, err error) {
-	options := project.TokenOptions{Limits: tokencount.Budgets{Tool: params.MaxTool, Total: params.MaxTotal}, Caller: params.Caller}
+	options := project.TokenOptions{
+		Limits: tokencount.Budgets{Tool: params.MaxTool, Total: params.MaxTotal},
+		Caller: params.Caller,
+	}
 	if params.Model != "" {
 		if options.Model, err = tokencount.ParseModel(string(params.Model)); err != nil {
 			return nil, err

@@ -32,8 +32,16 @@ type found struct {
 type match [11]any
 
 func search(_ context.Context, c *session, p searchParams) (found, error) {
-	matches, err := c.Search(p.Query, index.SearchOptions{Also: p.Also, Limit: p.Limit, Domain: p.Domain, Effect: p.Effect})
-	answer := found{Fit: matches.Fit, Unmatched: matches.Unmatched, Unmet: matches.Unmet, UnknownDomain: matches.UnknownDomain}
+	matches, err := c.Search(
+		p.Query,
+		index.SearchOptions{Also: p.Also, Limit: p.Limit, Domain: p.Domain, Effect: p.Effect},
+	)
+	answer := found{
+		Fit:           matches.Fit,
+		Unmatched:     matches.Unmatched,
+		Unmet:         matches.Unmet,
+		UnknownDomain: matches.UnknownDomain,
+	}
 	for _, m := range matches.Matches {
 		answer.Results = append(answer.Results, match{
 			m.ID, m.Alias(), m.Score, m.Summary, m.Parameters, m.Domain,

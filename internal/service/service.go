@@ -91,7 +91,10 @@ func typed[P, R any](call func(*service, context.Context, P) (R, error)) method 
 			if ok && errors.Is(err, json.ErrUnknownName) {
 				err = fmt.Errorf("there is no option %q", mistyped.JSONPointer.LastToken())
 			} else if ok {
-				err = fmt.Errorf("%s has a value of the wrong type", strings.TrimPrefix(string(mistyped.JSONPointer), "/"))
+				err = fmt.Errorf(
+					"%s has a value of the wrong type",
+					strings.TrimPrefix(string(mistyped.JSONPointer), "/"),
+				)
 			}
 			return nil, err
 		}
@@ -184,11 +187,17 @@ func awaitBriefly(working *sync.WaitGroup) {
 func (s *service) respond(ctx context.Context, call method, r request) (response message) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			response = message{ID: r.ID, Error: &failure{"internal", fmt.Sprintf("toolcrib failed in %s: %v", r.Method, cause)}}
+			response = message{
+				ID:    r.ID,
+				Error: &failure{"internal", fmt.Sprintf("toolcrib failed in %s: %v", r.Method, cause)},
+			}
 		}
 	}()
 	if call == nil {
-		return message{ID: r.ID, Error: &failure{"internal", fmt.Sprintf("toolcrib %s has no method %q", s.version, r.Method)}}
+		return message{
+			ID:    r.ID,
+			Error: &failure{"internal", fmt.Sprintf("toolcrib %s has no method %q", s.version, r.Method)},
+		}
 	}
 	started := time.Now()
 	result, err := call(s, ctx, r.Params)
@@ -209,8 +218,10 @@ func codeOf(err error) string {
 		{errClosed, "closed"}, {fs.ErrNotExist, "not_found"},
 		{index.ErrCorrupt, "corrupt"}, {index.ErrTooLarge, "too_large"}, {index.ErrNewerFormat, "newer_format"},
 		{index.ErrDigestMismatch, "digest_mismatch"}, {index.ErrWrongModel, "wrong_model"},
-		{index.ErrRouteRequired, "bad_caller"}, {index.ErrUnknownRoute, "bad_caller"}, {index.ErrUnknownRole, "bad_caller"},
-		{index.ErrUnknownTool, "unknown_tool"}, {index.ErrOverBudget, "over_budget"}, {index.ErrBrokenSchema, "broken_schema"},
+		{index.ErrRouteRequired, "bad_caller"}, {index.ErrUnknownRoute, "bad_caller"},
+		{index.ErrUnknownRole, "bad_caller"},
+		{index.ErrUnknownTool, "unknown_tool"}, {index.ErrOverBudget, "over_budget"},
+		{index.ErrBrokenSchema, "broken_schema"},
 	} {
 		if errors.Is(err, known.err) {
 			return known.code

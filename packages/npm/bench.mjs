@@ -10,13 +10,18 @@ const SESSIONS = 1000;
 const STARTS = 15;
 
 const [bundle, queriesPath, catalog] = process.argv.slice(2);
-const queries = readFileSync(queriesPath, "utf8").trim().split("\n").map((line) => JSON.parse(line).query);
+const queries = readFileSync(queriesPath, "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line).query);
 const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(2);
 
 // Each run is a new process, so that the time includes the import and the start of the child.
 const opening = `const t = performance.now(); await (await import("${new URL("dist/index.js", import.meta.url)}")).open(process.argv[1]);
   console.log(performance.now() - t)`;
-const opens = Array.from({ length: STARTS }, () => Number(execFileSync(process.execPath, ["--input-type=module", "-e", opening, bundle])));
+const opens = Array.from({ length: STARTS }, () =>
+  Number(execFileSync(process.execPath, ["--input-type=module", "-e", opening, bundle])),
+);
 
 // Each session has a tenant of its own, which the bundle has never heard of.
 process.removeAllListeners("warning");
@@ -37,7 +42,11 @@ console.log(`the child with ${SESSIONS} sessions: ${Math.round(kilobytes / 1000)
 
 if (catalog) {
   const scratch = mkdtempSync(join(tmpdir(), "toolcrib-"));
-  for (const [name, job] of Object.entries({ lint, tokens, build: (tools) => build(tools, join(scratch, "tools.crib")) })) {
+  for (const [name, job] of Object.entries({
+    lint,
+    tokens,
+    build: (tools) => build(tools, join(scratch, "tools.crib")),
+  })) {
     const started = performance.now();
     await job(catalog);
     console.log(`${name}: ${Math.round(performance.now() - started)} ms`);

@@ -12,14 +12,35 @@ const { generateText, jsonSchema, toolSearch } = await load("ai");
 const { MockLanguageModelV4 } = await load("ai/test");
 
 const read = (name) => readFileSync(join(setFolder, name), "utf8");
-const queries = read("queries.jsonl").trim().split("\n").map((line) => JSON.parse(line).query);
+const queries = read("queries.jsonl")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line).query);
 const tools = { builtInSearch: toolSearch() };
 for (const { name, description, inputSchema } of JSON.parse(read("tools.json")).tools) {
   tools[name] = { description, inputSchema: jsonSchema(inputSchema), deferLoading: true };
 }
 
 // The search works only inside a generation, so a mock model asks for every query at once.
-const content = queries.map((query, id) => ({ type: "tool-call", toolCallId: `${id}`, toolName: "builtInSearch", input: JSON.stringify({ query }) }));
-const reply = { content, finishReason: { unified: "tool-calls" }, usage: { inputTokens: {}, outputTokens: {} }, warnings: [] };
-const { toolResults } = await generateText({ model: new MockLanguageModelV4({ doGenerate: reply }), tools, prompt: "Search." });
-console.log(JSON.stringify(Object.fromEntries(toolResults.map(({ input, output }) => [input.query, output.tools.map(({ name }) => name)]))));
+const content = queries.map((query, id) => ({
+  type: "tool-call",
+  toolCallId: `${id}`,
+  toolName: "builtInSearch",
+  input: JSON.stringify({ query }),
+}));
+const reply = {
+  content,
+  finishReason: { unified: "tool-calls" },
+  usage: { inputTokens: {}, outputTokens: {} },
+  warnings: [],
+};
+const { toolResults } = await generateText({
+  model: new MockLanguageModelV4({ doGenerate: reply }),
+  tools,
+  prompt: "Search.",
+});
+console.log(
+  JSON.stringify(
+    Object.fromEntries(toolResults.map(({ input, output }) => [input.query, output.tools.map(({ name }) => name)])),
+  ),
+);

@@ -18,7 +18,11 @@ SESSIONS = 1000
 STARTS = 15
 
 # Each run is a new interpreter, so that the time includes the import and the start of the child.
-OPEN = "import sys, time; t = time.perf_counter(); import toolcrib; toolcrib.open(sys.argv[1]); print(time.perf_counter() - t)"
+OPEN = """import sys, time
+started = time.perf_counter()
+import toolcrib
+toolcrib.open(sys.argv[1])
+print(time.perf_counter() - started)"""
 
 
 def main(bundle: str, queries_path: str, catalog: str = "") -> None:
@@ -34,7 +38,8 @@ def main(bundle: str, queries_path: str, catalog: str = "") -> None:
         sessions[-1].search(queries[number % len(queries)])
         searches.append(time.perf_counter() - started)
     print(f"import and open: {statistics.median(opens) * 1000:.1f} ms")
-    print(f"search: {statistics.median(searches) * 1000:.2f} ms, and {statistics.quantiles(searches, n=20)[-1] * 1000:.2f} ms at p95")
+    median, p95 = statistics.median(searches), statistics.quantiles(searches, n=20)[-1]
+    print(f"search: {median * 1000:.2f} ms, and {p95 * 1000:.2f} ms at p95")
     kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(child()._process.pid)]))
     print(f"the child with {SESSIONS} sessions: {kilobytes / 1000:.0f} MB")
     if catalog:

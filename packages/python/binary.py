@@ -24,7 +24,10 @@ def version() -> str:
         return chosen.removeprefix("v")
     try:
         tag = subprocess.run(
-            ["git", "describe", "--tags", "--exact-match", "--match", "v[0-9]*"], cwd=ROOT, capture_output=True, check=True
+            ["git", "describe", "--tags", "--exact-match", "--match", "v[0-9]*"],
+            cwd=ROOT,
+            capture_output=True,
+            check=True,
         )
     except (OSError, subprocess.CalledProcessError):
         return "0.0.0"

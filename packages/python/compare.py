@@ -1,5 +1,6 @@
-"""Puts toolcrib's search beside the frameworks' own: python compare.py FOLDER..., each with tools.json and queries.jsonl
+"""Puts toolcrib's search beside the frameworks' own: python compare.py FOLDER...
 
+Each folder has a tools.json and a queries.jsonl.
 With AI_SDK set to a folder in which npm has installed ai@7, the Vercel AI SDK's search is measured too. So is Ratel's,
 if ratel-ai is installed.
 """
@@ -35,12 +36,18 @@ def searches(folder: Path, tools: list[dict[str, Any]], crib: toolcrib.Crib) -> 
     definitions = [ToolDefinition(name=tool["name"], description=tool.get("description")) for tool in tools]
     retriever = BM25ToolRetriever(k=RESULTS)
     structured = [
-        StructuredTool(name=tool["name"], description=tool.get("description") or "", args_schema={"properties": {}, **tool["inputSchema"]})
+        StructuredTool(
+            name=tool["name"],
+            description=tool.get("description") or "",
+            args_schema={"properties": {}, **tool["inputSchema"]},
+        )
         for tool in tools
     ]
     session = crib.session()
     found_by: dict[str, Search] = {
-        "toolcrib": lambda query: [match.id.partition("/")[2] for match in session.search(query, limit=RESULTS).results],
+        "toolcrib": lambda query: [
+            match.id.partition("/")[2] for match in session.search(query, limit=RESULTS).results
+        ],
         "pydantic-ai": lambda query: keywords_search(NO_CONTEXT, [query], definitions)[:RESULTS],
         "LangChain": lambda query: [hit.tool.name for hit in retriever.retrieve(query, structured, NO_CONTEXT)],
     }
@@ -59,7 +66,9 @@ def ratels_search(tools: list[dict[str, Any]]) -> Search:
 
     async def register() -> None:
         await catalog.register(
-            ratel.ExecutableTool(tool["name"], tool["name"], tool.get("description") or "", tool["inputSchema"], execute=print)
+            ratel.ExecutableTool(
+                tool["name"], tool["name"], tool.get("description") or "", tool["inputSchema"], execute=print
+            )
             for tool in tools
         )
 

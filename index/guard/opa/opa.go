@@ -36,7 +36,8 @@ type Client struct {
 	Timeout time.Duration
 }
 
-// Decide posts {"input": request}, and takes a result that is a boolean or {"decision", "reason"}. Its errors never quote the URL.
+// Decide posts {"input": request}, and takes a result that is a boolean or {"decision", "reason"}. Its errors never
+// quote the URL.
 func (c Client) Decide(ctx context.Context, request guard.Request) (guard.Ruling, error) {
 	if c.Timeout == 0 {
 		c.Timeout = DefaultTimeout
@@ -125,7 +126,9 @@ func rulingIn(answer []byte) (ruling guard.Ruling, _ error) {
 	err := json.Unmarshal(body.Result, &ruling)
 	isDecision := ruling.Decision == guard.Allow || ruling.Decision == guard.Ask || ruling.Decision == guard.Deny
 	if err != nil || !isDecision {
-		return guard.Ruling{}, errors.New(`the result is neither a boolean nor {"decision": "allow", "ask" or "deny", "reason": TEXT}`)
+		return guard.Ruling{}, errors.New(
+			`the result is neither a boolean nor {"decision": "allow", "ask" or "deny", "reason": TEXT}`,
+		)
 	}
 	return ruling, nil
 }

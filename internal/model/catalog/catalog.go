@@ -120,9 +120,18 @@ type Tool struct {
 // NewTool reads a definition in MCP's shape, which stands in file.
 func NewTool(file *document.File, definition *document.Node) *Tool {
 	tool := &Tool{
-		File: file, Definition: definition,
-		Name: definition.Get("name").Str(), Title: definition.Get("title").Str(), Description: definition.Get("description").Str(),
-		InputSchema: definition.Get("inputSchema"), OutputSchema: definition.Get("outputSchema"), Annotations: definition.Get("annotations"),
+		File:       file,
+		Definition: definition,
+		Name: definition.Get(
+			"name",
+		).Str(),
+		Title:       definition.Get("title").Str(),
+		Description: definition.Get("description").Str(),
+		InputSchema: definition.Get(
+			"inputSchema",
+		),
+		OutputSchema: definition.Get("outputSchema"),
+		Annotations:  definition.Get("annotations"),
 	}
 	if tool.Title == "" {
 		tool.Title = tool.Annotations.Get("title").Str()

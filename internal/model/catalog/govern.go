@@ -64,7 +64,9 @@ type Unmatched struct {
 
 // Govern resolves the config's rules onto the catalog. configured names the config's servers, chosen or not.
 func (c *Catalog) Govern(rules Governing, configured []string) {
-	c.Routes, c.Roles, c.Verbs, c.Approver = rules.Routes, rules.Roles, rules.Verbs.byVerb(), rules.Approver.Scope()
+	c.Routes, c.Roles = rules.Routes, rules.Roles
+	c.Verbs = rules.Verbs.byVerb()
+	c.Approver = rules.Approver.Scope()
 	// A pattern for "shop" is mistaken if two files of that name became a.shop and b.shop, both unguarded.
 	chosen := map[string]bool{}
 	for _, server := range c.Servers {
@@ -98,7 +100,8 @@ func (c *Catalog) Govern(rules Governing, configured []string) {
 	for _, pattern := range slices.Sorted(maps.Keys(unmatched)) {
 		names := func(server string) bool { return glob.CanMatchServer(pattern, server) }
 		if unmatched[pattern] && !slices.ContainsFunc(c.LeftOut, names) {
-			mistaken := len(configured) > 0 || slices.ContainsFunc(chosenNames, names) || !strings.Contains(pattern, "/")
+			mistaken := len(configured) > 0 || slices.ContainsFunc(chosenNames, names) ||
+				!strings.Contains(pattern, "/")
 			c.Unmatched = append(c.Unmatched, Unmatched{Pattern: pattern, Mistaken: mistaken})
 		}
 	}
@@ -107,7 +110,10 @@ func (c *Catalog) Govern(rules Governing, configured []string) {
 // HasWholeRoute reports whether every tool that a route admits is here, and none on a server that was not chosen.
 func (c *Catalog) HasWholeRoute(name string) bool {
 	return !slices.ContainsFunc(c.Routes[name].Allow, func(pattern string) bool {
-		return slices.ContainsFunc(c.LeftOut, func(server string) bool { return glob.CanMatchServer(pattern, server) }) ||
+		return slices.ContainsFunc(
+			c.LeftOut,
+			func(server string) bool { return glob.CanMatchServer(pattern, server) },
+		) ||
 			slices.ContainsFunc(c.Unmatched, func(u Unmatched) bool { return u.Pattern == pattern && !u.Mistaken })
 	})
 }
@@ -134,7 +140,11 @@ func newFinder(c *Catalog) finder {
 
 func (f finder) matching(pattern string) []*Tool {
 	prefix, _, _ := strings.Cut(pattern, "*")
-	i, _ := slices.BinarySearchFunc(f, prefix, func(t *Tool, prefix string) int { return strings.Compare(t.ID, prefix) })
+	i, _ := slices.BinarySearchFunc(
+		f,
+		prefix,
+		func(t *Tool, prefix string) int { return strings.Compare(t.ID, prefix) },
+	)
 	var tools []*Tool
 	for ; i < len(f) && strings.HasPrefix(f[i].ID, prefix); i++ {
 		if glob.Match(pattern, f[i].ID) {

@@ -43,7 +43,8 @@ type reach struct {
 func (r reach) isForAnyServer() bool { return strings.HasPrefix(r.pattern, "*") }
 
 // findUngoverned looks among the servers that the config does not list. One that a pattern names is governed. One that
-// only a pattern for any server restricts is governed unless it has a tool that is restricted under another server's name.
+// only a pattern for any server restricts is governed unless it has a tool that is restricted under another server's
+// name.
 func (c *Catalog) findUngoverned(reaches []reach, configured []string) {
 	named, covered := map[*Server]bool{}, map[*Server]bool{}
 	guarded := map[string]bool{}

@@ -72,7 +72,8 @@ func (p Place) IsOpen() bool { return p.isOpen }
 func (p Place) IsSpecial(keys []string) bool {
 	ordinary := Place{rules: p.rules, isOpen: true}
 	isOnAPath := p.step != nil && len(p.step.children) > 0
-	return isOnAPath || slices.ContainsFunc(keys, func(key string) bool { return p.Allows(key) != ordinary.Allows(key) })
+	return isOnAPath ||
+		slices.ContainsFunc(keys, func(key string) bool { return p.Allows(key) != ordinary.Allows(key) })
 }
 
 // Refused returns the first part of a value that the model may not give here and what is wrong with it, or nil.

@@ -70,7 +70,8 @@ func (c *checker) checkSite(site *Site) {
 	c.site = site
 	for _, member := range site.Node.Members() {
 		for _, demand := range demands(member.Key) {
-			if c.in = demand.in; demand.in != 0 {
+			c.in = demand.in
+			if demand.in != 0 {
 				c.checkForm(member, demand.form)
 			}
 		}

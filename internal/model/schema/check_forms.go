@@ -79,7 +79,10 @@ func (c *checker) checkExclusiveFlag(value *document.Node) {
 	if !value.Is(document.Bool) {
 		c.mismatch(value, "a boolean").Help = `delete "$schema": dialects after draft-04 take a number here`
 	} else if bound := inclusiveBound(value.Key); value.Parent().Get(bound) == nil {
-		c.fail(value, "%q needs %q beside it", value.Key, bound).Help = fmt.Sprintf("add %q, or delete the keyword", bound)
+		c.fail(value, "%q needs %q beside it", value.Key, bound).Help = fmt.Sprintf(
+			"add %q, or delete the keyword",
+			bound,
+		)
 	}
 }
 
@@ -103,7 +106,10 @@ func (c *checker) checkDistinct(values *document.Node) {
 	for i, element := range elements {
 		var repeated bool
 		if seen == nil {
-			repeated = slices.ContainsFunc(elements[:i], func(earlier *document.Node) bool { return document.Equal(earlier, element) })
+			repeated = slices.ContainsFunc(
+				elements[:i],
+				func(earlier *document.Node) bool { return document.Equal(earlier, element) },
+			)
 		} else {
 			key := identity(element)
 			repeated, seen[key] = seen[key], true
@@ -152,7 +158,9 @@ func (c *checker) checkNames(value *document.Node) {
 func (c *checker) checkPattern(at *document.Node, source string) {
 	if cause := patternFault(source); cause != "" {
 		problem := c.fail(at, "%s is not a regular expression: %s", Quote(source), cause)
-		problem.Pattern, problem.AtKey, problem.Help = true, !at.Is(document.String), "write it as JavaScript would, or delete it"
+		problem.Pattern, problem.AtKey, problem.Help = true, !at.Is(
+			document.String,
+		), "write it as JavaScript would, or delete it"
 	}
 }
 
@@ -164,7 +172,8 @@ func (c *checker) checkAddress(value *document.Node, f form) {
 		}
 	case anchor2019, anchor2020:
 		if !isAnchor(value.Text, f) {
-			c.mismatch(value, "a plain name").Help = `start with a letter, and go on with letters, digits, "_", "-" and "."`
+			problem := c.mismatch(value, "a plain name")
+			problem.Help = `start with a letter, and go on with letters, digits, "_", "-" and "."`
 		}
 	default:
 		if _, err := url.Parse(value.Text); err != nil || strings.Contains(value.Text, `\`) {
@@ -213,7 +222,8 @@ func (c *checker) checkEntry(entry *document.Node, f form) {
 	switch {
 	case f == vocabularies:
 		if c.want(entry, document.Bool) && !isURI(entry.Key) {
-			c.fail(entry, "a vocabulary is named by a URL").Help = `delete "$vocabulary", which only a meta-schema needs`
+			problem := c.fail(entry, "a vocabulary is named by a URL")
+			problem.Help = `delete "$vocabulary", which only a meta-schema needs`
 		}
 	case f == namesByName, f == dependencies && entry.Is(document.Array):
 		c.checkNames(entry)
@@ -229,7 +239,8 @@ func (c *checker) checkSchema(value *document.Node) {
 	switch value.Kind() {
 	case document.Object:
 	case document.Bool:
-		c.failIn(Draft04, value, "%s must be an object, not %s", label(value), value.Text).Help = "write {} to allow any value"
+		problem := c.failIn(Draft04, value, "%s must be an object, not %s", label(value), value.Text)
+		problem.Help = "write {} to allow any value"
 	default:
 		c.mismatch(value, "a schema").Help = helpForSchema(value)
 	}
@@ -244,10 +255,16 @@ func helpForKind(value *document.Node, wanted document.Kind) string {
 		return `delete it; a required property is named in the "required" list of the object that holds it`
 	case strings.HasPrefix(value.Key, "exclusiveM") && value.Is(document.Bool):
 		if bound := value.Parent().Get(inclusiveBound(value.Key)); value.IsTrue() && bound.Is(document.Number) {
-			return fmt.Sprintf("that is draft-04's form; write %q: %s and delete %q", value.Key, Brief(bound), bound.Key)
+			return fmt.Sprintf(
+				"that is draft-04's form; write %q: %s and delete %q",
+				value.Key,
+				Brief(bound),
+				bound.Key,
+			)
 		}
 		return "that is draft-04's form; delete it, or give the bound itself"
-	case wanted == document.Number && notNumeric == nil, wanted == document.Bool && (value.Text == "true" || value.Text == "false"):
+	case wanted == document.Number && notNumeric == nil,
+		wanted == document.Bool && (value.Text == "true" || value.Text == "false"):
 		return "remove the quotes"
 	case wanted == document.Object && value.Is(document.Array) && len(value.Elements()) == 0:
 		return "write {}; some serialisers, such as PHP's, write an empty map as []"
@@ -267,7 +284,8 @@ func helpForSchema(value *document.Node) string {
 		return `2020-12 writes a tuple as "prefixItems"; for a mixed list, use "anyOf" inside "items"`
 	case value.Is(document.Array) && len(value.Elements()) == 0:
 		return helpForKind(value, document.Object)
-	case value.Parent().Key == "properties" && IsKeyword(value.Key) && (value.Key == "required" || !slices.Contains(TypeNames(), value.Text)):
+	case value.Parent().Key == "properties" && IsKeyword(value.Key) &&
+		(value.Key == "required" || !slices.Contains(TypeNames(), value.Text)):
 		return fmt.Sprintf(`if this is the keyword %q, move it out of "properties"`, value.Key)
 	case slices.Contains(TypeNames(), value.Str()):
 		return fmt.Sprintf(`write {"type": %q}`, value.Text)

@@ -39,7 +39,11 @@ func (c *checker) checkReferences(sites []*Site) []*Site {
 		}
 	}
 	for _, ref := range resolver.cycles(holders, (*Site).IsBranch) {
-		c.failReference(ref, "point it at a schema that says what the value is", "leads back to itself before it describes anything")
+		c.failReference(
+			ref,
+			"point it at a schema that says what the value is",
+			"leads back to itself before it describes anything",
+		)
 	}
 	if len(c.problems) > first {
 		used := map[*document.Node]bool{}
@@ -66,7 +70,11 @@ func (c *checker) follow(resolver *Resolver, ref *document.Node) *document.Node 
 	case dialectAt(address) != 0:
 		// Validators have the meta-schemas built in.
 	case address != "":
-		c.failReference(ref, `copy that schema under "$defs" and refer to it there`, "leads outside the schema, and clients do not fetch it")
+		c.failReference(
+			ref,
+			`copy that schema under "$defs" and refer to it there`,
+			"leads outside the schema, and clients do not fetch it",
+		)
 	default:
 		c.failReference(ref, c.helpForDangling(ref.Text), "leads to nothing in this schema")
 	}
@@ -95,6 +103,10 @@ func (c *checker) helpForDangling(ref string) string {
 
 func (c *checker) failReference(ref *document.Node, help, fault string) {
 	c.problems = append(c.problems, Problem{
-		Node: ref, Breaks: true, Reference: true, Message: fmt.Sprintf("the reference %s %s", Brief(ref), fault), Help: help,
+		Node:      ref,
+		Breaks:    true,
+		Reference: true,
+		Message:   fmt.Sprintf("the reference %s %s", Brief(ref), fault),
+		Help:      help,
 	})
 }

@@ -38,7 +38,8 @@ func (d Dialect) String() string {
 	return "2020-12"
 }
 
-// DialectOf returns the dialect that a schema declares. If it declares none that is known, that is MCP's default, 2020-12.
+// DialectOf returns the dialect that a schema declares. If it declares none that is known, that is MCP's default,
+// 2020-12.
 func DialectOf(root *document.Node) Dialect {
 	if dialect := dialectAt(root.Get("$schema").Str()); dialect != 0 {
 		return dialect

@@ -44,8 +44,14 @@ func addressPattern(extra, extraInQuery string) string {
 	}
 	authority := `//(?:` + oneOf(`:`) + `*@)?(?:\[([^\]]+)\]|` + oneOf(``) + `*)(?::\d*)?`
 	segments := `(?:/` + oneOf(`:@`) + `*)*`
-	return `^(?:([A-Za-z][A-Za-z0-9+.\-]*):)?(?:` + authority + segments + `|(/?(?:` + oneOf(`:@`) + `+` + segments + `)?))` +
-		`(?:\?` + oneOf(`:@/?`+extraInQuery) + `*)?(?:#` + oneOf(`:@/?`) + `*)?$`
+	return `^(?:([A-Za-z][A-Za-z0-9+.\-]*):)?(?:` + authority + segments + `|(/?(?:` + oneOf(
+		`:@`,
+	) + `+` + segments + `)?))` +
+		`(?:\?` + oneOf(
+		`:@/?`+extraInQuery,
+	) + `*)?(?:#` + oneOf(
+		`:@/?`,
+	) + `*)?$`
 }
 
 // formatTest returns the test for a format, or nil for one that is left to the library, which is too lenient on these.

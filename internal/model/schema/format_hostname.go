@@ -33,7 +33,8 @@ func isHostname(text string) bool {
 		ascii, plain := label, "a"
 		if !isASCII(label) || strings.HasPrefix(strings.ToLower(label), "xn--") {
 			var ok bool
-			if ascii, plain, ok = spellLabel(label); !ok {
+			ascii, plain, ok = spellLabel(label)
+			if !ok {
 				return false
 			}
 			isInternational = true

@@ -29,7 +29,9 @@ func Headers(sites []*Site) (headers []Header) {
 		header.Fault, header.Help = headerFault(site, header.Name)
 		name := strings.ToLower(header.Name.Text)
 		if owner, taken := owners[name]; header.Fault == "" && taken {
-			header.Fault, header.Help = "is also that of "+Quote(owner), "give each property its own header; letter case does not count"
+			header.Fault, header.Help = "is also that of "+Quote(
+				owner,
+			), "give each property its own header; letter case does not count"
 		} else if header.Fault == "" {
 			owners[name] = site.Node.Key
 		}
@@ -54,15 +56,23 @@ func headerFault(site *Site, name *document.Node) (fault, help string) {
 	}
 	for step := site; step.Parent != nil; step = step.Parent {
 		if !step.IsProperty() {
-			return fmt.Sprintf("is under %q", step.Keyword), `put it on a property that is reached from the root through "properties" alone`
+			return fmt.Sprintf(
+				"is under %q",
+				step.Keyword,
+			), `put it on a property that is reached from the root through "properties" alone`
 		}
 	}
-	isNoTokenCharacter := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r) }
+	isNoTokenCharacter := func(r rune) bool {
+		return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r)
+	}
 	if name.Str() == "" || strings.ContainsFunc(name.Text, isNoTokenCharacter) {
 		return "is " + Describe(name) + ", not an HTTP token", "name the header with letters, digits and hyphens"
 	}
 	if kind := site.Node.Get("type").Str(); kind != "string" && kind != "integer" && kind != "boolean" {
-		return "is not on a string, integer or boolean", fmt.Sprintf("give the property exactly one of those types, or delete %q", HeaderKeyword)
+		return "is not on a string, integer or boolean", fmt.Sprintf(
+			"give the property exactly one of those types, or delete %q",
+			HeaderKeyword,
+		)
 	}
 	return "", ""
 }

@@ -56,7 +56,8 @@ func (p Parameter) alternatives(all []*document.Node) []*document.Node {
 	for _, keyword := range [...]string{"anyOf", "oneOf", "allOf"} {
 		branches := p.resolver.Child(node, keyword).Elements()
 		for _, branch := range branches[:min(len(branches), mostAlternatives)] {
-			if branch = p.resolver.Follow(branch); !slices.Contains(all, branch) {
+			branch = p.resolver.Follow(branch)
+			if !slices.Contains(all, branch) {
 				all = append(all, branch)
 			}
 		}
@@ -104,7 +105,8 @@ func (p Parameter) Values() []string {
 	return values
 }
 
-// DescribedValues returns the words that the parameter's description lists or quotes, which stand in for a missing enum.
+// DescribedValues returns the words that the parameter's description lists or quotes, which stand in for a missing
+// enum.
 func (p Parameter) DescribedValues() []string {
 	description := p.Description()
 	values := BulletsIn(description)
@@ -141,11 +143,12 @@ func isQuote(r rune) bool { return r == '\'' || r == '"' || r == '`' }
 
 var toCommas = strings.NewReplacer("e.g.", "", " or ", ",", "|", ",", "/", ",")
 
-// listedIn returns the single words of a list that follows the first colon or bracket, as in "Method (GET, PUT or POST)",
-// or that opens the text, as in "list | get".
+// listedIn returns the single words of a list that follows the first colon or bracket, as in "Method (GET, PUT or
+// POST)", or that opens the text, as in "list | get".
 func listedIn(description string) []string {
 	list := strings.Replace(description, " (default)", "", 1)
-	opensWithList := strings.Contains(list, "|") && !strings.Contains(strings.TrimSpace(list[:strings.Index(list, "|")]), " ")
+	opensWithList := strings.Contains(list, "|") &&
+		!strings.Contains(strings.TrimSpace(list[:strings.Index(list, "|")]), " ")
 	if !opensWithList {
 		start := strings.IndexAny(list, ":(")
 		if start < 0 {
@@ -159,9 +162,11 @@ func listedIn(description string) []string {
 	}
 	var values []string
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimFunc(strings.TrimSpace(item), isQuote); strings.Contains(item, " ") || len(values) == mostAlternatives {
+		item = strings.TrimFunc(strings.TrimSpace(item), isQuote)
+		if strings.Contains(item, " ") || len(values) == mostAlternatives {
 			break
-		} else if item != "" {
+		}
+		if item != "" {
 			values = append(values, item)
 		}
 	}
@@ -171,7 +176,8 @@ func listedIn(description string) []string {
 	return values
 }
 
-// TypesOf returns the types that a schema or its alternatives name, apart from null, in order. It is empty if any is unknown.
+// TypesOf returns the types that a schema or its alternatives name, apart from null, in order. It is empty if any is
+// unknown.
 func (r *Resolver) TypesOf(node *document.Node) []string {
 	node = r.Follow(node)
 	types := Types(node)

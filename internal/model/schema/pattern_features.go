@@ -81,7 +81,8 @@ func (f *PatternFeatures) noteEscape(rest string, inClass bool) int {
 
 // isForeignProperty knows the names that other engines take in \p{…}: a script without "Script=", and Java's classes.
 func isForeignProperty(name string) bool {
-	return unicode.Scripts[name] != nil || slices.Contains([]string{"Alnum", "Digit", "Punct", "Print", "Graph", "Blank", "XDigit"}, name)
+	return unicode.Scripts[name] != nil ||
+		slices.Contains([]string{"Alnum", "Digit", "Punct", "Print", "Graph", "Blank", "XDigit"}, name)
 }
 
 const digits, hexDigits = "0123456789", "0123456789abcdefABCDEF"

@@ -119,7 +119,8 @@ func (r *Resolver) WalkReachable(visit func(*Site) bool) {
 		if site.IsDefinition() || seen[site.Node] {
 			return false
 		}
-		if seen[site.Node] = true; !visit(site) {
+		seen[site.Node] = true
+		if !visit(site) {
 			return false
 		}
 		for _, member := range site.Node.Members() {
@@ -158,7 +159,8 @@ func (r *Resolver) Branches(node *document.Node) []*document.Node {
 			}
 			for _, branch := range next {
 				if branch.Is(document.Object) && !seen[branch] {
-					seen[branch], branches = true, append(branches, branch)
+					seen[branch] = true
+					branches = append(branches, branch)
 				}
 			}
 		}
@@ -189,7 +191,8 @@ func (r *Resolver) cycles(starts []*document.Node, enters func(*Site) bool) (clo
 	var search func(node, via *document.Node)
 	search = func(node, via *document.Node) {
 		if state[node] == open && state[via] == 0 {
-			state[via], closers = done, append(closers, via)
+			state[via] = done
+			closers = append(closers, via)
 		}
 		if state[node] != 0 {
 			return
@@ -216,7 +219,8 @@ func (r *Resolver) cycles(starts []*document.Node, enters func(*Site) bool) (clo
 
 // IsReference reports whether a member of a schema refers to another schema.
 func IsReference(member *document.Node) bool {
-	return member.Is(document.String) && (member.Key == "$ref" || member.Key == "$dynamicRef" || member.Key == "$recursiveRef")
+	return member.Is(document.String) &&
+		(member.Key == "$ref" || member.Key == "$dynamicRef" || member.Key == "$recursiveRef")
 }
 
 // Child is node.Child in constant time, however many members the node has.

@@ -88,7 +88,11 @@ type Router struct {
 // To returns the route to a node. One inside a definition is reached through a property that uses the definition.
 func (r *Router) To(node *document.Node) Route {
 	var parts []Route
-	for definition := r.definitionOf(node); definition != nil && r.referrer(definition) != nil; definition = r.definitionOf(node) {
+	for {
+		definition := r.definitionOf(node)
+		if definition == nil || r.referrer(definition) == nil {
+			break
+		}
 		parts = append(parts, DirectRoute(definition, node), Route{{ToDefinition, definition.Key, definition}})
 		node = r.referrer(definition)
 	}
@@ -100,7 +104,8 @@ func (r *Router) To(node *document.Node) Route {
 // definitionOf returns the one of the root's definitions that is or holds the node, or nil.
 func (r *Router) definitionOf(node *document.Node) *document.Node {
 	for ; node != r.Root && node != nil; node = node.Parent() {
-		if holder := node.Parent(); holder.Parent() == r.Root && (holder.Key == "$defs" || holder.Key == "definitions") {
+		if holder := node.Parent(); holder.Parent() == r.Root &&
+			(holder.Key == "$defs" || holder.Key == "definitions") {
 			return node
 		}
 	}
@@ -114,7 +119,10 @@ func (r *Router) referrer(definition *document.Node) *document.Node {
 		for queue := []*document.Node{r.Root}; len(queue) > 0; queue = queue[1:] {
 			Walk(queue[0], func(site *Site) bool {
 				if ref := site.Node.Get("$ref"); ref.Is(document.String) && !site.IsDefinition() {
-					if target := resolver.Resolve(ref.Text); target != nil && target == r.definitionOf(target) && r.referrers[target] == nil {
+					if target := resolver.Resolve(
+						ref.Text,
+					); target != nil && target == r.definitionOf(target) &&
+						r.referrers[target] == nil {
 						r.referrers[target], queue = site.Node, append(queue, target)
 					}
 				}

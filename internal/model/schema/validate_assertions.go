@@ -16,7 +16,8 @@ import (
 
 const (
 	mostListed = 20
-	// longestNumber bounds the digits and the exponent of a number that is worked out exactly, as 1e999999 takes seconds.
+	// longestNumber bounds the digits and the exponent of a number that is worked out exactly, as 1e999999 takes
+	// seconds.
 	longestNumber = 2000
 )
 
@@ -145,7 +146,9 @@ func (r *rule) addUniqueness(keyword *document.Node) {
 	holds := func(_ *validation, value *document.Node) bool {
 		return len(newValueSet(value.Elements()).identities) == len(value.Elements())
 	}
-	r.assert(assertion{keyword, document.Array, holds, func(*document.Node) string { return "has the same item twice" }})
+	r.assert(
+		assertion{keyword, document.Array, holds, func(*document.Node) string { return "has the same item twice" }},
+	)
 }
 
 func (r *rule) allowsType(value *document.Node) bool {

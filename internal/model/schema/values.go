@@ -14,7 +14,8 @@ func Brief(value *document.Node) string {
 	}
 	spelled, characters := value.String(), 0
 	for i := range spelled {
-		if characters++; characters > mostCharacters {
+		characters++
+		if characters > mostCharacters {
 			return spelled[:i] + "…"
 		}
 	}

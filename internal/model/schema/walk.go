@@ -1,4 +1,5 @@
-// Package schema walks JSON Schemas, checks them, resolves their references and compiles them without touching files or the network.
+// Package schema walks JSON Schemas, checks them, resolves their references and compiles them without touching files or
+// the network.
 package schema
 
 import (
@@ -25,7 +26,8 @@ func Subschemas(keyword string) Holds {
 	case "properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies":
 		return ByName
 	case "items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "additionalProperties",
-		"unevaluatedProperties", "propertyNames", "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "contentSchema":
+		"unevaluatedProperties", "propertyNames", "allOf", "anyOf", "oneOf", "not",
+		"if", "then", "else", "contentSchema":
 		return InPlace
 	}
 	return NoSchemas
@@ -113,5 +115,6 @@ func Types(node *document.Node) []string {
 // HasType reports whether a schema's "type" is or includes name.
 func HasType(node *document.Node, name string) bool {
 	declared := node.Get("type")
-	return declared.Str() == name || slices.ContainsFunc(declared.Elements(), func(n *document.Node) bool { return n.Str() == name })
+	return declared.Str() == name ||
+		slices.ContainsFunc(declared.Elements(), func(n *document.Node) bool { return n.Str() == name })
 }

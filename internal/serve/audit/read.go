@@ -38,7 +38,12 @@ func Read(name, text string, splits ...string) (*Stats, error) {
 	for line := range strings.Lines(text) {
 		number++
 		var record guard.Record
-		err := json.Unmarshal([]byte(line), &record, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		err := json.Unmarshal(
+			[]byte(line),
+			&record,
+			jsontext.AllowDuplicateNames(true),
+			jsontext.AllowInvalidUTF8(true),
+		)
 		switch {
 		case strings.TrimSpace(line) == "":
 		case record.Version > guard.LogVersion:

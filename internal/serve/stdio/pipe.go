@@ -83,7 +83,8 @@ func (p *hostPipe) forward(toSDK io.Writer) {
 	for more := true; more; {
 		var line []byte
 		line, more = readLine(lines)
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) == 0 {
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+		if len(line) == 0 {
 			continue
 		}
 		if p.pass(line, toSDK) != nil {

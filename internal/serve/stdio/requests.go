@@ -11,8 +11,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// A batch gathers the answers to the requests of one line. The SDK gets them singly, since it takes any fault in a batch
-// for the end of the session.
+// A batch gathers the answers to the requests of one line. The SDK gets them singly, since it takes any fault in a
+// batch for the end of the session.
 type batch struct {
 	answers [][]byte
 	// awaited counts the answers still to come, and one more until every request has been passed on.
@@ -35,7 +35,9 @@ func (p *hostPipe) pass(line []byte, toSDK io.Writer) error {
 	case line[0] != '[' || json.Unmarshal(line, &parts) != nil || len(parts) == 0:
 		return p.passOne(line, nil, toSDK)
 	case !p.allowsBatches:
-		return p.send(refusal(jsonrpc.CodeInvalidRequest, "MCP has had no batches since 2025-06-18, so none of these was run"))
+		return p.send(
+			refusal(jsonrpc.CodeInvalidRequest, "MCP has had no batches since 2025-06-18, so none of these was run"),
+		)
 	}
 	b := &batch{awaited: 1}
 	for _, part := range parts {
@@ -89,7 +91,8 @@ func (p *hostPipe) expect(request *jsonrpc.Request, b *batch) bool {
 	}
 	// A subscription is answered only when the session ends.
 	if request.Method != "subscriptions/listen" {
-		if p.owed[request.ID] = b; b != nil {
+		p.owed[request.ID] = b
+		if b != nil {
 			b.awaited++
 		}
 	}
@@ -119,9 +122,11 @@ func (p *hostPipe) deliver(b *batch, answer []byte) error {
 	if b != nil {
 		p.mu.Lock()
 		if answer != nil {
-			b.answers, answer = append(b.answers, bytes.Clone(bytes.TrimSpace(answer))), nil
+			b.answers = append(b.answers, bytes.Clone(bytes.TrimSpace(answer)))
+			answer = nil
 		}
-		if b.awaited--; b.awaited == 0 && len(b.answers) > 0 {
+		b.awaited--
+		if b.awaited == 0 && len(b.answers) > 0 {
 			answer = fmt.Appendf(nil, "[%s]\n", bytes.Join(b.answers, []byte(",")))
 		}
 		p.mu.Unlock()

@@ -29,7 +29,8 @@ var ErrBrokenHeader = errors.New("the tool's x-mcp-header breaks MCP's rules")
 // Call is one tools/call.
 type Call struct {
 	Tool string
-	// Definition is the tool as its server lists it. It says which arguments also travel as headers, and whether the call is a task.
+	// Definition is the tool as its server lists it. It says which arguments also travel as headers, and whether the
+	// call is a task.
 	Definition *document.Node
 	Arguments  json.RawMessage
 	// Meta is sent in the request's _meta.
@@ -38,12 +39,16 @@ type Call struct {
 	OnProgress func(Progress)
 }
 
-// Call returns a tool's result as the server sent it, but for the secrets that the server was given. If the server answered
-// with a JSON-RPC error, the error wraps an *RPCError. Ending ctx tells the server that the call is cancelled.
+// Call returns a tool's result as the server sent it, but for the secrets that the server was given. If the server
+// answered with a JSON-RPC error, the error wraps an *RPCError. Ending ctx tells the server that the call is cancelled.
 func (s *Session) Call(ctx context.Context, call Call) (json.RawMessage, error) {
 	result, err := s.call(ctx, call)
 	if refusal, ok := errors.AsType[*RPCError](err); ok {
-		err = &RPCError{refusal.Code, s.spec.secrets.InFailure(refusal.Message), s.spec.secrets.InErrorData(refusal.Data)}
+		err = &RPCError{
+			refusal.Code,
+			s.spec.secrets.InFailure(refusal.Message),
+			s.spec.secrets.InErrorData(refusal.Data),
+		}
 	}
 	if err != nil {
 		return nil, s.fail(methodCall, err)
@@ -155,7 +160,9 @@ func (r resultState) answers() (answers mcp.InputResponseMap, canAnswer bool) {
 	for key, request := range r.InputRequests {
 		switch request.Method {
 		case "roots/list":
-			answers[key] = &mcp.ListRootsResult{Roots: []*mcp.Root{}} //nolint:staticcheck // Servers still ask for roots.
+			answers[key] = &mcp.ListRootsResult{
+				Roots: []*mcp.Root{},
+			} //nolint:staticcheck // Servers still ask for roots.
 		case "elicitation/create":
 			answers[key] = &mcp.ElicitResult{Action: "cancel"}
 		default:
@@ -184,7 +191,8 @@ func WasCutOff(err error) bool {
 	return ok && failure.cause != nil
 }
 
-// IsAboutTheConnection reports whether MCP gives the error's code a meaning that holds only between this client and this server.
+// IsAboutTheConnection reports whether MCP gives the error's code a meaning that holds only between this client and
+// this server.
 func (e *RPCError) IsAboutTheConnection() bool {
 	const legacyResourceNotFound = -32002
 	switch e.Code {

@@ -16,12 +16,15 @@ const (
 // likeAHost declares what hosts declare, since a server may list a tool only to a client that could use it.
 // Asked to make good on that, toolcrib has no roots, cancels a question to the user and refuses to sample.
 //
-//nolint:staticcheck // The latest revision deprecates roots and sampling, and servers of earlier ones still look for them.
+//nolint:staticcheck // Roots and sampling are deprecated, and servers of earlier revisions still look for them.
 func likeAHost() *mcp.ClientOptions {
 	capabilities := &mcp.ClientCapabilities{
-		RootsV2:     &mcp.RootCapabilities{},
-		Sampling:    &mcp.SamplingCapabilities{},
-		Elicitation: &mcp.ElicitationCapabilities{Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{}},
+		RootsV2:  &mcp.RootCapabilities{},
+		Sampling: &mcp.SamplingCapabilities{},
+		Elicitation: &mcp.ElicitationCapabilities{
+			Form: &mcp.FormElicitationCapabilities{},
+			URL:  &mcp.URLElicitationCapabilities{},
+		},
 	}
 	capabilities.AddExtension(appsExtension, map[string]any{"mimeTypes": []string{appsType}})
 	return &mcp.ClientOptions{

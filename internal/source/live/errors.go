@@ -39,7 +39,8 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-// RPCError is a JSON-RPC error that a server answered with. It is masked only if it comes from Call. The connection is still good.
+// RPCError is a JSON-RPC error that a server answered with. It is masked only if it comes from Call. The connection is
+// still good.
 type RPCError struct {
 	Code    int64
 	Message string

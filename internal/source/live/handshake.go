@@ -38,7 +38,8 @@ func (o opener) handshake(ctx context.Context, s *Session, probeWait time.Durati
 	return attempt{Session: s}
 }
 
-// traceOpening gives the opening requests their exchanges. It also limits the probe, which the SDK would await for ever.
+// traceOpening gives the opening requests their exchanges. It also limits the probe, which the SDK would await for
+// ever.
 func (s *Session) traceOpening(probeWait time.Duration) mcp.Middleware {
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
@@ -71,7 +72,12 @@ func (s *Session) abandon(step string, cause error) attempt {
 	// Closing first collects all that the process wrote.
 	s.Close()
 	if refused, ok := errors.AsType[*RPCError](cause); ok && refused.Code == mcp.CodeUnsupportedProtocolVersion {
-		cause = fmt.Errorf("%w; it speaks %s, and toolcrib %s", cause, parseLoosely(refused.Data).Get("supported"), spokenRevisions)
+		cause = fmt.Errorf(
+			"%w; it speaks %s, and toolcrib %s",
+			cause,
+			parseLoosely(refused.Data).Get("supported"),
+			spokenRevisions,
+		)
 	}
 	return attempt{s, s.fail(step, cause)}
 }

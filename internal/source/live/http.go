@@ -59,7 +59,10 @@ func (w *webClient) RoundTrip(request *http.Request) (*http.Response, error) {
 func (w *webClient) send(request *http.Request, e *exchange) (*http.Response, error) {
 	if origin(request.URL) != origin(w.spec.url) {
 		// Under HTTP+SSE the server names the address for messages.
-		return nil, fmt.Errorf("the server wants messages sent to another origin, %s, which toolcrib does not do", origin(request.URL))
+		return nil, fmt.Errorf(
+			"the server wants messages sent to another origin, %s, which toolcrib does not do",
+			origin(request.URL),
+		)
 	}
 	request = request.Clone(request.Context())
 	request.Header.Set("User-Agent", "toolcrib")

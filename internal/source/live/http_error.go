@@ -28,17 +28,26 @@ func readRefusal(response *http.Response, spec *Spec) *httpError {
 	response.Body.Close()
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	refusal, parsed := &httpError{status: response.StatusCode, advice: spec.loginAdvice()}, parseLoosely(body)
-	if code, err := strconv.ParseInt(parsed.Get("error", "code").String(), 10, 64); err == nil && parsed.Get("jsonrpc") != nil {
+	if code, err := strconv.ParseInt(
+		parsed.Get("error", "code").String(),
+		10,
+		64,
+	); err == nil &&
+		parsed.Get("jsonrpc") != nil {
 		refusal.answer = &RPCError{Code: code, Message: parsed.Get("error", "message").Str()}
 		if data := parsed.Get("error", "data"); data != nil {
 			refusal.answer.Data = data.AppendJSON(nil)
 		}
 		refusal.detail = refusal.answer.Message
-	} else if text := strings.TrimSpace(string(body)); !strings.HasPrefix(text, "<") && len(text) <= 300 && !strings.Contains(text, "\n") {
+	} else if text := strings.TrimSpace(
+		string(body),
+	); !strings.HasPrefix(text, "<") && len(text) <= 300 &&
+		!strings.Contains(text, "\n") {
 		refusal.detail = text
 	}
 	if target, err := response.Location(); err == nil {
-		refusal.detail = "it redirects to " + target.Scheme + "://" + target.Host + target.Path + "; give that URL if you trust it"
+		refusal.detail = "it redirects to " + target.Scheme + "://" + target.Host + target.Path +
+			"; give that URL if you trust it"
 	} else if response.StatusCode < http.StatusMultipleChoices {
 		refusal.detail = "this is a web page, not an MCP endpoint"
 	} else if challenge := response.Header.Get("WWW-Authenticate"); strings.Contains(challenge, "insufficient_scope") {

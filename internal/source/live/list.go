@@ -103,7 +103,8 @@ func (s *Session) listPage(ctx context.Context, cursor *string, all *listing) (n
 	pageCtx, release := context.WithCancel(e.attach(ctx))
 	defer release()
 	if _, err := s.sdk.ListTools(pageCtx, params); err != nil {
-		if cursor == nil && e.errorCode() == jsonrpc.CodeMethodNotFound && s.greeting.Get("capabilities", "tools") == nil {
+		if cursor == nil && e.errorCode() == jsonrpc.CodeMethodNotFound &&
+			s.greeting.Get("capabilities", "tools") == nil {
 			// The server has only prompts or resources.
 			return nil, nil
 		}
@@ -180,7 +181,12 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 	var raw struct {
 		Tools []jsontext.Value `json:"tools"`
 	}
-	if err := json.Unmarshal(result, &raw, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+	if err := json.Unmarshal(
+		result,
+		&raw,
+		jsontext.AllowDuplicateNames(true),
+		jsontext.AllowInvalidUTF8(true),
+	); err != nil {
 		return nil, err
 	}
 	for i, tool := range page.Get("tools").Elements() {
@@ -212,7 +218,11 @@ func (l *listing) measure(node *document.Node, depth int) {
 
 // indent also spells out escapes such as \u8ba2, for people who read diffs. A lone surrogate keeps them all.
 func indent(tool jsontext.Value) jsontext.Value {
-	layout := json.JoinOptions(jsontext.WithIndentPrefix("    "), jsontext.WithIndent("  "), jsontext.AllowDuplicateNames(true))
+	layout := json.JoinOptions(
+		jsontext.WithIndentPrefix("    "),
+		jsontext.WithIndent("  "),
+		jsontext.AllowDuplicateNames(true),
+	)
 	if tool.Format(layout) != nil {
 		// The page has been parsed, so nothing else can be wrong with it.
 		_ = tool.Indent(layout)

@@ -21,7 +21,11 @@ func (s *Spec) setAuthorizer(written *oauth.Settings, variables *expander) {
 	for _, field := range []*string{&settings.ClientID, &settings.ClientSecret, &settings.PrivateKey} {
 		*field = optional.expand(*field)
 	}
-	settings.Issuer, settings.ClientMetadataURL = variables.expand(settings.Issuer), variables.expand(settings.ClientMetadataURL)
+	settings.Issuer, settings.ClientMetadataURL = variables.expand(
+		settings.Issuer,
+	), variables.expand(
+		settings.ClientMetadataURL,
+	)
 	s.secrets.Add("secret", settings.ClientSecret)
 	s.unsetForOAuth = optional.err()
 	s.authorizer = oauth.New(s.url, settings, s.secrets.AddToken)
@@ -38,15 +42,24 @@ func (s *Spec) loginAdvice() string {
 	} else if plain := s.url.Scheme + "://" + s.url.Host + s.url.EscapedPath(); secret.HarmlessURL(plain) {
 		name = plain
 	}
-	advice := "To sign in, run: toolcrib login " + name + "\nOr pass a token with --header 'Authorization: Bearer ${TOKEN}', or under the server's headers in the config."
+	advice := "To sign in, run: toolcrib login " + name + "\n" +
+		"Or pass a token with --header 'Authorization: Bearer ${TOKEN}', or under the server's headers in the config."
 	if s.unsetForOAuth != nil {
 		advice += "\nThe config's client credentials were not used: " + s.unsetForOAuth.Error() + "."
 	}
 	return advice
 }
 
-// Login signs a person in to a remote server, and lists its tools to see that the token is taken. Each listing gets timeout.
-func Login(ctx context.Context, spec *Spec, person oauth.Person, scopes []string, timeout time.Duration, options Options) (oauth.Outcome, error) {
+// Login signs a person in to a remote server, and lists its tools to see that the token is taken. Each listing gets
+// timeout.
+func Login(
+	ctx context.Context,
+	spec *Spec,
+	person oauth.Person,
+	scopes []string,
+	timeout time.Duration,
+	options Options,
+) (oauth.Outcome, error) {
 	if err := spec.canLogIn(); err != nil {
 		return "", err
 	}
@@ -78,7 +91,10 @@ func (s *Spec) canLogIn() error {
 	case s.url == nil:
 		return fmt.Errorf("%s is started by a command, and only a server with a url has a login", s.Name)
 	case s.authorizer == nil:
-		return fmt.Errorf("%s has an Authorization header or a user in its URL, which would be sent in place of a login's token", s.Name)
+		return fmt.Errorf(
+			"%s has an Authorization header or a user in its URL, which would be sent in place of a login's token",
+			s.Name,
+		)
 	}
 	return nil
 }

@@ -20,7 +20,8 @@ type notices struct {
 	// listeners holds a func(Progress) for each progress token in use.
 	listeners   sync.Map
 	listChanges atomic.Int64
-	// subscription is the ID of the request subscriptions/listen, and isSubscribed says that it covers changes to tools.
+	// subscription is the ID of the request subscriptions/listen, and isSubscribed says that it covers changes to
+	// tools.
 	subscription atomic.Pointer[jsonrpc.ID]
 	isSubscribed atomic.Bool
 }

@@ -32,7 +32,13 @@ type Options struct {
 
 // Open connects in whichever revision and transport the server speaks. ctx limits the opening, not the session.
 func Open(ctx context.Context, spec *Spec, options Options) (*Session, error) {
-	options.ProbeWait, options.StallWait = cmp.Or(options.ProbeWait, defaultProbeWait), cmp.Or(options.StallWait, defaultStallWait)
+	options.ProbeWait, options.StallWait = cmp.Or(
+		options.ProbeWait,
+		defaultProbeWait,
+	), cmp.Or(
+		options.StallWait,
+		defaultStallWait,
+	)
 	o := opener{spec, options}
 	open := o.openStdio
 	if spec.url != nil {
@@ -144,7 +150,11 @@ func (o opener) openHTTP(ctx context.Context) attempt {
 		first = o.tryHTTP(ctx, noProbe, false)
 	}
 	refusal := first.initialize.refusal.Load()
-	if refusal == nil || !slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, refusal.status) {
+	if refusal == nil ||
+		!slices.Contains(
+			[]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed},
+			refusal.status,
+		) {
 		return first
 	}
 	if old := o.tryHTTP(ctx, noProbe, true); old.tap.Connection != nil || old.initialize.refusal.Load().deniesAccess() {
@@ -157,12 +167,18 @@ func (o opener) tryHTTP(ctx context.Context, probeWait time.Duration, sse bool) 
 	s := o.newSession()
 	s.web = newWebClient(o.spec, s.tap)
 	// webClient enforces the limit on a reply, with a message that says so.
-	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * maxReplyBytes}
+	var transport mcp.Transport = &mcp.StreamableClientTransport{
+		Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * maxReplyBytes,
+	}
 	// A Streamable server may accept the GET of HTTP+SSE and then say nothing.
 	connecting, cancel := context.WithTimeout(ctx, o.StallWait)
 	defer cancel()
 	if sse {
-		transport = &mcp.SSEClientTransport{Endpoint: o.spec.url.String(), HTTPClient: s.web.client, MaxEventSize: 2 * maxReplyBytes}
+		transport = &mcp.SSEClientTransport{
+			Endpoint:     o.spec.url.String(),
+			HTTPClient:   s.web.client,
+			MaxEventSize: 2 * maxReplyBytes,
+		}
 		connecting = s.initialize.attach(connecting)
 	}
 	connection, err := transport.Connect(connecting)

@@ -27,7 +27,8 @@ var ownsAllChildren atomic.Bool
 // toolcrib's own main calls it, before any server starts: another program's detached children would be killed too.
 func OwnAllChildren() { ownsAllChildren.Store(true) }
 
-// A process is a stdio server, as a connection for the SDK. The SDK's own dies on a banner, and stops only the direct child.
+// A process is a stdio server, as a connection for the SDK. The SDK's own dies on a banner, and stops only the direct
+// child.
 type process struct {
 	cmd  *exec.Cmd
 	tree *tree
@@ -150,7 +151,9 @@ func (p *process) refuse(fault error) error {
 
 // replyStart tells a broken reply, for which waiting is useless, from a log line that quotes one.
 var replyStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\{\s*("(jsonrpc|id)":\s*("[^"]*"|\d+),\s*){2}"(result|error)":.*\}$|^\{\s*"result":.*"jsonrpc":\s*"2.0"`)
+	return regexp.MustCompile(
+		`^\{\s*("(jsonrpc|id)":\s*("[^"]*"|\d+),\s*){2}"(result|error)":.*\}$|^\{\s*"result":.*"jsonrpc":\s*"2.0"`,
+	)
 })
 
 // take queues the messages in a line, or files it as noise.

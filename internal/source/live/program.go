@@ -41,7 +41,11 @@ func cannotRun(program string, cause error) error {
 		cause = pathErr.Err
 	}
 	if first, _, spaced := strings.Cut(program, " "); spaced {
-		return fmt.Errorf("cannot run %q: %w; if those are arguments, give each as a word of its own", first+" …", cause)
+		return fmt.Errorf(
+			"cannot run %q: %w; if those are arguments, give each as a word of its own",
+			first+" …",
+			cause,
+		)
 	}
 	return fmt.Errorf("cannot run %q: %w", program, cause)
 }

@@ -73,7 +73,8 @@ func (s *Spec) setLocal(server Endpoint, dir string, variables *expander) {
 	if len(s.command) > 0 {
 		s.command[0] = ExpandHome(s.command[0])
 	}
-	if s.dir = filepath.FromSlash(ExpandHome(variables.expand(server.Cwd))); !filepath.IsAbs(s.dir) {
+	s.dir = filepath.FromSlash(ExpandHome(variables.expand(server.Cwd)))
+	if !filepath.IsAbs(s.dir) {
 		s.dir = filepath.Join(dir, s.dir)
 	}
 	s.env = baseEnvironment()
@@ -108,7 +109,9 @@ func (s *Spec) setRemote(server Endpoint, variables *expander) error {
 	}
 	s.secrets.AddURL(address.String())
 	if password, _ := address.User.Password(); address.User != nil && s.header.Get("Authorization") == "" {
-		basic := "Basic " + base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s:%s", address.User.Username(), password))
+		basic := "Basic " + base64.StdEncoding.EncodeToString(
+			fmt.Appendf(nil, "%s:%s", address.User.Username(), password),
+		)
 		s.header.Set("Authorization", basic)
 		s.secrets.Add("Authorization", basic)
 	}
@@ -125,7 +128,8 @@ func (s *Spec) SameServer(other *Spec) bool {
 	if s.url == nil || other.url == nil {
 		return s.url == other.url && slices.Equal(s.command, other.command)
 	}
-	return s.Origin() == other.Origin() && path.Clean("/"+s.url.Path) == path.Clean("/"+other.url.Path) && s.url.RawQuery == other.url.RawQuery
+	return s.Origin() == other.Origin() && path.Clean("/"+s.url.Path) == path.Clean("/"+other.url.Path) &&
+		s.url.RawQuery == other.url.RawQuery
 }
 
 // Origin returns the scheme, host and port of a remote server, and "" for a command.

@@ -27,7 +27,8 @@ type tail struct {
 func (t *tail) Write(data []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.data = append(t.data, data...); len(t.data) > 2*tailBytes {
+	t.data = append(t.data, data...)
+	if len(t.data) > 2*tailBytes {
 		t.data, t.cut = slices.Clone(t.data[len(t.data)-tailBytes:]), true
 	}
 	return len(data), nil

@@ -156,11 +156,18 @@ func (t *tap) Read(ctx context.Context) (jsonrpc.Message, error) {
 
 // admit keeps a flood out of the SDK's queue, which has no limit. The SDK needs no notification.
 func (t *tap) admit(message jsonrpc.Message) bool {
-	request, ok := message.(*jsonrpc.Request)
-	if ok && !request.IsCall() {
+	request, isRequest := message.(*jsonrpc.Request)
+	switch {
+	case !isRequest:
+		return true
+	case !request.IsCall():
 		t.hear(request)
+		return false
+	case t.owed.Load() >= mostOwed:
+		return false
 	}
-	return !ok || request.IsCall() && t.owed.Load() < mostOwed && t.owed.Add(1) > 0
+	t.owed.Add(1)
+	return true
 }
 
 func (t *tap) standIn(method string, result json.RawMessage) (json.RawMessage, error) {

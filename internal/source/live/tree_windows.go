@@ -26,14 +26,21 @@ func startTree(cmd *exec.Cmd) (*tree, error) {
 func (t *tree) start(cmd *exec.Cmd) error {
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err := windows.SetInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_, err := windows.SetInformationJobObject(
+		t.job,
+		windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)),
+		uint32(unsafe.Sizeof(limits)),
+	)
 	if err != nil {
 		return err
 	}
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	if handleErr := cmd.Process.WithHandle(func(process uintptr) { err = windows.AssignProcessToJobObject(t.job, windows.Handle(process)) }); handleErr != nil {
+	if handleErr := cmd.Process.WithHandle(
+		func(process uintptr) { err = windows.AssignProcessToJobObject(t.job, windows.Handle(process)) },
+	); handleErr != nil {
 		err = handleErr
 	}
 	if err != nil {

@@ -18,12 +18,14 @@ import (
 )
 
 const (
-	credentialWords = " key keys pat pass pw pwd pin auth authorization bearer cookie credential credentials sig signature dsn salt " +
-		"session private webhook connection license jwt tokens secrets "
+	credentialWords = " key keys pat pass pw pwd pin auth authorization bearer cookie credential credentials sig " +
+		"signature dsn salt session private webhook connection license jwt tokens secrets "
 	// settingWords end the names of values that choose among things, and prove nothing about who is asking.
-	settingWords = " level mode env environment region zone format transport type locale lang language tz timezone host hostname port " +
-		"version agent accept model dir directory path root file name bucket project namespace org organization owner repository repo " +
-		"workspace database schema table branch ref term encoding toolsets tools features timeout limit size profile context package "
+	settingWords = " level mode env environment region zone format transport type locale lang language tz " +
+		"timezone host hostname port version agent accept model dir directory path root file name " +
+		"bucket project namespace org organization owner repository repo workspace database schema " +
+		"table branch ref term encoding toolsets tools features timeout limit size profile context " +
+		"package "
 )
 
 func lazyPattern(pattern string) func() *regexp.Regexp {
@@ -36,7 +38,9 @@ var (
 	settingValue = lazyPattern(`^[\pL\d][\pL\d ,._/+*-]*(:\d+)?$`)
 	filePath     = lazyPattern(`^(\.\.?$|(\.\.?|~|[A-Za-z]:)?[/\\][^=@\n]*$)`)
 	// plainStep is a part of a URL's path such as mcp, v1beta or open-data.
-	plainStep = lazyPattern(`^(|v?\d{1,4}([.-]\d{1,2}){0,2}[a-z]{0,7}\d?|[A-Za-z][a-z]{0,14}\d?([._-][a-z]{1,14}){0,2})$`)
+	plainStep = lazyPattern(
+		`^(|v?\d{1,4}([.-]\d{1,2}){0,2}[a-z]{0,7}\d?|[A-Za-z][a-z]{0,14}\d?([._-][a-z]{1,14}){0,2})$`,
+	)
 )
 
 func listed(list, word string) bool { return strings.Contains(list, " "+word+" ") }
@@ -45,8 +49,9 @@ func listed(list, word string) bool { return strings.Contains(list, " "+word+" "
 func Suspect(name string) bool {
 	return slices.ContainsFunc(words.Split(name), func(word string) bool {
 		word = strings.TrimRightFunc(word, unicode.IsDigit)
-		return listed(credentialWords, word) || slices.ContainsFunc([]string{"token", "secret", "password", "passwd", "passphrase", "apikey"},
-			func(end string) bool { return strings.HasSuffix(word, end) })
+		return listed(credentialWords, word) ||
+			slices.ContainsFunc([]string{"token", "secret", "password", "passwd", "passphrase", "apikey"},
+				func(end string) bool { return strings.HasSuffix(word, end) })
 	})
 }
 
@@ -57,7 +62,10 @@ func namesSetting(name string) bool {
 
 // looksRandom reports whether text has a run of letters and digits that is no word, as generated tokens do.
 func looksRandom(text string) bool {
-	runs := strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	runs := strings.FieldsFunc(
+		text,
+		func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) },
+	)
 	return slices.ContainsFunc(runs, func(run string) bool {
 		mixed := strings.ContainsFunc(run, unicode.IsDigit) && strings.ContainsFunc(run, unicode.IsLetter)
 		return len(run) >= 28 || len(run) >= 12 && mixed || len(run) >= 8 && 3*turns(run) >= len(run)
@@ -110,12 +118,16 @@ func HarmlessURL(text string) bool {
 		return false
 	}
 	for name, values := range address.Query() {
-		if looksRandom(name) || slices.ContainsFunc(values, func(value string) bool { return value != "" && !Harmless(name, value) }) {
+		if looksRandom(name) ||
+			slices.ContainsFunc(values, func(value string) bool { return value != "" && !Harmless(name, value) }) {
 			return false
 		}
 	}
 	if address.Host == "" {
 		return isPath(address.Path)
 	}
-	return !slices.ContainsFunc(strings.Split(address.Path, "/"), func(step string) bool { return !plainStep().MatchString(step) })
+	return !slices.ContainsFunc(
+		strings.Split(address.Path, "/"),
+		func(step string) bool { return !plainStep().MatchString(step) },
+	)
 }

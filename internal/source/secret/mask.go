@@ -22,8 +22,10 @@ var (
 	endsWithFlag = lazyPattern(`(?i)(?:(?:^|[\s"'])-p\s*|(?:\s-u|--user)[\s=]+["']?[\w.@-]+:|\bbearer\s+|` +
 		`\bidentified\s+by\s+|(?:密码|口令|密钥)\s*[:：=是为]\s*)[\\"'“]*$`)
 	// endsWithLabel captures the name in name=, "name": ", <name>, name is, name ' and --name.
-	endsWithLabel = lazyPattern(`([\w.-]+)(?:[\\"'*\]]*\s*(?:=>?|:|>|%3[dD]|\sis\s)\s*[\\"'{` + "`" + `]*|\s+[\\"']+)$|` +
-		`(?:^|\s)(--?[\w.-]+)\s+$`)
+	endsWithLabel = lazyPattern(
+		`([\w.-]+)(?:[\\"'*\]]*\s*(?:=>?|:|>|%3[dD]|\sis\s)\s*[\\"'{` + "`" + `]*|\s+[\\"']+)$|` +
+			`(?:^|\s)(--?[\w.-]+)\s+$`,
+	)
 )
 
 // A masker hides some values wherever they stand as a whole word, and others only where they are given as a password.

@@ -6,8 +6,12 @@ export function findBinary(): string {
   if (chosen) return chosen;
   const platformPackage = `@toolcrib/${process.platform}-${process.arch}`;
   try {
-    return createRequire(import.meta.url).resolve(`${platformPackage}/toolcrib${process.platform === "win32" ? ".exe" : ""}`);
+    return createRequire(import.meta.url).resolve(
+      `${platformPackage}/toolcrib${process.platform === "win32" ? ".exe" : ""}`,
+    );
   } catch {
-    throw new Error(`the package ${platformPackage}, which holds the binary, is not installed; install it too, or set TOOLCRIB_BINARY`);
+    throw new Error(
+      `the package ${platformPackage}, which holds the binary, is not installed; install it too, or set TOOLCRIB_BINARY`,
+    );
   }
 }

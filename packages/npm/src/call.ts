@@ -69,7 +69,9 @@ export async function makeCall(session: Session, tool: string, args: Arguments, 
   const execute = session.functions.get(step.server ?? "")?.get(name);
   let encoded;
   try {
-    encoded = encodeValue(await (run ? run(allowed.id, allowed.arguments, allowed) : execute?.(allowed.arguments, signal)));
+    encoded = encodeValue(
+      await (run ? run(allowed.id, allowed.arguments, allowed) : execute?.(allowed.arguments, signal)),
+    );
   } catch (error) {
     if (!(error instanceof ToolError)) {
       await allowed.finish(signal?.aborted ? "cancelled" : "upstream_error");

@@ -38,7 +38,10 @@ export interface BuildOptions extends SourceOptions {
   embed?: string;
 }
 
-/** Lines and columns count from 1, and the end is not included. With no file, as for tools in memory, these are empty and 0. */
+/**
+ * Lines and columns count from 1, and the end is not included. With no file, as for tools in memory, these are empty
+ * and 0.
+ */
 export interface Span {
   file: string;
   line: number;
@@ -100,7 +103,11 @@ export interface Built {
   warnings: string[];
 }
 
-async function ask<Result>(method: string, tools: unknown, { name, config, ...others }: SourceOptions & { output?: string }): Promise<Result> {
+async function ask<Result>(
+  method: string,
+  tools: unknown,
+  { name, config, ...others }: SourceOptions & { output?: string },
+): Promise<Result> {
   const sources = await sourcesOf(tools, name);
   return Child.get().ask(method, { ...others, ...sources, dir: process.cwd(), config: absolute(config) });
 }
@@ -113,7 +120,10 @@ async function report<Kind extends Report>(method: string, tools: unknown, optio
   return { ...data, text, assertPassed, toString: () => text };
 }
 
-/** Lints an MCP server or client, an AI SDK tool set, plain objects, files, or an object of server names with their tools. */
+/**
+ * Lints an MCP server or client, an AI SDK tool set, plain objects, files, or an object of server names with their
+ * tools.
+ */
 export function lint(tools: unknown, options: LintOptions = {}): Promise<LintReport> {
   return report("lint", tools, options);
 }

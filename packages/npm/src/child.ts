@@ -13,7 +13,9 @@ export class ToolcribError extends Error {
 
   constructor(
     message: string,
-    /** The kind of failure, such as "child_died", "closed", "corrupt", "digest_mismatch", "bad_caller" or "over_budget". */
+    /**
+     * The kind of failure, such as "child_died", "closed", "corrupt", "digest_mismatch", "bad_caller" or "over_budget".
+     */
     readonly code = "failed",
   ) {
     super(message);

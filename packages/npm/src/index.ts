@@ -5,7 +5,19 @@
 
 export type { Approve, Run } from "./call.js";
 export { build, lint, tokens } from "./catalog.js";
-export type { BuildOptions, Built, Finding, Fix, LintOptions, LintReport, Report, Severity, Span, TokenOptions, TokenReport } from "./catalog.js";
+export type {
+  BuildOptions,
+  Built,
+  Finding,
+  Fix,
+  LintOptions,
+  LintReport,
+  Report,
+  Severity,
+  Span,
+  TokenOptions,
+  TokenReport,
+} from "./catalog.js";
 export { ToolcribError } from "./child.js";
 export type { AuditRecord } from "./child.js";
 export { open } from "./crib.js";

@@ -102,7 +102,11 @@ function textBlock(value: unknown): Content {
 function asResult(value: unknown): object | undefined {
   if (value instanceof ToolError) return { content: [textBlock(value.message)], isError: true };
   if (value instanceof Uint8Array) {
-    const resource = { uri: "about:blank", mimeType: "application/octet-stream", blob: Buffer.from(value).toString("base64") };
+    const resource = {
+      uri: "about:blank",
+      mimeType: "application/octet-stream",
+      blob: Buffer.from(value).toString("base64"),
+    };
     return { content: [{ type: "resource", resource }] };
   }
   if (!isObject(value)) return undefined;

@@ -117,7 +117,11 @@ export class Session {
    * Checks a call and makes it, on one of the config's servers or with one of the program's functions.
    * A refusal is a result with isError. So is a call that needs a person, unless approve is there to ask one.
    */
-  async call(tool: string, args?: Arguments, options: { approve?: Approve; signal?: AbortSignal } = {}): Promise<Result> {
+  async call(
+    tool: string,
+    args?: Arguments,
+    options: { approve?: Approve; signal?: AbortSignal } = {},
+  ): Promise<Result> {
     const { result } = await makeCall(this, tool, args, { approve: options.approve, signal: options.signal });
     return readResult(result!);
   }

@@ -42,14 +42,22 @@ export function isMcpServer(given: unknown): given is Server {
 }
 
 export async function listedBy(server: Server): Promise<Listed> {
-  if (server.listTools) return { name: server.getServerVersion?.()?.name, tools: await allPages(server.listTools.bind(server)) };
+  if (server.listTools)
+    return { name: server.getServerVersion?.()?.name, tools: await allPages(server.listTools.bind(server)) };
   const host = new Host();
   await server.connect(host);
   try {
     const opening = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "toolcrib", version: "0" } };
-    const { serverInfo, instructions } = await host.request<{ serverInfo?: { name: string }; instructions?: string }>("initialize", opening);
+    const { serverInfo, instructions } = await host.request<{ serverInfo?: { name: string }; instructions?: string }>(
+      "initialize",
+      opening,
+    );
     host.onmessage?.({ jsonrpc: "2.0", method: "notifications/initialized" });
-    return { name: serverInfo?.name, instructions, tools: await allPages((params) => host.request("tools/list", params)) };
+    return {
+      name: serverInfo?.name,
+      instructions,
+      tools: await allPages((params) => host.request("tools/list", params)),
+    };
   } finally {
     await host.close();
   }

@@ -15,13 +15,19 @@ import { z } from "zod";
 const clerk = { route: "support", roles: ["clerk"] };
 const order = { order_id: "ORD-1" };
 const cancel = { ...order, reason: "customer_request" };
-const plain = { name: "get", description: "Get one order.", inputSchema: { type: "object", properties: { order_id: { type: "string" } } } };
+const plain = {
+  name: "get",
+  description: "Get one order.",
+  inputSchema: { type: "object", properties: { order_id: { type: "string" } } },
+};
 const alone = { name: "shop", config: "empty.yaml" };
 writeFileSync(alone.config, "{}");
 
 function mcpServer() {
   const server = new McpServer({ name: "shop", version: "1" });
-  server.registerTool("get", { description: "Get one order.", inputSchema: { order_id: z.string() } }, () => ({ content: [] }));
+  server.registerTool("get", { description: "Get one order.", inputSchema: { order_id: z.string() } }, () => ({
+    content: [],
+  }));
   return server;
 }
 
@@ -36,7 +42,17 @@ test("tools in memory", async () => {
   await mcpServer().connect(theirs);
   await client.connect(ours);
   const toolSet = { get: tool({ description: "Get one order.", inputSchema: z.object({ order_id: z.string() }) }) };
-  for (const tools of [[plain], plain, { tools: [plain] }, { shop: [plain] }, mcpServer(), mcpServer().server, client, toolSet, { shop: toolSet }]) {
+  for (const tools of [
+    [plain],
+    plain,
+    { tools: [plain] },
+    { shop: [plain] },
+    mcpServer(),
+    mcpServer().server,
+    client,
+    toolSet,
+    { shop: toolSet },
+  ]) {
     const { findings } = await lint(tools, alone);
     assert(findings.some(({ rule, server }) => rule === "vague-name" && server === "shop"));
     const { path, digest } = await build(tools, "own.crib", alone);
@@ -48,18 +64,30 @@ test("tools in memory", async () => {
 test("an OpenAPI description or a saved response in memory", async () => {
   const description = { openapi: "3.1.0", info: {}, paths: { "/orders": { get: {} } } };
   for (const given of [description, { shop: description }, { jsonrpc: "2.0", id: 1, result: { tools: [plain] } }]) {
-    assert.deepEqual((await tokens(given, alone)).tools.map(({ server }) => server), ["shop"]);
+    assert.deepEqual(
+      (await tokens(given, alone)).tools.map(({ server }) => server),
+      ["shop"],
+    );
   }
 });
 
 test("an ID of 64 bits is not rounded", async () => {
-  const tools = [{ name: "get", annotations: { readOnlyHint: true }, inputSchema: { type: "object", properties: { by: { type: "integer" } } } }];
+  const tools = [
+    {
+      name: "get",
+      annotations: { readOnlyHint: true },
+      inputSchema: { type: "object", properties: { by: { type: "integer" } } },
+    },
+  ];
   writeFileSync("bind.yaml", "tools: [{match: shop/get, bind: {by: user}}]");
   const { path } = await build(tools, "bind.crib", { name: "shop", config: "bind.yaml" });
   const session = await (await open(path)).session({ user: "1234567890123456789" });
   const others = { text: 'a "1234567890123456789', small: 1234567890123456, part: 0.1234567890123456 };
   assert.deepEqual((await session.check("shop/get", others)).arguments, { ...others, by: 1234567890123456789n });
-  assert.equal((await new Toolbox(session, { run: (_, args) => args }).call("shop/get", {})).text, '{"by":"1234567890123456789"}');
+  assert.equal(
+    (await new Toolbox(session, { run: (_, args) => args }).call("shop/get", {})).text,
+    '{"by":"1234567890123456789"}',
+  );
 });
 
 test("a failed assertion prints the report", async () => {
@@ -69,7 +97,10 @@ test("a failed assertion prints the report", async () => {
 });
 
 test("a bundle is priced for one caller", async () => {
-  const [whole, own] = [await tokens("tools.crib"), await tokens("tools.crib", { ...clerk, model: "claude-sonnet-4-6" })];
+  const [whole, own] = [
+    await tokens("tools.crib"),
+    await tokens("tools.crib", { ...clerk, model: "claude-sonnet-4-6" }),
+  ];
   assert(own.exact && own.tools.length > 0 && own.tools.length < whole.tools.length);
 });
 
@@ -87,14 +118,21 @@ test("many requests at once get their own answers", async () => {
   const session = await (await open("tools.crib")).session(clerk);
   const orders = Array.from({ length: 500 }, (_, number) => ({ order_id: `ORD-${number}` }));
   const verdicts = await Promise.all(orders.map((each) => session.check("orders/order_get", each)));
-  assert.deepEqual(verdicts.map((verdict) => verdict.arguments), orders);
+  assert.deepEqual(
+    verdicts.map((verdict) => verdict.arguments),
+    orders,
+  );
 });
 
 test("a saved session offers the same tools", async () => {
   const crib = await open("tools.crib");
   const first = await crib.session({ ...clerk, request: "where is my package" });
   await first.load("orders/order_cancel");
-  const resumed = await crib.session({ ...clerk, request: "something else", state: JSON.parse(JSON.stringify(await first.save())) });
+  const resumed = await crib.session({
+    ...clerk,
+    request: "something else",
+    state: JSON.parse(JSON.stringify(await first.save())),
+  });
   for (const style of ["plain", "fixed", "deferred", "appended"]) {
     assert.deepEqual(await new Toolbox(resumed, { style }).tools(), await new Toolbox(first, { style }).tools());
   }
@@ -109,14 +147,23 @@ test("each call's end is logged, and running a tool is no approval", async () =>
   assert.equal((await call.execute({ id: "orders/order_get", arguments: order }, context)).text, "no such order");
   await assert.rejects(call.execute({ id: "orders/order_get", arguments: order }, context), TypeError);
   assert((await call.execute({ id: "orders/order_cancel", arguments: cancel }, context)).isError);
-  const records = readFileSync("ends.jsonl", "utf8").trim().split("\n").map((line) => JSON.parse(line));
-  assert.deepEqual(records.filter(({ event }) => event === "call").map(({ outcome }) => outcome), ["tool_error", "upstream_error", "declined"]);
+  const records = readFileSync("ends.jsonl", "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert.deepEqual(
+    records.filter(({ event }) => event === "call").map(({ outcome }) => outcome),
+    ["tool_error", "upstream_error", "declined"],
+  );
 });
 
 /** The child shares stderr, so this returns only once that has gone too. */
 function runAlone(program, env = {}) {
   const opening = `import { open } from "toolcrib"; const session = await (await open("tools.crib")).session(${JSON.stringify(clerk)});`;
-  const ended = spawnSync(process.execPath, ["--input-type=module", "-e", opening + program], { env: { ...process.env, ...env }, timeout: 60_000 });
+  const ended = spawnSync(process.execPath, ["--input-type=module", "-e", opening + program], {
+    env: { ...process.env, ...env },
+    timeout: 60_000,
+  });
   assert.ifError(ended.error);
   return `${ended.stdout}${ended.stderr}`;
 }
@@ -159,7 +206,9 @@ test("one bundle of functions, a tool set and a path, and calls of the functions
   const reply = await new Toolbox(session, { approve: () => true }).call("charts__draw", {});
   assert.deepEqual([reply.text, reply.images], ["a chart", [chart]]);
 
-  const changed = await open("mixed.crib", { functions: { sums: [{ ...add, inputSchema: z.object({ a: z.string() }) }] } });
+  const changed = await open("mixed.crib", {
+    functions: { sums: [{ ...add, inputSchema: z.object({ a: z.string() }) }] },
+  });
   assert.equal((await (await changed.session()).call("sums/add", { a: 2 })).outcome, "drift");
 
   const { digest } = await build({ sums: [add] }, "mixed.crib", { config: alone.config });

@@ -51,7 +51,9 @@ class Line:
     count: int = 1
 
 
-def refund_invoice(shop_id: str, lines: list[Line], due: Annotated[datetime.date, pydantic.Field(description="When.")]) -> dict:
+def refund_invoice(
+    shop_id: str, lines: list[Line], due: Annotated[datetime.date, pydantic.Field(description="When.")]
+) -> dict:
     """Refund some lines of an invoice."""
     if lines[0].count > 9:
         raise toolcrib.ToolError("too many")
@@ -92,7 +94,10 @@ def test_a_function_gets_typed_arguments_in_the_callers_context(ops):
     assert ops.call("ops/refund_invoice", REFUND, approve=lambda _: True).structured == wanted
     assert asyncio.run(ops.acall("ops/refund_invoice", REFUND, approve=lambda _: True)).structured == wanted
     assert ops.call("ops/get_rows", {"count": 1}).text == "public row 0 订单"
-    for arguments, text in [({**REFUND, "due": "soon"}, "due"), ({**REFUND, "lines": [{"sku": "a", "count": 10}]}, "too many")]:
+    for arguments, text in [
+        ({**REFUND, "due": "soon"}, "due"),
+        ({**REFUND, "lines": [{"sku": "a", "count": 10}]}, "too many"),
+    ]:
         result = ops.call("ops/refund_invoice", arguments, approve=lambda _: True)
         assert (result.outcome, text in result.text) == ("tool_error", True)
 
@@ -154,7 +159,12 @@ def test_an_image_reaches_the_model_as_an_image(ops):
     data = base64.b64encode(PNG).decode()
     blocks = [TextContent(type="text", text="a chart"), ImageContent(type="image", data=data, mime_type="image/png")]
     dumped = CallToolResult(content=blocks).model_dump(mode="json", by_alias=True, exclude_none=True)
-    for value in [CallToolResult(content=blocks), dumped, blocks, ["a chart", BinaryContent(PNG, media_type="image/png")]]:
+    for value in [
+        CallToolResult(content=blocks),
+        dumped,
+        blocks,
+        ["a chart", BinaryContent(PNG, media_type="image/png")],
+    ]:
         reply = toolcrib.Toolbox(ops, lambda *_, value=value: value).call("ops/get_rows", {"count": 1})
         assert (reply.text, reply.images) == ("a chart", (toolcrib.Image(data, "image/png"),))
 
@@ -207,7 +217,9 @@ def test_calls_go_to_the_configs_servers(depot):
 
 def test_the_log_can_be_the_programs_stdout(ops):
     program = "import toolcrib; print(toolcrib.open('tools.crib', audit='/dev/stdout').session().search('rows').fit)"
-    lines = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60).stdout.splitlines()
+    lines = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, timeout=60
+    ).stdout.splitlines()
     assert [json.loads(line)["event"] for line in lines[:2]] == ["start", "search"]
     assert lines[-1] == "good"
 
@@ -219,7 +231,9 @@ def test_a_line_that_is_no_answer_fails_the_request(line):
     fake.chmod(0o755)
     for program in ["toolcrib.open('a')", "asyncio.run(toolcrib.aopen('a'))"]:
         command = [sys.executable, "-c", f"import asyncio, toolcrib; {program}"]
-        ended = subprocess.run(command, env={**os.environ, "TOOLCRIB_BINARY": str(fake)}, capture_output=True, timeout=60)
+        ended = subprocess.run(
+            command, env={**os.environ, "TOOLCRIB_BINARY": str(fake)}, capture_output=True, timeout=60
+        )
         assert b"which is no answer" in ended.stderr
 
 
@@ -238,7 +252,9 @@ def test_stats_follows_a_conversation_over_sessions():
     later = crib.session(tenant="acme", state=first.session.save())
     later.call("ops/refund_invoice", REFUND, approve=lambda _: True)
     later.call("ops/get_rows", {"count": 500})
-    stats = json.loads(subprocess.check_output([sys.executable, "-m", "toolcrib", "stats", "audit.jsonl", "--format", "json"]))
+    stats = json.loads(
+        subprocess.check_output([sys.executable, "-m", "toolcrib", "stats", "audit.jsonl", "--format", "json"])
+    )
     assert (stats["sessions"], stats["searches"]["total"], stats["searches"]["led_to_call"]) == (1, 1, 1)
     assert (stats["start_tools"], stats["preloads"]) == (5, {"tools": 1, "called": 1})
     assert stats["largest_results"][0]["tool"] == "ops/get_rows"
@@ -285,7 +301,10 @@ def test_each_adapter_gives_an_image_in_its_providers_form():
         lists.append([tool.name for tool in info.function_tools])
         return ModelResponse([script[len(lists) - 1]])
 
-    agent = Agent(FunctionModel(model, profile={"supported_native_tools": frozenset()}), capabilities=[pydantic_ai.capability(session)])
+    agent = Agent(
+        FunctionModel(model, profile={"supported_native_tools": frozenset()}),
+        capabilities=[pydantic_ai.capability(session)],
+    )
     returned = agent.run_sync("Show the chart.").all_messages()[-2].parts[0].content
     assert [(type(part), part.data) for part in returned] == [(BinaryContent, b"png")]
     assert lists == [["search_tools", "load_tools", "call_tool", "read_result"]] * 3

@@ -17,7 +17,11 @@ def get(order_id: str) -> str:
     return order_id
 
 
-PLAIN = {"name": "get", "description": "Get one order.", "inputSchema": {"type": "object", "properties": {"order_id": {"type": "string"}}}}
+PLAIN = {
+    "name": "get",
+    "description": "Get one order.",
+    "inputSchema": {"type": "object", "properties": {"order_id": {"type": "string"}}},
+}
 
 
 def mcp_server():
@@ -27,7 +31,11 @@ def mcp_server():
 
 
 async def in_two_pages(_, params):
-    return ListToolsResult(tools=[Tool(**PLAIN)]) if params and params.cursor else ListToolsResult(tools=[], next_cursor="2")
+    return (
+        ListToolsResult(tools=[Tool(**PLAIN)])
+        if params and params.cursor
+        else ListToolsResult(tools=[], next_cursor="2")
+    )
 
 
 SOURCES = {
@@ -36,7 +44,9 @@ SOURCES = {
     "generator": lambda: (tool for tool in [PLAIN]),
     "manifest": lambda: {"tools": [PLAIN]},
     "response": lambda: {"jsonrpc": "2.0", "id": 1, "result": {"tools": [PLAIN]}},
-    "Bedrock": lambda: {"toolConfig": {"tools": [{"toolSpec": {**PLAIN, "inputSchema": {"json": PLAIN["inputSchema"]}}}]}},
+    "Bedrock": lambda: {
+        "toolConfig": {"tools": [{"toolSpec": {**PLAIN, "inputSchema": {"json": PLAIN["inputSchema"]}}}]}
+    },
     "servers": lambda: {"shop": [PLAIN]},
     "MCP tools": lambda: [Tool(**PLAIN)],
     "MCP server": mcp_server,
@@ -61,7 +71,9 @@ def test_tools_in_memory(kind):
 
 def test_a_finding_has_its_place_and_fixes(tmp_path):
     manifest = tmp_path / "shop.yaml"
-    manifest.write_text("name: purge_orders\ninputSchema: {type: object, properties: {}}\nannotations: {readOnlyHint: true}\n")
+    manifest.write_text(
+        "name: purge_orders\ninputSchema: {type: object, properties: {}}\nannotations: {readOnlyHint: true}\n"
+    )
     (found,) = (f for f in toolcrib.lint(manifest).findings if f.rule == "false-read-only")
     assert (found.line, found.column, found.end_column, found.fixes[0].safe) == (3, 29, 33, True)
     assert toolcrib.Edit(found.file, 3, 29, 3, 33, "false") in found.fixes[0].edits
@@ -95,7 +107,12 @@ def test_tokens_of_a_bundle_for_one_caller(crib):
 
 @pytest.mark.parametrize(
     ("tools", "options", "message"),
-    [([], {}, "no tools"), ([object()], {}, "not a tool"), ("absent.json", {}, "absent.json"), ([PLAIN], {"fail_on": "warn"}, "warning")],
+    [
+        ([], {}, "no tools"),
+        ([object()], {}, "not a tool"),
+        ("absent.json", {}, "absent.json"),
+        ([PLAIN], {"fail_on": "warn"}, "warning"),
+    ],
 )
 def test_bad_input_is_named(tools, options, message):
     with pytest.raises(toolcrib.ToolcribError, match=message):

@@ -17,7 +17,11 @@ CANCEL = {**ORDER, "reason": "customer_request"}
 
 
 def outcomes():
-    return [record["outcome"] for record in map(json.loads, Path("audit.jsonl").read_text().splitlines()) if record["event"] == "call"]
+    return [
+        record["outcome"]
+        for record in map(json.loads, Path("audit.jsonl").read_text().splitlines())
+        if record["event"] == "call"
+    ]
 
 
 def test_checks(session):
@@ -138,6 +142,8 @@ os.kill(os.getpid(), signal.SIGKILL)
 
 def test_the_child_survives_a_fork_and_ctrl_c_and_dies_with_its_parent(crib):
     # The children share stderr, so this returns only once they have all gone.
-    ended = subprocess.run([sys.executable, "-c", FORKING], capture_output=True, text=True, timeout=60, start_new_session=True)
+    ended = subprocess.run(
+        [sys.executable, "-c", FORKING], capture_output=True, text=True, timeout=60, start_new_session=True
+    )
     assert f"before a fork; open it again in this process {crib.digest}" in ended.stdout, ended.stderr
     assert ended.stdout.endswith("found\n")

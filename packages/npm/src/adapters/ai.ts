@@ -1,4 +1,5 @@
-// For the Vercel AI SDK: a tool set whose search is the provider's own kind on Anthropic and OpenAI, and works with any other model.
+// For the Vercel AI SDK: a tool set whose search is the provider's own kind on Anthropic and OpenAI, and works with any
+// other model.
 
 import { jsonSchema, type JSONSchema7, type ModelMessage, type Tool as AiTool, type ToolSet } from "ai";
 import type { Reply } from "../result.js";
@@ -11,10 +12,14 @@ export interface AiOptions extends CallOptions {
   provider?: "anthropic" | "openai";
 }
 
-// The SDK runs only tools that the request declares, and OpenAI shows the model each deferred one that is in no namespace.
+// The SDK runs only tools that the request declares, and OpenAI shows the model each deferred one that is in no
+// namespace.
 const NAMESPACE = { name: "toolcrib", description: "The tools that a search can load." };
 
-/** Returns the `tools` of a generation. Without `approve`, a call that needs a person becomes the SDK's own approval request. */
+/**
+ * Returns the `tools` of a generation. Without `approve`, a call that needs a person becomes the SDK's own approval
+ * request.
+ */
 export async function aiTools(session: Session, options: AiOptions = {}): Promise<ToolSet> {
   const toolbox = new Toolbox(session, { ...options, style: options.provider ? "deferred" : "fixed" });
   const tools: ToolSet = {};
@@ -30,7 +35,9 @@ function checked(toolbox: Toolbox, tool: Tool, { provider, approve }: AiOptions)
     description: tool.description,
     inputSchema: jsonSchema(tool.inputSchema as JSONSchema7),
     strict: provider === "anthropic" ? undefined : false,
-    providerOptions: tool.deferred ? { anthropic: { deferLoading: true }, openai: { deferLoading: true, namespace: NAMESPACE } } : undefined,
+    providerOptions: tool.deferred
+      ? { anthropic: { deferLoading: true }, openai: { deferLoading: true, namespace: NAMESPACE } }
+      : undefined,
     needsApproval: (input) => !approve && toolbox.wouldAsk(tool.name, input),
     execute: async (input, { toolCallId, messages, abortSignal }) => {
       const asked = approve ?? (() => wasApproved(messages, toolCallId));
@@ -54,7 +61,11 @@ function modelOutput({ text, images = [], tools, isError }: Reply): ReturnType<N
 
 async function openAISearch(toolbox: Toolbox, tool: Tool): Promise<AiTool> {
   const { openai } = await import("@ai-sdk/openai");
-  const search = openai.tools.toolSearch({ execution: "client", description: tool.description, parameters: tool.inputSchema });
+  const search = openai.tools.toolSearch({
+    execution: "client",
+    description: tool.description,
+    parameters: tool.inputSchema,
+  });
   const execute = async (input: { arguments?: unknown }) => {
     const { tools } = await toolbox.call(SEARCH, input.arguments);
     const found = asFound(tools);
@@ -68,5 +79,7 @@ function wasApproved(messages: ModelMessage[], toolCallId: string): boolean {
   const parts = messages.flatMap((message) => (typeof message.content === "string" ? [] : [...message.content]));
   const request = parts.findLast((part) => part.type === "tool-approval-request" && part.toolCallId === toolCallId);
   if (request?.type !== "tool-approval-request") return false;
-  return parts.some((part) => part.type === "tool-approval-response" && part.approvalId === request.approvalId && part.approved);
+  return parts.some(
+    (part) => part.type === "tool-approval-response" && part.approvalId === request.approvalId && part.approved,
+  );
 }

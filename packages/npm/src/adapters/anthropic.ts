@@ -1,6 +1,12 @@
 // For the Anthropic SDK: every tool is sent deferred, and a search answers with tool references.
 
-import type { Message, MessageParam, Tool, ToolResultBlockParam, ToolUseBlock } from "@anthropic-ai/sdk/resources/messages";
+import type {
+  Message,
+  MessageParam,
+  Tool,
+  ToolResultBlockParam,
+  ToolUseBlock,
+} from "@anthropic-ai/sdk/resources/messages";
 import type { Reply } from "../result.js";
 import type { Session } from "../session.js";
 import { type CallOptions, Toolbox } from "../toolbox.js";

@@ -1,6 +1,9 @@
 import type { Tool } from "../session.js";
 
-/** Returns a tool as the Responses API takes it. Left to itself the API tries strict mode, which has no optional parameters. */
+/**
+ * Returns a tool as the Responses API takes it. Left to itself the API tries strict mode, which has no optional
+ * parameters.
+ */
 export function asFunction({ name, description, inputSchema }: Tool) {
   return { type: "function" as const, name, description, parameters: inputSchema, strict: false };
 }

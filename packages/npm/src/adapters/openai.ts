@@ -1,6 +1,12 @@
 // For the OpenAI SDK's Responses API: a client-executed tool search, whose output carries the definitions.
 
-import type { Response, ResponseFunctionToolCall, ResponseInputItem, ResponseToolSearchCall, Tool } from "openai/resources/responses/responses";
+import type {
+  Response,
+  ResponseFunctionToolCall,
+  ResponseInputItem,
+  ResponseToolSearchCall,
+  Tool,
+} from "openai/resources/responses/responses";
 import { dataUrl, type Reply } from "../result.js";
 import type { Session } from "../session.js";
 import { type CallOptions, SEARCH, Toolbox } from "../toolbox.js";
@@ -22,7 +28,10 @@ export class OpenAITools {
     );
   }
 
-  /** Makes the calls in a response, in order, and returns the items to add after its output. With none, the model is done. */
+  /**
+   * Makes the calls in a response, in order, and returns the items to add after its output. With none, the model is
+   * done.
+   */
   async answer(response: Response): Promise<ResponseInputItem[]> {
     const items: ResponseInputItem[] = [];
     for (const item of response.output) {

@@ -19,4 +19,6 @@ def find_binary() -> str:
     for place in places:
         if place.is_file():
             return str(place)
-    raise FileNotFoundError("the toolcrib binary is not where the package was installed; install the wheel again, or set TOOLCRIB_BINARY")
+    raise FileNotFoundError(
+        "the toolcrib binary is not where the package was installed; install the wheel again, or set TOOLCRIB_BINARY"
+    )

@@ -143,7 +143,9 @@ class Child:
     def next_number(self) -> int:
         return next(self._numbers)
 
-    def ask(self, method: str, params: Mapping[str, object], read: Callable[[Any], T], owner: object = None) -> Pending[T]:
+    def ask(
+        self, method: str, params: Mapping[str, object], read: Callable[[Any], T], owner: object = None
+    ) -> Pending[T]:
         if self._calling_back == threading.get_ident():
             raise ToolcribError("on_record cannot use toolcrib, which is waiting for it to return")
         pending = Pending(self, next(self._numbers), read, owner)
@@ -232,7 +234,9 @@ class Child:
         try:
             self._take(_decode(line.decode())[0])
         except Exception as error:  # noqa: BLE001 - whatever the line was, an answer may have been lost with it
-            self._die(str(error) if isinstance(error, ToolcribError) else f"toolcrib sent {line[:200]!r}, which is no answer")
+            self._die(
+                str(error) if isinstance(error, ToolcribError) else f"toolcrib sent {line[:200]!r}, which is no answer"
+            )
 
     def _take(self, message: Mapping[str, Any]) -> None:
         if "id" in message:

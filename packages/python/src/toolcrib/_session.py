@@ -42,11 +42,15 @@ class Session(Remote):
         super().__init__(crib._child, handle, crib)
         self._functions = functions
 
-    def search(self, query: str | Sequence[str], *, limit: int = 0, domain: str = "", effect: Effect | None = None) -> Found:
+    def search(
+        self, query: str | Sequence[str], *, limit: int = 0, domain: str = "", effect: Effect | None = None
+    ) -> Found:
         """Finds tools for a need or for each of several, five unless it takes more, and loads the reads among them."""
         return self._search(query, limit, domain, effect).wait()
 
-    async def asearch(self, query: str | Sequence[str], *, limit: int = 0, domain: str = "", effect: Effect | None = None) -> Found:
+    async def asearch(
+        self, query: str | Sequence[str], *, limit: int = 0, domain: str = "", effect: Effect | None = None
+    ) -> Found:
         return await self._search(query, limit, domain, effect)
 
     def _search(self, query: str | Sequence[str], limit: int, domain: str, effect: Effect | None) -> Pending[Found]:

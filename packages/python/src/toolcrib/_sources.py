@@ -1,4 +1,4 @@
-"""Turns the tools that a program has in memory into manifests. It goes by their shape, and imports no framework first."""
+"""Turns the tools that a program has in memory into manifests. It goes by their shape, and imports no framework."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _MANIFEST_KEYS = ("name", "description", "type", "model", "openapi")
 
 
 def sources_of(tools: object, name: str | None) -> dict[str, object]:
-    """Takes a path, an MCP server, a toolset, a list of tools or of paths, a manifest, or any of those by server name."""
+    """Takes a path, an MCP server, a toolset, a list of tools or of paths, a manifest, or those by server."""
     tools = _listed(tools)
     if isinstance(tools, Mapping) and not _is_manifest(tools):
         return {"servers": [_server(server, members) for server, members in tools.items()]}
@@ -56,7 +56,7 @@ def _is_path(given: object) -> bool:
 
 def _names_a_file(value: object) -> bool:
     """Tells a server's path from a manifest's own text, such as its name or its model."""
-    if not isinstance(value, str) or any(character.isspace() for character in value) and not os.path.exists(value):
+    if not isinstance(value, str) or (any(character.isspace() for character in value) and not os.path.exists(value)):
         return False
     return value.lower().endswith((".json", ".jsonl", ".yaml", ".yml")) or os.path.exists(value)
 
@@ -127,9 +127,15 @@ def _definition(tool: Any) -> object:
     described = getattr(tool, "tool_def", tool)  # pydantic-ai
     for attribute in ("parameters_json_schema", "params_json_schema"):  # pydantic-ai, and the OpenAI Agents SDK
         if hasattr(described, attribute):
-            return {"name": described.name, "description": described.description, "input_schema": getattr(described, attribute)}
+            return {
+                "name": described.name,
+                "description": described.description,
+                "input_schema": getattr(described, attribute),
+            }
     if hasattr(tool, "to_dict"):  # the Anthropic SDK
         return tool.to_dict()
     if hasattr(tool, "model_dump"):  # the MCP SDK
         return tool.model_dump(mode="json", by_alias=True, exclude_none=True)
-    raise ToolcribError(f"{tool!r} is not a tool that toolcrib knows; pass a function, or a dict with its name, description and inputSchema")
+    raise ToolcribError(
+        f"{tool!r} is not a tool that toolcrib knows; pass a function, or a dict with a name and an inputSchema"
+    )

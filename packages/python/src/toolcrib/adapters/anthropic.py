@@ -11,12 +11,29 @@ from .._toolbox import Toolbox
 from .._values import Tool
 
 if TYPE_CHECKING:
-    from anthropic.types import ImageBlockParam, Message, MessageParam, TextBlockParam, ToolParam, ToolResultBlockParam, ToolUseBlock
+    from anthropic.types import (
+        ImageBlockParam,
+        Message,
+        MessageParam,
+        TextBlockParam,
+        ToolParam,
+        ToolResultBlockParam,
+        ToolUseBlock,
+    )
 
 
 class AnthropicTools:
-    def __init__(self, session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None) -> None:
-        self._toolbox = Toolbox(session, run, approve, style="deferred", provider="anthropic", result_tokens=result_tokens)
+    def __init__(
+        self,
+        session: Session,
+        run: Run | None = None,
+        approve: Approve | None = None,
+        *,
+        result_tokens: int | None = None,
+    ) -> None:
+        self._toolbox = Toolbox(
+            session, run, approve, style="deferred", provider="anthropic", result_tokens=result_tokens
+        )
 
     def tools(self) -> list[ToolParam]:
         """The `tools` of each request. They stay the same for the whole conversation."""
@@ -27,10 +44,16 @@ class AnthropicTools:
 
     def answer(self, message: Message) -> MessageParam:
         """Makes the calls in the model's message, in order, and returns the message to send next."""
-        return {"role": "user", "content": [self.result(block) for block in message.content if block.type == "tool_use"]}
+        return {
+            "role": "user",
+            "content": [self.result(block) for block in message.content if block.type == "tool_use"],
+        }
 
     async def aanswer(self, message: Message) -> MessageParam:
-        return {"role": "user", "content": [await self.aresult(block) for block in message.content if block.type == "tool_use"]}
+        return {
+            "role": "user",
+            "content": [await self.aresult(block) for block in message.content if block.type == "tool_use"],
+        }
 
     def result(self, call: ToolUseBlock) -> ToolResultBlockParam:
         """Makes one call, for a program that also has tools of its own."""
@@ -48,7 +71,12 @@ def _param(tool: Tool) -> ToolParam:
 
 
 def _result(call: ToolUseBlock, reply: Reply) -> ToolResultBlockParam:
-    result: ToolResultBlockParam = {"type": "tool_result", "tool_use_id": call.id, "content": reply.text, "is_error": reply.is_error}
+    result: ToolResultBlockParam = {
+        "type": "tool_result",
+        "tool_use_id": call.id,
+        "content": reply.text,
+        "is_error": reply.is_error,
+    }
     if reply.tools:
         result["content"] = [{"type": "tool_reference", "tool_name": tool.name} for tool in reply.tools]
     elif reply.images and not reply.is_error:  # The API takes only text in an error.

@@ -14,14 +14,22 @@ from .._toolbox import Toolbox
 from .._verdict import Verdict
 
 
-def tools(session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None) -> list[BaseTool]:
+def tools(
+    session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None
+) -> list[BaseTool]:
     """Returns an agent's `tools`.
 
     Without approve, a call that needs a person interrupts the graph: resume it with True or False.
     """
     toolbox = Toolbox(session, run, approve or _interrupt, result_tokens=result_tokens)
     return [
-        _CheckedTool(name=tool.name, description=tool.description, args_schema=tool.input_schema, handle_tool_error=True, toolbox=toolbox)
+        _CheckedTool(
+            name=tool.name,
+            description=tool.description,
+            args_schema=tool.input_schema,
+            handle_tool_error=True,
+            toolbox=toolbox,
+        )
         for tool in toolbox.tools()
     ]
 

@@ -26,7 +26,14 @@ if TYPE_CHECKING:
 
 
 class OpenAITools:
-    def __init__(self, session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        run: Run | None = None,
+        approve: Approve | None = None,
+        *,
+        result_tokens: int | None = None,
+    ) -> None:
         self._toolbox = Toolbox(session, run, approve, style="appended", provider="openai", result_tokens=result_tokens)
 
     def tools(self) -> list[ToolParam]:
@@ -37,7 +44,10 @@ class OpenAITools:
         return [_param(tool) for tool in await self._toolbox.atools()]
 
     def answer(self, response: Response) -> list[ResponseInputItemParam]:
-        """Makes the calls in a response, in order, and returns the items to add after its output. With none, the model is done."""
+        """Makes the calls in a response, in order, and returns the items to add after its output.
+
+        With none, the model is done.
+        """
         return [self.result(call) for call in _calls(response)]
 
     async def aanswer(self, response: Response) -> list[ResponseInputItemParam]:
@@ -53,7 +63,9 @@ class OpenAITools:
 
 def _calls(response: Response) -> list[Call]:
     return [
-        item for item in response.output if item.type == "function_call" or (item.type == "tool_search_call" and item.execution == "client")
+        item
+        for item in response.output
+        if item.type == "function_call" or (item.type == "tool_search_call" and item.execution == "client")
     ]
 
 
@@ -65,7 +77,9 @@ def _output(call: Call, reply: Reply) -> ResponseInputItemParam:
     if call.type == "function_call":
         return {"type": "function_call_output", "call_id": call.call_id, "output": _content(reply)}
     # A tool that is not deferred is in the request's own list already.
-    found: list[FunctionToolParam] = [{**_function(tool), "defer_loading": True} for tool in reply.tools if tool.deferred]
+    found: list[FunctionToolParam] = [
+        {**_function(tool), "defer_loading": True} for tool in reply.tools if tool.deferred
+    ]
     return {"type": "tool_search_output", "call_id": call.call_id, "execution": "client", "tools": found}
 
 
@@ -80,10 +94,21 @@ def _content(reply: Reply) -> str | ResponseFunctionCallOutputItemListParam:
 
 def _param(tool: Tool) -> ToolParam:
     if tool.name == SEARCH:
-        return {"type": "tool_search", "execution": "client", "description": tool.description, "parameters": tool.input_schema}
+        return {
+            "type": "tool_search",
+            "execution": "client",
+            "description": tool.description,
+            "parameters": tool.input_schema,
+        }
     return _function(tool)
 
 
 def _function(tool: Tool) -> FunctionToolParam:
     # Left to itself the API tries strict mode, which has no optional parameters.
-    return {"type": "function", "name": tool.name, "description": tool.description, "parameters": tool.input_schema, "strict": False}
+    return {
+        "type": "function",
+        "name": tool.name,
+        "description": tool.description,
+        "parameters": tool.input_schema,
+        "strict": False,
+    }

@@ -14,7 +14,9 @@ from .._toolbox import Toolbox
 from .._values import Tool
 
 
-def tools(session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None) -> list[AgentTool]:
+def tools(
+    session: Session, run: Run | None = None, approve: Approve | None = None, *, result_tokens: int | None = None
+) -> list[AgentTool]:
     """Returns an agent's `tools`.
 
     Without approve, a call that needs a person interrupts the run, as the SDK's own tools do.
@@ -35,4 +37,6 @@ def _function_tool(toolbox: Toolbox, tool: Tool, approve: Approve | None) -> Fun
         images = [ToolOutputImage(image_url=image.url) for image in reply.images]
         return [ToolOutputText(text=reply.text), *images] if reply.text else images
 
-    return FunctionTool(tool.name, tool.description, tool.input_schema, invoke, strict_json_schema=False, needs_approval=needs_approval)
+    return FunctionTool(
+        tool.name, tool.description, tool.input_schema, invoke, strict_json_schema=False, needs_approval=needs_approval
+    )

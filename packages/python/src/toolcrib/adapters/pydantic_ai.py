@@ -59,7 +59,7 @@ class _Toolset(AbstractToolset[Any]):
         return "toolcrib"
 
     def _toolbox(self, ctx: RunContext[Any]) -> Toolbox:
-        """Where a provider cannot hold tools back, pydantic-ai would change the list at each search, and lose the cache."""
+        """Where a provider cannot hold tools back, pydantic-ai would change the list at each search."""
         try:
             supported = getattr(ctx.model, "profile", {}).get("supported_native_tools", ())
         except NotImplementedError:  # A model that falls back on others has no one profile.
@@ -83,7 +83,9 @@ class _Toolset(AbstractToolset[Any]):
         )
         return ToolsetTool(toolset=self, tool_def=definition, max_retries=ctx.max_retries, args_validator=_ANY_OBJECT)
 
-    async def call_tool(self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]) -> Any:
+    async def call_tool(
+        self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]
+    ) -> Any:
         async def ask_the_framework(verdict: Verdict) -> bool:
             if not ctx.tool_call_approved:
                 raise ApprovalRequired(metadata={"reason": verdict.reason})
