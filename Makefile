@@ -32,7 +32,7 @@ race:
 	go test -race ./...
 
 e2e:
-	.ci/install node python python-packages npm-packages chromium firefox actionlint goreleaser opa llama-server
+	.ci/install node python python-packages npm-packages chromium firefox actionlint goreleaser opa valkey llama-server
 	go test -tags e2e -count=1 -timeout 40m -v ./e2e
 
 check:
