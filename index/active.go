@@ -16,7 +16,8 @@ const DefaultActiveTokens = 25_000
 
 // ActiveOptions sets up one conversation. The zero value loads no tool that needs approval.
 type ActiveOptions struct {
-	// Request is the user's first message. If it is not empty, the set starts with [ActiveSet.Preload].
+	// Request is the user's first message. If it is not empty, the set starts with a search for it.
+	// [ActiveSet.Preload] loads less.
 	Request string
 	// Budget is the most tokens of definitions to load. If 0, it is the route's, or else [DefaultActiveTokens].
 	Budget int
@@ -73,7 +74,7 @@ type batch struct {
 	tokens int
 }
 
-// NewActiveSet starts a conversation with the route's pinned tools and the best tools for options.Request.
+// NewActiveSet starts a conversation with the route's pinned tools and the best reads for options.Request.
 // Pinning a tool is the owner's approval to load it. It fails with [ErrOverBudget] if the pinned tools do not fit.
 func (s *Surface) NewActiveSet(options ActiveOptions) (*ActiveSet, error) {
 	options.Budget = cmp.Or(options.Budget, s.route.ActiveTokens, DefaultActiveTokens)
@@ -92,7 +93,7 @@ func (s *Surface) NewActiveSet(options ActiveOptions) (*ActiveSet, error) {
 	}
 	if strings.TrimSpace(options.Request) != "" {
 		var err error
-		if a.first, err = a.Preload(options.Request); err != nil {
+		if a.first, err = a.Search(options.Request, SearchOptions{}); err != nil {
 			return nil, err
 		}
 	}

@@ -169,7 +169,7 @@ func TestEvents(t *testing.T) {
 	want := []string{
 		"load shop/chart_draw[]pinned 0 true",
 		"load shop/whoami[]pinned 100 false",
-		"search clerk[shop/whoami]preloaded 0 false",
+		"search clerk[shop/whoami] 0 false",
 		"search order_get[shop/order_get] 0 false",
 		"load shop/order_get[]found 100 false",
 		"load shop/order_delete[]requested 0 true",

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -59,6 +61,28 @@ func TestOnlyAWholeAndExpectedBundleIsTakenUp(t *testing.T) {
 	want(t, asked.Answer(t.Context(), true), guard.UnknownTool)
 	want(t, following.Check(t.Context(), note), guard.UnknownTool)
 	want(t, pinned.Check(t.Context(), note), guard.Allow)
+}
+
+func TestALargeBundleIsInForceWhileItIsVerified(t *testing.T) {
+	var tools strings.Builder
+	tools.WriteString(shopTools)
+	for i := range 2100 {
+		fmt.Fprintf(&tools, "  - {name: a%d}\n", i)
+	}
+	r := newReleases(t)
+	reloaded := make(chan string, 10)
+	g := must(guard.Follow(r.path, index.Open, guard.Options{OnReload: func(digest string) { reloaded <- digest }}))
+	session, first := must(g.Session(index.Caller{})), g.Bundle().Digest()
+	revoked := must(tryBuild(tools.String(), "tools: [{match: shop/order_*, scopes: [admin]}]"))
+	damaged := bytes.Clone(revoked)
+	damaged[bytes.Index(damaged, []byte("definitions/0.jsonl"))+100] ^= 0xff
+	r.write(damaged)
+	g.Bundle()
+	if provisional, last := <-reloaded, <-reloaded; provisional == first || last != first {
+		t.Errorf("the bundle %s gave way to %s, and then to %s", first, provisional, last)
+	}
+	r.write(revoked)
+	want(t, session.Check(t.Context(), call("order_note", `{"id":1}`)), guard.UnknownTool)
 }
 
 func TestARevocationDuringASlowCheckCounts(t *testing.T) {
