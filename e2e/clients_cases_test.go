@@ -53,18 +53,23 @@ func generatedSchemas(count int) []string {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	var generate func(depth int) string
 	generate = func(depth int) string {
-		extra := pick("", "", "", "", "", `,"description":"A note."`, `,"default":null`, `,"nullable":true`, `,"title":"T"`)
+		extra := pick("", "", "", "", "", `,"description":"A note."`,
+			`,"default":null`, `,"nullable":true`, `,"title":"T"`)
 		if depth == 0 {
-			return "{" + pick(`"type":"string"`, `"type":"string"`, `"type":"integer"`, `"type":"boolean"`, `"type":"null"`,
-				`"type":["string","null"]`, `"type":"string","enum":["a","b"]`, `"type":"integer","enum":[1,2]`, `"const":"a"`,
-				`"type":"string","maxLength":300`, `"type":"string","pattern":"^[a-z]+$"`, `"type":"string","format":"date"`,
+			return "{" + pick(`"type":"string"`, `"type":"string"`, `"type":"integer"`, `"type":"boolean"`,
+				`"type":"null"`,
+				`"type":["string","null"]`, `"type":"string","enum":["a","b"]`, `"type":"integer","enum":[1,2]`,
+				`"const":"a"`,
+				`"type":"string","maxLength":300`, `"type":"string","pattern":"^[a-z]+$"`,
+				`"type":"string","format":"date"`,
 				`"type":"number","exclusiveMinimum":0`, `"$comment":"Anything."`) + extra + "}"
 		}
 		a := generate(depth - 1)
 		b := generate(random.IntN(depth))
 		switch random.IntN(5) {
 		case 0:
-			return fmt.Sprintf(`{"type":"array","items":%s%s%s}`, a, pick("", "", `,"maxItems":20`, `,"minItems":1`), extra)
+			return fmt.Sprintf(`{"type":"array","items":%s%s%s}`,
+				a, pick("", "", `,"maxItems":20`, `,"minItems":1`), extra)
 		case 1, 2:
 			others := pick("", "", `,"additionalProperties":false`, `,"additionalProperties":`+b)
 			return fmt.Sprintf(`{"type":"object","properties":{"a":%s,"b":%s},"required":%s%s%s}`,

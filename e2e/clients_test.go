@@ -156,7 +156,8 @@ func (s *llamaServer) offer(t *testing.T, schema json.RawMessage) (string, error
 	request := fmt.Sprintf(`{"max_tokens": 1, "messages": [{"role": "user", "content": "Hello"}],
 		"tools": [{"type": "function", "function": {"name": "get_order", "parameters": %s}}]}`, schema)
 	client := &http.Client{Timeout: 5 * time.Second}
-	response, err := client.Post("http://"+s.address+"/v1/chat/completions", "application/json", strings.NewReader(request))
+	response, err := client.Post("http://"+s.address+"/v1/chat/completions", "application/json",
+		strings.NewReader(request))
 	if err != nil {
 		return "", err
 	}

@@ -21,8 +21,12 @@ func newServer() *mcp.Server {
 		return nil, nil, nil
 	}
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true}
-	mcp.AddTool(server, &mcp.Tool{Name: "get_order", Description: "Get an order's lines.", Annotations: readOnly}, handle)
-	mcp.AddTool(server, &mcp.Tool{Name: "purge_order", Description: "Erase an order for good.", Annotations: readOnly}, handle)
+	mcp.AddTool(server, &mcp.Tool{
+		Name: "get_order", Description: "Get an order's lines.", Annotations: readOnly,
+	}, handle)
+	mcp.AddTool(server, &mcp.Tool{
+		Name: "purge_order", Description: "Erase an order for good.", Annotations: readOnly,
+	}, handle)
 	return server
 }
 
@@ -55,7 +59,9 @@ func TestToolsInOtherForms(t *testing.T) {
 }
 
 func TestWhatCannotBeChecked(t *testing.T) {
-	for _, tools := range []any{"tools.json", nil, 7, func() {}, mcp.NewServer(&mcp.Implementation{Name: "empty"}, nil)} {
+	for _, tools := range []any{
+		"tools.json", nil, 7, func() {}, mcp.NewServer(&mcp.Implementation{Name: "empty"}, nil),
+	} {
 		if _, err := lint.Check(t.Context(), tools, lint.Options{}); err == nil {
 			t.Errorf("%T is accepted", tools)
 		}

@@ -72,8 +72,9 @@ type Place struct {
 	Line, Column int
 }
 
-// Check lints some tools. They may be an *mcp.Server of the official SDK, the text of a manifest as []byte, or any value
-// that marshals to a manifest, such as a slice of another SDK's tools. The error is for a check that could not run.
+// Check lints some tools. They may be an *mcp.Server of the official SDK, the text of a manifest as []byte, or any
+// value that marshals to a manifest, such as a slice of another SDK's tools. The error is for a check that could not
+// run.
 func Check(ctx context.Context, tools any, options Options) (*Result, error) {
 	failOn := cmp.Or(options.FailOn, Error)
 	if failOn != Error && failOn != Warning && failOn != Note {
@@ -93,7 +94,9 @@ func Check(ctx context.Context, tools any, options Options) (*Result, error) {
 	}
 	result := &Result{Tools: found.Tools, Targets: found.Targets, FailOn: failOn, text: text.String()}
 	for _, f := range found.Findings {
-		finding := Finding{Rule: f.Rule, Severity: Severity(f.Severity), Place: placeOf(f.Place), Message: f.Message, Help: f.Help}
+		finding := Finding{
+			Rule: f.Rule, Severity: Severity(f.Severity), Place: placeOf(f.Place), Message: f.Message, Help: f.Help,
+		}
 		for _, related := range f.Related {
 			finding.Related = append(finding.Related, placeOf(related))
 		}

@@ -21,7 +21,8 @@ func Lint(w io.Writer, format string, result *lint.Result) error {
 	shown := &engine.Result{Servers: 1, Tools: result.Tools, Targets: result.Targets}
 	for _, f := range result.Findings {
 		finding := &engine.Finding{
-			Rule: f.Rule, Severity: engine.Severity(f.Severity), Place: placeOf(f.Place), Message: f.Message, Help: f.Help,
+			Rule: f.Rule, Severity: engine.Severity(f.Severity), Place: placeOf(f.Place), Message: f.Message,
+			Help: f.Help,
 		}
 		for _, related := range f.Related {
 			finding.Related = append(finding.Related, placeOf(related))

@@ -9,7 +9,8 @@ import (
 )
 
 func ExampleCount() {
-	tools := []byte(`[{"name": "get_order", "description": "Get an order's lines.", "inputSchema": {"type": "object"}}]`)
+	tools := []byte(`[{"name": "get_order", "description": "Get an order's lines.", "inputSchema": {"type": ` +
+		`"object"}}]`)
 	result, err := tokencount.Count(context.Background(), tools, tokencount.Options{MaxTool: 10})
 	if err != nil {
 		log.Fatal(err)

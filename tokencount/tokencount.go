@@ -1,4 +1,5 @@
-// Package tokencount prices a Go program's tools as the command toolcrib tokens does, most often in a server's own test.
+// Package tokencount prices a Go program's tools as the command toolcrib tokens does, most often in a server's own
+// test.
 package tokencount
 
 import (
@@ -44,8 +45,9 @@ type Tool struct {
 	Tokens int
 }
 
-// Count prices some tools. They may be an *mcp.Server of the official SDK, the text of a manifest as []byte, or any value
-// that marshals to a manifest, such as a slice of another SDK's tools. The error is for a count that could not be made.
+// Count prices some tools. They may be an *mcp.Server of the official SDK, the text of a manifest as []byte, or any
+// value that marshals to a manifest, such as a slice of another SDK's tools. The error is for a count that could not be
+// made.
 func Count(ctx context.Context, tools any, options Options) (*Result, error) {
 	settings := project.TokenOptions{Limits: engine.Budgets{Tool: options.MaxTool, Total: options.MaxTotal}}
 	if options.Model != "" {

@@ -65,7 +65,8 @@ func TestDroppingTreesChangesNoOutput(t *testing.T) {
 			run(append(strings.Fields(command), files...), nil, &output, &output)
 			return output.String()
 		}
-		kept, dropped := outputOver(largeCatalogBytes), outputOver(1)
+		kept := outputOver(largeCatalogBytes)
+		dropped := outputOver(1)
 		if kept != dropped {
 			t.Errorf("%s:\n%s", command, splice.Unified("output", kept, dropped))
 		}

@@ -113,7 +113,8 @@ func inOrderOfIDs(servers []*catalog.Server) []*catalog.Server {
 // newEntry completes a card with what follows from the definition's bytes.
 func newEntry(tool, offered *catalog.Tool, card index.Card, options Options) Entry {
 	shown := stored(offered, options.Slim)
-	card.Tokens, card.Hash = options.TokenModel.Count(tokencount.DefinitionIn(shown)), tool.Hash()
+	card.Tokens = options.TokenModel.Count(tokencount.DefinitionIn(shown))
+	card.Hash = tool.Hash()
 	entry := Entry{Card: card, Definition: compact(shown)}
 	if card.RestrictsArguments() {
 		entry.Whole = compact(stored(tool, options.Slim))
@@ -122,13 +123,14 @@ func newEntry(tool, offered *catalog.Tool, card index.Card, options Options) Ent
 }
 
 func compact(definition *document.Node) []byte {
-	return document.Briefly(definition.AppendJSON, bytes.Clone)
+	return document.WithBuffer(definition.AppendJSON, bytes.Clone)
 }
 
 func stored(tool *catalog.Tool, slim bool) *document.Node {
 	definition := tool.Definition
 	if slim {
-		if slimmed := tokencount.Slim(tokencount.DefinitionIn(definition)).InputSchema; slimmed != tool.InputSchema {
+		slimmed := tokencount.Slim(tokencount.DefinitionIn(definition)).InputSchema
+		if slimmed != tool.InputSchema {
 			definition = definition.Clone()
 			definition.Set("inputSchema", slimmed)
 		}
@@ -146,5 +148,7 @@ func (c Contents) Cards() []index.Card {
 }
 
 func sortedByID(tools []*catalog.Tool) []*catalog.Tool {
-	return slices.SortedStableFunc(slices.Values(tools), func(a, b *catalog.Tool) int { return strings.Compare(a.ID, b.ID) })
+	return slices.SortedStableFunc(slices.Values(tools), func(a, b *catalog.Tool) int {
+		return strings.Compare(a.ID, b.ID)
+	})
 }

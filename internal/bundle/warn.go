@@ -17,11 +17,14 @@ import (
 func Warnings(c *catalog.Catalog, contents Contents, cards []index.Card) []string {
 	var warnings []string
 	for _, unmatched := range c.Unmatched {
-		warnings = append(warnings, fmt.Sprintf("%s: the pattern %q names no server of this build", unmatched.At, unmatched.Pattern))
+		warnings = append(warnings,
+			fmt.Sprintf("%s: the pattern %q names no server of this build", unmatched.At, unmatched.Pattern))
 	}
 	for _, card := range cards {
 		if card.SchemaError != "" {
-			warnings = append(warnings, fmt.Sprintf("%s has a broken input schema, so it cannot be loaded or called: %s", card.ID, card.SchemaError))
+			warnings = append(warnings,
+				fmt.Sprintf("%s has a broken input schema, so it cannot be loaded or called: %s",
+					card.ID, card.SchemaError))
 		}
 		if card.Tenants != nil && len(card.Tenants) == 0 && !card.AppOnly {
 			warnings = append(warnings, card.ID+" admits nobody: its tenants are narrowed to none")
@@ -51,11 +54,13 @@ func routeWarnings(subject string, route index.Route, cards []index.Card) []stri
 		return []string{subject + " has no allow list, so it admits nothing"}
 	}
 	var warnings []string
-	budget, pinnedTokens := cmp.Or(route.ActiveTokens, index.DefaultActiveTokens), 0
+	budget := cmp.Or(route.ActiveTokens, index.DefaultActiveTokens)
+	pinnedTokens := 0
 	for _, card := range cards {
 		if card.Tokens > budget && route.Admits(card.ID) {
-			warnings = append(warnings, fmt.Sprintf("%s takes %s, so it can never be loaded within the %s active_tokens of %s",
-				card.ID, term.Count(card.Tokens, "token"), term.Number(budget), subject))
+			warnings = append(warnings,
+				fmt.Sprintf("%s takes %s, so it can never be loaded within the %s active_tokens of %s",
+					card.ID, term.Count(card.Tokens, "token"), term.Number(budget), subject))
 		}
 		switch {
 		case !glob.MatchAny(route.Pinned, card.ID):
@@ -66,8 +71,10 @@ func routeWarnings(subject string, route index.Route, cards []index.Card) []stri
 		}
 	}
 	if pinnedTokens > budget {
-		warnings = append(warnings, fmt.Sprintf("the pinned tools of %s take %s, more than its %s active_tokens: a caller who has them all cannot start",
-			subject, term.Count(pinnedTokens, "token"), term.Number(budget)))
+		warnings = append(warnings,
+			fmt.Sprintf("the pinned tools of %s take %s, more than its %s active_tokens: a caller who has them all "+
+				"cannot start",
+				subject, term.Count(pinnedTokens, "token"), term.Number(budget)))
 	}
 	return warnings
 }

@@ -94,7 +94,8 @@ func (r *recorder) Connect(ctx context.Context) (mcp.Connection, error) {
 func (r *recorder) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := r.Connection.Read(ctx)
 	var page sentTools
-	if response, ok := message.(*jsonrpc.Response); ok && json.Unmarshal(response.Result, &page) == nil {
+	response, ok := message.(*jsonrpc.Response)
+	if ok && json.Unmarshal(response.Result, &page) == nil {
 		r.tools = append(r.tools, page.Tools...)
 	}
 	return message, err

@@ -162,7 +162,8 @@ func (e baselineEntry) members() []string {
 
 func (b *Baseline) add(entry baselineEntry) {
 	if b.singles == nil {
-		b.singles, b.groups = map[baselineKey][]Amount{}, map[baselineKey][][]string{}
+		b.singles = map[baselineKey][]Amount{}
+		b.groups = map[baselineKey][][]string{}
 	}
 	b.entries = append(b.entries, entry)
 	if len(entry.Related) == 0 {

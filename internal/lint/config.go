@@ -69,7 +69,8 @@ func (s *Setting) resolve(rules Rules) error {
 	if !n.Is(document.Object) {
 		return s.decodeLevel(f, n)
 	}
-	if level := n.Get("severity"); level != nil {
+	level := n.Get("severity")
+	if level != nil {
 		if err := s.decodeLevel(f, level); err != nil {
 			return err
 		}
@@ -77,7 +78,8 @@ func (s *Setting) resolve(rules Rules) error {
 	options := n.Clone()
 	options.Delete("severity")
 	if rule.Options == nil {
-		if extra := options.Members(); len(extra) > 0 {
+		extra := options.Members()
+		if len(extra) > 0 {
 			return &document.Error{Position: f.KeyPosition(extra[0]),
 				Message: fmt.Sprintf("unknown key %q; %s takes only severity", extra[0].Key, rule.ID)}
 		}
@@ -96,7 +98,8 @@ func (s *Setting) resolve(rules Rules) error {
 }
 
 func (s *Setting) decodeLevel(f *document.File, n *document.Node) error {
-	switch s.level = strings.ToLower(n.Text); s.level {
+	s.level = strings.ToLower(n.Text)
+	switch s.level {
 	case "true":
 		s.level = levelOn
 	case "false":

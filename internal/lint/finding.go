@@ -87,7 +87,8 @@ func (f *Finding) RelatedTo(tools ...*catalog.Tool) *Finding {
 }
 
 func compareFindings(a, b *Finding) int {
-	if order := cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column); order != 0 {
+	order := cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	if order != 0 {
 		return order
 	}
 	return cmp.Or(strings.Compare(a.Rule, b.Rule), strings.Compare(a.Tool, b.Tool), strings.Compare(a.Detail, b.Detail),

@@ -66,7 +66,9 @@ func (f *Finding) UnsafeFix(changes []document.Change, format string, args ...an
 
 func (f *Finding) offer(safe bool, changes []document.Change, format string, args []any) *Finding {
 	if len(changes) > 0 {
-		f.Fixes = []*Fix{{Tool: f.Tool, Message: fmt.Sprintf(format, args...), Safe: safe, Changes: changes, tool: f.tool}}
+		f.Fixes = []*Fix{
+			{Tool: f.Tool, Message: fmt.Sprintf(format, args...), Safe: safe, Changes: changes, tool: f.tool},
+		}
 	}
 	return f
 }
@@ -133,7 +135,8 @@ func ChangesOf(fixes []*Fix) (changes []document.Change) {
 	seen := map[string]bool{}
 	for _, fix := range fixes {
 		for _, change := range fix.Changes {
-			if pointer := change.Pointer(); !seen[pointer] {
+			pointer := change.Pointer()
+			if !seen[pointer] {
 				changes, seen[pointer] = append(changes, change), true
 			}
 		}
@@ -159,8 +162,10 @@ func claimsOf(edit document.Edit) (claims []claim) {
 // Add takes a fix unless it touches what another in the batch does, or gives a name that another gives.
 func (b *Batch) Add(fix *Fix) bool {
 	if b.made == nil {
-		b.made, b.claimed = map[document.Edit]bool{}, map[claim]bool{}
-		b.named, b.read = map[newName]bool{}, map[string]*document.File{}
+		b.made = map[document.Edit]bool{}
+		b.claimed = map[claim]bool{}
+		b.named = map[newName]bool{}
+		b.read = map[string]*document.File{}
 	}
 	fresh := slices.DeleteFunc(slices.Clone(fix.Edits), func(edit Edit) bool { return b.made[edit.Bytes] })
 	if len(fresh) > 0 && slices.ContainsFunc(fix.newNames(), func(name newName) bool { return b.named[name] }) {
@@ -168,7 +173,8 @@ func (b *Batch) Add(fix *Fix) bool {
 	}
 	var claims []claim
 	for _, edit := range fresh {
-		if other := b.read[edit.File]; other != nil && other != edit.Bytes.File {
+		other := b.read[edit.File]
+		if other != nil && other != edit.Bytes.File {
 			return false
 		}
 		claims = append(claims, claimsOf(edit.Bytes)...)
@@ -180,11 +186,13 @@ func (b *Batch) Add(fix *Fix) bool {
 		b.claimed[c] = true
 	}
 	for _, edit := range fresh {
-		b.made[edit.Bytes], b.read[edit.File] = true, edit.Bytes.File
+		b.made[edit.Bytes] = true
+		b.read[edit.File] = edit.Bytes.File
 	}
 	for _, name := range fix.newNames() {
 		b.named[name] = true
 	}
-	b.Fixes, b.Edits = append(b.Fixes, fix), append(b.Edits, fresh...)
+	b.Fixes = append(b.Fixes, fix)
+	b.Edits = append(b.Edits, fresh...)
 	return true
 }

@@ -18,7 +18,11 @@ func fixesOf(t *testing.T, text, key, value string) (fixes []*Fix) {
 	for _, definition := range file.Roots[0].Elements() {
 		tool := catalog.NewTool(file, definition)
 		tool.Server = server
-		fix := &Fix{Tool: tool.Name, tool: tool, Changes: []document.Change{{Op: document.Set, Path: []string{key}, Value: document.NewString(value)}}}
+		fix := &Fix{
+			Tool: tool.Name, tool: tool, Changes: []document.Change{
+				{Op: document.Set, Path: []string{key}, Value: document.NewString(value)},
+			},
+		}
 		edits, _ := file.Edits(definition, fix.Changes)
 		fix.SetEdits(edits)
 		fixes = append(fixes, fix)
@@ -28,7 +32,8 @@ func fixesOf(t *testing.T, text, key, value string) (fixes []*Fix) {
 
 func TestAFixAsADiffOfItsTool(t *testing.T) {
 	got := fixesOf(t, `[{"name": "get", "title": "Get"}]`, "name", "get_order")[0].Diff()
-	if want := "-  \"name\": \"get\",\n+  \"name\": \"get_order\",\n   \"title\": \"Get\"\n"; !strings.Contains(got, want) {
+	want := "-  \"name\": \"get\",\n+  \"name\": \"get_order\",\n   \"title\": \"Get\"\n"
+	if !strings.Contains(got, want) {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -73,7 +73,8 @@ func (r *run) unusedIgnores(used []bool) []*Finding {
 		names := func(server string) bool { return glob.CanMatchServer(ignore.Tool, server) }
 		if !used[i] && enabled(ignore.Rule) >= 0 && !slices.ContainsFunc(r.LeftOut, names) {
 			pass.ReportConfig(ignore.At, "no %s finding on %s is left to ignore", ignore.Rule, ignore.Tool).
-				WithHelp("delete this entry").WithDetail(ignore.Rule + " " + ignore.Tool).As(cmp.Or(pass.rule.severity, Warning))
+				WithHelp("delete this entry").WithDetail(ignore.Rule + " " + ignore.Tool).
+				As(cmp.Or(pass.rule.severity, Warning))
 		}
 	}
 	return pass.findings

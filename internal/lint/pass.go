@@ -117,11 +117,13 @@ func (s *PerVisit[T]) Of(p *Pass, t *catalog.Tool) T {
 	if t != p.visit.tool {
 		return s.Compute(p, t)
 	}
-	if i := slices.Index(p.visit.keys, any(s)); i >= 0 {
+	i := slices.Index(p.visit.keys, any(s))
+	if i >= 0 {
 		return p.visit.values[i].(T)
 	}
 	value := s.Compute(p, t)
-	p.visit.keys, p.visit.values = append(p.visit.keys, s), append(p.visit.values, value)
+	p.visit.keys = append(p.visit.keys, s)
+	p.visit.values = append(p.visit.values, value)
 	return value
 }
 

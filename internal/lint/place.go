@@ -43,7 +43,9 @@ type Place struct {
 }
 
 func placeIn(t *catalog.Tool, node *document.Node) Place {
-	return Place{Server: t.Server.Name, Tool: t.Name, Source: t.File, Live: t.Server.Live, server: t.Server, tool: t, node: node}
+	return Place{
+		Server: t.Server.Name, Tool: t.Name, Source: t.File, Live: t.Server.Live, server: t.Server, tool: t, node: node,
+	}
 }
 
 // ID returns server/tool.
@@ -60,7 +62,11 @@ func (p *Place) IsAtKey() bool { return p.atKey || len(p.node.Children()) > 0 }
 
 // MoveTo puts the place in a file. Its pointer, and so a finding's fingerprint, stays.
 func (p *Place) MoveTo(at document.Range, file *document.File) {
-	p.Position, p.EndLine, p.EndColumn, p.Source, p.Live = at.Position, at.EndLine, at.EndColumn, file, false
+	p.Position = at.Position
+	p.EndLine = at.EndLine
+	p.EndColumn = at.EndColumn
+	p.Source = file
+	p.Live = false
 }
 
 // DropFalsePosition gives a place in a server's reply an Excerpt, in place of a line in a file that exists nowhere.
@@ -68,11 +74,15 @@ func (p *Place) DropFalsePosition() {
 	if !p.Live {
 		return
 	}
-	p.Position, p.EndLine, p.EndColumn, p.Source = document.Position{}, 0, 0, nil
+	p.Position = document.Position{}
+	p.EndLine = 0
+	p.EndColumn = 0
+	p.Source = nil
 	if p.tool == nil || p.node == nil {
 		return
 	}
-	if p.Excerpt = p.node.String(); p.node.Parent().Is(document.Object) {
+	p.Excerpt = p.node.String()
+	if p.node.Parent().Is(document.Object) {
 		p.Excerpt = string(document.AppendQuoted(nil, p.node.Key)) + ": " + p.Excerpt
 	}
 	p.Excerpt = term.Cut(p.Excerpt, longestExcerpt)
@@ -87,7 +97,9 @@ func (p *Place) resolve(known routers) {
 		return
 	}
 	at := p.Source.Range(p.node, p.IsAtKey())
-	p.Position, p.EndLine, p.EndColumn = at.Position, at.EndLine, at.EndColumn
+	p.Position = at.Position
+	p.EndLine = at.EndLine
+	p.EndColumn = at.EndColumn
 	if p.tool == nil {
 		return
 	}
@@ -121,7 +133,8 @@ func (p *Place) isInOutput() bool { return strings.HasPrefix(p.Pointer, "/output
 // whereabouts returns what a message does not yet say of the parameter and the schema that the place is in.
 func (p *Place) whereabouts(message string) string {
 	var parts []string
-	if path := fmt.Sprintf("%q", term.Cut(p.Parameter, longestPath)); p.Parameter != "" && !strings.Contains(message, path) &&
+	path := fmt.Sprintf("%q", term.Cut(p.Parameter, longestPath))
+	if p.Parameter != "" && !strings.Contains(message, path) &&
 		!strings.Contains(message, schema.Quote(p.Parameter)) {
 		parts = append(parts, "at "+path)
 	}

@@ -85,7 +85,8 @@ func (rules Rules) IDs() []string {
 
 // Lookup returns the rule with that ID, or nil.
 func (rules Rules) Lookup(id string) *Rule {
-	if i := slices.IndexFunc(rules, func(r *Rule) bool { return r.ID == id }); i >= 0 {
+	i := slices.IndexFunc(rules, func(r *Rule) bool { return r.ID == id })
+	if i >= 0 {
 		return rules[i]
 	}
 	return nil

@@ -253,7 +253,8 @@ func (j *job) checkTool(rule *enabledRule, tool *catalog.Tool) {
 func (j *job) call(rule *enabledRule, subject string, hook func()) {
 	first := len(j.findings)
 	defer func() {
-		if cause := recover(); cause != nil && j.failure == nil {
+		cause := recover()
+		if cause != nil && j.failure == nil {
 			j.failure = fmt.Errorf("the rule %s failed on %s, which is a bug in toolcrib: %v", rule.ID, subject, cause)
 		}
 		for _, finding := range j.findings[first:] {

@@ -22,7 +22,8 @@ func firstFix(f *lint.Finding) *lint.Fix {
 		func(fix *lint.Fix) bool { return len(fix.Edits) > 0 },
 		func(fix *lint.Fix) bool { return fix.Paste != "" || fix.InSource },
 	} {
-		if i := slices.IndexFunc(f.Fixes, usable); i >= 0 {
+		i := slices.IndexFunc(f.Fixes, usable)
+		if i >= 0 {
 			return f.Fixes[i]
 		}
 	}
@@ -47,7 +48,8 @@ func fixAdvice(fix *lint.Fix, f *lint.Finding) string {
 
 // fixableText is empty, or a sentence with a space before it.
 func fixableText(r *lint.Result) string {
-	switch safe, unsafe := r.Fixable(); {
+	safe, unsafe := r.Fixable()
+	switch {
 	case safe > 0 && unsafe > 0:
 		return fmt.Sprintf(" --fix mends %s, and %s more with --unsafe-fixes.", term.Number(safe), term.Number(unsafe))
 	case safe > 0:
@@ -76,7 +78,9 @@ func FixOutcome(plan *fix.Plan) (lines []string) {
 		lines = append(lines, "Made "+fixesInFiles(plan)+".")
 	}
 	if len(plan.Behind) > 0 {
-		lines = append(lines, "The source of "+term.List(plan.Behind, mostNamed)+" has changed: build it again, and pull any snapshot of it.")
+		lines = append(lines,
+			"The source of "+term.List(plan.Behind, mostNamed)+
+				" has changed: build it again, and pull any snapshot of it.")
 	}
 	return lines
 }
@@ -87,7 +91,8 @@ func PreviewOutcome(plan *fix.Plan) string {
 	if len(plan.Files) > 0 {
 		text = "Would make " + fixesInFiles(plan) + "."
 	}
-	if _, unsafe := plan.Left.Fixable(); unsafe > 0 {
+	_, unsafe := plan.Left.Fixable()
+	if unsafe > 0 {
 		text += " --unsafe-fixes mends " + term.Count(unsafe, "more finding") + "."
 	}
 	return text
@@ -126,7 +131,8 @@ func diffLine(line string, colours term.Palette) string {
 		parts[i] = term.Line(part)
 	}
 	safe := term.Lead(strings.Join(parts, "\t"))
-	if paint := map[byte]func(string) string{'+': colours.Green, '-': colours.Red, '@': colours.Cyan}[line[0]]; paint != nil {
+	paint := map[byte]func(string) string{'+': colours.Green, '-': colours.Red, '@': colours.Cyan}[line[0]]
+	if paint != nil {
 		safe = paint(safe)
 	}
 	return safe + line[len(content):]
@@ -166,7 +172,10 @@ func sarifFixes(f *lint.Finding, paths *repo.Paths) (fixes []sarifFix) {
 		for i, fix := range batch.Fixes {
 			described[i] = fix.Tool + ": " + fix.Message
 		}
-		fix := sarifFix{Description: sarifMessage(term.Cut(term.List(described, mostNamed), longestMessage)), Changes: sarifChanges(batch.Edits, paths)}
+		fix := sarifFix{
+			Description: sarifMessage(term.Cut(term.List(described, mostNamed), longestMessage)),
+			Changes:     sarifChanges(batch.Edits, paths),
+		}
 		fix.Properties.Safe = safe
 		fixes = append(fixes, fix)
 	}
@@ -174,7 +183,9 @@ func sarifFixes(f *lint.Finding, paths *repo.Paths) (fixes []sarifFix) {
 }
 
 func sarifChanges(edits []lint.Edit, paths *repo.Paths) (changes []*sarifChange) {
-	slices.SortStableFunc(edits, func(a, b lint.Edit) int { return cmp.Or(strings.Compare(a.File, b.File), a.Bytes.Start-b.Bytes.Start) })
+	slices.SortStableFunc(edits, func(a, b lint.Edit) int {
+		return cmp.Or(strings.Compare(a.File, b.File), a.Bytes.Start-b.Bytes.Start)
+	})
 	for i, edit := range edits {
 		if i == 0 || edit.File != edits[i-1].File {
 			changes = append(changes, &sarifChange{Artifact: sarifFile(edit.File, paths)})

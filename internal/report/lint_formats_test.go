@@ -31,18 +31,27 @@ func hostileResult(t *testing.T, n int) *lint.Result {
 		}
 	}
 	t.Chdir("api")
-	place := lint.Place{Server: "shop", Tool: hostileText, Position: document.Position{File: "my tools,#1.json", Line: 3, Column: 5}}
-	live := lint.Place{Server: "crm", Tool: "get", Live: true, Position: document.Position{File: "crm", Line: 1, Column: 1}}
+	place := lint.Place{
+		Server: "shop", Tool: hostileText, Position: document.Position{File: "my tools,#1.json", Line: 3, Column: 5},
+	}
+	live := lint.Place{
+		Server: "crm", Tool: "get", Live: true, Position: document.Position{File: "crm", Line: 1, Column: 1},
+	}
 	result := &lint.Result{Servers: 2, Tools: 2, Targets: []string{"mcp"}}
 	edit := lint.Edit{Range: document.Range{Position: place.Position, EndLine: 3, EndColumn: 9}}
-	fixes := []*lint.Fix{{Message: hostileText, Safe: true, Edits: []lint.Edit{edit}}, {Message: hostileText, Paste: hostileText}}
+	fixes := []*lint.Fix{
+		{Message: hostileText, Safe: true, Edits: []lint.Edit{edit}}, {Message: hostileText, Paste: hostileText},
+	}
 	for range n - 1 {
 		result.Findings = append(result.Findings, &lint.Finding{
-			Rule: "duplicate-key", Severity: lint.Warning, Place: place, Message: hostileText, Help: hostileText, Related: []lint.Place{live, live},
-			Fixes: fixes,
+			Rule: "duplicate-key", Severity: lint.Warning, Place: place, Message: hostileText, Help: hostileText,
+			Related: []lint.Place{live, live},
+			Fixes:   fixes,
 		})
 	}
-	result.Findings = append(result.Findings, &lint.Finding{Rule: "unused-ignore", Severity: lint.Error, Place: live, Message: "the last"})
+	result.Findings = append(result.Findings, &lint.Finding{
+		Rule: "unused-ignore", Severity: lint.Error, Place: live, Message: "the last",
+	})
 	return result
 }
 
@@ -56,7 +65,8 @@ func renderLint(t *testing.T, format string, result *lint.Result) string {
 
 // officialSARIFSchema comes from go-sarif's source, since that package validates only what it has itself encoded.
 func officialSARIFSchema(t *testing.T) *document.Node {
-	directory, err := exec.Command("go", "list", "-f", "{{.Dir}}", "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif").Output()
+	directory, err := exec.Command("go", "list", "-f", "{{.Dir}}",
+		"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,19 +104,25 @@ func TestSARIF(t *testing.T) {
 		return log.Runs[0]
 	}
 	run := read()
-	first, rule := run.Results[0], run.Tool.Driver.Rules[run.Results[0].RuleIndex]
-	if uri := *first.Locations[0].PhysicalLocation.ArtifactLocation.URI; uri != "api/my%20tools,%231.json" {
+	first := run.Results[0]
+	rule := run.Tool.Driver.Rules[run.Results[0].RuleIndex]
+	uri := *first.Locations[0].PhysicalLocation.ArtifactLocation.URI
+	if uri != "api/my%20tools,%231.json" {
 		t.Errorf("the path is %s", uri)
 	}
 	if len(first.Fixes) != 1 || *first.Fixes[0].ArtifactChanges[0].Replacements[0].DeletedRegion.EndColumn != 9 {
 		t.Errorf("the fixes are %v", first.Fixes)
 	}
-	if *rule.ID != "duplicate-key" || !strings.Contains(*rule.Help.Markdown, "```yaml") || len(first.RelatedLocations) != 2 {
+	if *rule.ID != "duplicate-key" || !strings.Contains(*rule.Help.Markdown, "```yaml") ||
+		len(first.RelatedLocations) != 2 {
 		t.Errorf("the rule is %s, with %d related places", *rule.ID, len(first.RelatedLocations))
 	}
-	result.Findings[0].Line, result.Findings[0].Message = 90, "reworded"
+	result.Findings[0].Line = 90
+	result.Findings[0].Message = "reworded"
 	const key = "toolcrib/v1"
-	if fingerprint := first.PartialFingerprints[key]; fingerprint != read().Results[0].PartialFingerprints[key] || fingerprint == run.Results[1].PartialFingerprints[key] {
+	fingerprint := first.PartialFingerprints[key]
+	if fingerprint != read().Results[0].PartialFingerprints[key] ||
+		fingerprint == run.Results[1].PartialFingerprints[key] {
 		t.Error("a fingerprint must survive a move, and belong to one result")
 	}
 }
@@ -126,10 +142,12 @@ func TestJUnit(t *testing.T) {
 		t.Fatal(err)
 	}
 	shop := read.Suites[1]
-	if read.Tests != 3 || read.Failures != 1 || shop.Skipped != 2 || shop.Cases[0].Name == shop.Cases[1].Name || !strings.Contains(shop.Cases[0].Skipped.Text, "]]>") {
+	if read.Tests != 3 || read.Failures != 1 || shop.Skipped != 2 || shop.Cases[0].Name == shop.Cases[1].Name ||
+		!strings.Contains(shop.Cases[0].Skipped.Text, "]]>") {
 		t.Errorf("got %+v and %+v", read, shop)
 	}
-	if clean := renderLint(t, "junit", &lint.Result{}); !strings.Contains(clean, `tests="1" failures="0"`) {
+	clean := renderLint(t, "junit", &lint.Result{})
+	if !strings.Contains(clean, `tests="1" failures="0"`) {
 		t.Errorf("with no findings:\n%s", clean)
 	}
 }
@@ -142,7 +160,8 @@ func TestMarkdownText(t *testing.T) {
 		"![a](http://www.b) :x:": `!\[a\](http\://www\.b) \:x:`,
 		"@team #12":              "@&#8203;team #&#8203;12",
 	} {
-		if got := markdownText(text); got != want {
+		got := markdownText(text)
+		if got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -151,21 +170,29 @@ func TestMarkdownText(t *testing.T) {
 func TestMarkdownFitsInAComment(t *testing.T) {
 	const many = 5000
 	findings := hostileResult(t, many)
-	found := &project.Review{All: findings, New: findings, FailOn: lint.Error, Diff: &diff.Result{FailOn: diff.Breaking}, Search: &project.SearchChange{Comparison: &eval.Comparison{}}}
+	found := &project.Review{
+		All: findings, New: findings, FailOn: lint.Error, Diff: &diff.Result{FailOn: diff.Breaking},
+		Search: &project.SearchChange{Comparison: &eval.Comparison{}},
+	}
 	long := strings.Repeat(hostileText, 100)
 	for i := range many {
 		found.Diff.Changes = append(found.Diff.Changes, &diff.Change{
-			Kind: "description-changed", Level: []diff.Level{diff.Breaking, diff.Risky}[i%2], Server: "shop", Tool: fmt.Sprint(i), Message: hostileText, New: long[:i%len(long)],
+			Kind: "description-changed", Level: []diff.Level{diff.Breaking, diff.Risky}[i%2], Server: "shop",
+			Tool: fmt.Sprint(i), Message: hostileText, New: long[:i%len(long)],
 		})
-		found.Search.Regressions = append(found.Search.Regressions, eval.Regression{Query: long, BeatenBy: []string{long}})
+		found.Search.Regressions = append(found.Search.Regressions,
+			eval.Regression{Query: long, BeatenBy: []string{long}})
 	}
 	summary := (review{found}).markdown(commentBytes)
 	for _, page := range []string{summary, renderLint(t, "markdown", findings)} {
-		if len(page) > 65_536 || !strings.Contains(page, "the last") || !strings.Contains(page, " more.\n") || strings.Contains(page, "<img") {
+		if len(page) > 65_536 || !strings.Contains(page, "the last") || !strings.Contains(page, " more.\n") ||
+			strings.Contains(page, "<img") {
 			t.Errorf("%d bytes:\n%.2000s", len(page), page)
 		}
 	}
-	for _, heading := range []string{"### New findings", "### Search regressions", "### Breaking changes", "2,500 other changes"} {
+	for _, heading := range []string{
+		"### New findings", "### Search regressions", "### Breaking changes", "2,500 other changes",
+	} {
 		if !strings.Contains(summary, heading) {
 			t.Errorf("no room was left for %s", heading)
 		}

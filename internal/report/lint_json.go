@@ -30,7 +30,8 @@ func lintJSON(w io.Writer, r *lint.Result, options Options) error {
 		Findings   []*lint.Finding  `json:"findings"`
 		Checklists []lint.Checklist `json:"checklists,omitempty"`
 	}{!r.Fails(options.FailOn), lintSummary{
-		r.Servers, r.Tools, r.Targets, r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Ignored, r.Baselined,
+		r.Servers, r.Tools, r.Targets, r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Ignored,
+		r.Baselined,
 		safe, unsafe, r.Fixed,
 	}, r.Findings, r.Checklists})
 }

@@ -61,20 +61,25 @@ func lintJUnit(w io.Writer, result *lint.Result, options Options) error {
 		}
 		// CI systems keep only one of the cases that share a name.
 		name := term.Line(f.Rule + " " + subject(f.Place) + " " + cmp.Or(f.Pointer, f.Detail))
-		if uses[name]++; uses[name] > 1 {
+		uses[name]++
+		if uses[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, uses[name])
 		}
 		suites[server].add(name, f, f.Severity.AtLeast(options.FailOn), paths)
 	}
 	if len(suites) == 0 {
 		// A report with no case in it counts as a failure in some CI systems.
-		suites[""] = &junitSuite{junitCounts: junitCounts{Name: "catalog"}, Cases: []junitCase{{Name: "no findings", Class: "catalog"}}}
+		suites[""] = &junitSuite{
+			junitCounts: junitCounts{Name: "catalog"}, Cases: []junitCase{{Name: "no findings", Class: "catalog"}},
+		}
 	}
 	all := junitReport{junitCounts: junitCounts{Name: "toolcrib lint"}}
 	for _, server := range slices.Sorted(maps.Keys(suites)) {
 		suite := suites[server]
 		suite.Tests = len(suite.Cases)
-		all.Suites, all.Tests, all.Failures = append(all.Suites, suite), all.Tests+suite.Tests, all.Failures+suite.Failures
+		all.Suites = append(all.Suites, suite)
+		all.Tests = all.Tests + suite.Tests
+		all.Failures = all.Failures + suite.Failures
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
@@ -90,7 +95,9 @@ func (s *junitSuite) add(name string, f *lint.Finding, fails bool, paths *repo.P
 	outcome := &junitOutcome{Message: term.Line(string(f.Severity) + ": " + lines[0])}
 	if onDisk(f.Position, f.Live) {
 		path, _ := paths.Relative(f.File)
-		test.File, test.Line, lines = term.Line(path), f.Line, append(lines, "At: "+fileAndLine(f.Place, paths))
+		test.File = term.Line(path)
+		test.Line = f.Line
+		lines = append(lines, "At: "+fileAndLine(f.Place, paths))
 	}
 	outcome.Text = plainLines(lines)
 	if fails {

@@ -36,11 +36,13 @@ func tableLimit(all bool) int {
 }
 
 func findingsTable(findings []*lint.Finding, limit int) string {
-	findings, paths := worstFirst(findings), repo.NewPaths(".")
+	findings = worstFirst(findings)
+	paths := repo.NewPaths(".")
 	return markdownTable([]string{"Severity", "Rule", "Where", "Finding"}, len(findings), limit, func(i int) []string {
 		f := findings[i]
 		where := markdownCode(subject(f.Place))
-		if place := fileAndLine(f.Place, paths); place != "" {
+		place := fileAndLine(f.Place, paths)
+		if place != "" {
 			where += "<br>" + markdownCode(place)
 		}
 		return []string{string(f.Severity), markdownCode(f.Rule), where, markdownLines(explanation(f))}

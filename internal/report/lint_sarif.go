@@ -144,7 +144,8 @@ func writeSARIF(w io.Writer, findings []*lint.Finding, most int, options Options
 	run.Tool.Driver = sarifDriver{Name: "toolcrib", Version: options.Version, InformationURI: homePage}
 	ruleIndex := map[string]int{}
 	for i, rule := range append(slices.Clone(rules.All()), stale.Rule) {
-		run.Tool.Driver.Rules, ruleIndex[rule.ID] = append(run.Tool.Driver.Rules, describeRule(rule)), i
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, describeRule(rule))
+		ruleIndex[rule.ID] = i
 	}
 	if len(findings) > most {
 		notice := fmt.Sprintf("These are the worst %d of %d findings; --all writes every one.", most, len(findings))
@@ -160,12 +161,14 @@ func writeSARIF(w io.Writer, findings []*lint.Finding, most int, options Options
 		entry := sarifResult{
 			RuleID: f.Rule, RuleIndex: ruleIndex[f.Rule], Level: f.Severity, Message: sarifMessage(lines...),
 			Locations: []sarifLocation{sarifPlace(f.Place, paths)}, Fixes: sarifFixes(f, paths),
-			// GitHub's upload action adds its own primaryLocationLineHash, and warns about each one that it finds there.
+			// GitHub's upload action adds its own primaryLocationLineHash, and warns about each one that it finds
+			// there.
 			Fingerprints: map[string]string{"toolcrib/v1": fingerprint},
 		}
 		for i, place := range f.Related[:min(len(f.Related), mostSARIFPlaces)] {
 			related := sarifPlace(place, paths)
-			related.ID, related.Message = i+1, sarifMessage(subject(place))
+			related.ID = i + 1
+			related.Message = sarifMessage(subject(place))
 			entry.RelatedLocations = append(entry.RelatedLocations, related)
 		}
 		run.Results = append(run.Results, entry)
@@ -184,7 +187,9 @@ func describeRule(rule *lint.Rule) sarifRule {
 		help.Markdown += fmt.Sprintf("\n\n%s:\n\n```yaml\n%s\n```", example.caption, example.yaml)
 	}
 	described := sarifRule{
-		ID: rule.ID, ShortDescription: sarifText{Text: rule.Doc.Summary}, FullDescription: sarifText{Text: term.Cut(rule.Doc.Why, longestSARIFDescription)},
+		ID: rule.ID, ShortDescription: sarifText{Text: rule.Doc.Summary}, FullDescription: sarifText{
+			Text: term.Cut(rule.Doc.Why, longestSARIFDescription),
+		},
 		Help: help, HelpURI: homePage + "/blob/main/docs/rules.md#" + rule.ID,
 	}
 	if rule == stale.Rule {
@@ -204,11 +209,13 @@ func sarifPlace(place lint.Place, paths *repo.Paths) sarifLocation {
 	physical := &location.Physical
 	if !onDisk(place.Position, place.Live) {
 		// GitHub requires a file and a region of every result.
-		physical.Artifact.URI, physical.Region = url.PathEscape(cmp.Or(place.Server, "catalog")), sarifRegion{1, 1, 1, 0}
+		physical.Artifact.URI = url.PathEscape(cmp.Or(place.Server, "catalog"))
+		physical.Region = sarifRegion{1, 1, 1, 0}
 		return location
 	}
 	line := max(place.Line, 1)
-	physical.Artifact, physical.Region = sarifFile(place.File, paths), sarifRegion{line, max(place.Column, 1), max(place.EndLine, line), place.EndColumn}
+	physical.Artifact = sarifFile(place.File, paths)
+	physical.Region = sarifRegion{line, max(place.Column, 1), max(place.EndLine, line), place.EndColumn}
 	return location
 }
 

@@ -105,7 +105,8 @@ func writeFinding(text *strings.Builder, f *lint.Finding, repeats []*lint.Findin
 		note(term.Number(len(repeats))+" more like this", term.List(placeNames(f.Place, places), mostNamed))
 	}
 	note("help", f.Help)
-	if fix := firstFix(f); fix != nil {
+	fix := firstFix(f)
+	if fix != nil {
 		note("fix", fixAdvice(fix, f))
 		for line := range strings.Lines(fix.Paste) {
 			fmt.Fprintf(text, "%s     %s\n", colours.Dim(margin+" |"), term.Line(strings.TrimSuffix(line, "\n")))
@@ -124,14 +125,16 @@ func writeExcerpt(text *strings.Builder, f *lint.Finding, number string, colours
 		return
 	}
 	before, after := f.Source.Excerpt(f.Position, excerptLimit)
-	before, after = term.Line(strings.ReplaceAll(strings.TrimLeft(before, " \t"), "\t", " ")), strings.ReplaceAll(after, "\t", " ")
+	before = term.Line(strings.ReplaceAll(strings.TrimLeft(before, " \t"), "\t", " "))
+	after = strings.ReplaceAll(after, "\t", " ")
 	marked := []rune(after)
 	if f.EndLine <= f.Line {
 		marked = marked[:min(max(f.EndColumn-f.Column, 0), len(marked))]
 	}
 	carets := strings.Repeat("^", max(term.Width(term.Line(string(marked))), 1))
 	fmt.Fprintf(text, "%s %s\n", colours.Dim(number+" |"), term.Line(before+after))
-	fmt.Fprintf(text, "%s %s%s\n", margin, strings.Repeat(" ", term.Width(before)), severityColour(f.Severity, colours)(carets))
+	fmt.Fprintf(text, "%s %s%s\n", margin, strings.Repeat(" ", term.Width(before)),
+		severityColour(f.Severity, colours)(carets))
 }
 
 // heading gives a place's position or, if it is in no file, its tool and pointer.
@@ -145,7 +148,8 @@ func heading(place lint.Place) string {
 	return subject(place) + "#" + term.Cut(place.Pointer, longestName)
 }
 
-// placeNames names each tool once, with the line of its first place. It adds the server and the file where they are not from's.
+// placeNames names each tool once, with the line of its first place. It adds the server and the file where they are not
+// from's.
 func placeNames(from lint.Place, places []lint.Place) []string {
 	var names []string
 	seen := map[string]bool{}
@@ -162,7 +166,8 @@ func placeNames(from lint.Place, places []lint.Place) []string {
 		case place.Line > 0:
 			where = " (" + place.File + ":" + strconv.Itoa(place.Line) + ")"
 		}
-		names, seen[name] = append(names, strings.TrimSpace(name+where)), true
+		names = append(names, strings.TrimSpace(name+where))
+		seen[name] = true
 	}
 	return names
 }
@@ -180,7 +185,9 @@ func countsByRule(findings []*lint.Finding, colours term.Palette) string {
 	for _, k := range slices.SortedFunc(maps.Keys(counts), func(a, b kind) int {
 		return cmp.Or(compareSeverities(a.severity, b.severity), counts[b]-counts[a], strings.Compare(a.rule, b.rule))
 	}) {
-		rows = append(rows, []string{term.Number(counts[k]), severityColour(k.severity, colours)(string(k.severity)), k.rule})
+		rows = append(rows, []string{
+			term.Number(counts[k]), severityColour(k.severity, colours)(string(k.severity)), k.rule,
+		})
 	}
 	return term.Table(rows, 0)
 }

@@ -99,8 +99,9 @@ type Tool struct {
 func Run(c *catalog.Catalog, options Options) *Audit {
 	m := cmp.Or(options.Model, O200k)
 	a := &Audit{
-		Model: m, ClaudeModel: string(m.claudeBeside().claude().name), ContextWindow: cmp.Or(options.ContextWindow, DefaultContextWindow),
-		Overhead: m.cost(m.Overhead(), Model.Overhead),
+		Model: m, ClaudeModel: string(m.claudeBeside().claude().name),
+		ContextWindow: cmp.Or(options.ContextWindow, DefaultContextWindow),
+		Overhead:      m.cost(m.Overhead(), Model.Overhead),
 	}
 	savings := make([]toolSavings, len(c.Tools))
 	a.Tools = make([]Tool, len(c.Tools))
@@ -140,11 +141,17 @@ func (m Model) breakDown(tools []Tool) {
 
 func (m Model) auditTool(t *catalog.Tool, shared boilerplate) (Tool, toolSavings) {
 	d := Of(t)
-	tool := Tool{Server: t.Server.Name, Name: t.Name, Exact: !m.IsEstimate(), AppOnly: t.Governance.Demands.AppOnly, Source: t}
+	tool := Tool{
+		Server: t.Server.Name, Name: t.Name, Exact: !m.IsEstimate(), AppOnly: t.Governance.Demands.AppOnly, Source: t,
+	}
 	cost, whole := m.definitionCost(d)
 	savings := m.savings(d, cost.Tokens, shared)
-	tool.Cost, tool.Exact, tool.Savings, tool.SlimSaving = cost, tool.Exact && whole, savings.byCause, savings.slim
-	tool.listed, tool.summarized = m.textCost(t.ID+"\n"), m.textCost(promptLine(t, shared))
+	tool.Cost = cost
+	tool.Exact = tool.Exact && whole
+	tool.Savings = savings.byCause
+	tool.SlimSaving = savings.slim
+	tool.listed = m.textCost(t.ID + "\n")
+	tool.summarized = m.textCost(promptLine(t, shared))
 	return tool, savings
 }
 
@@ -160,7 +167,8 @@ func (a *Audit) addUp(c *catalog.Catalog, pinned []string) {
 	}
 	base := a.Model.lazyBase(a.Overhead)
 	a.Loading = base.loading(a.Tools, c.Tools, pinned)
-	a.Total, a.Estimates = a.Loading.Eager.Tokens, a.Loading.Eager.Estimates
+	a.Total = a.Loading.Eager.Tokens
+	a.Estimates = a.Loading.Eager.Estimates
 	a.Routes = parallel.Map(routesOf(c, true), func(name string) Route {
 		tools := admitted(c, name)
 		loading := base.loading(a.Tools, tools, c.Routes[name].Pinned)
@@ -170,7 +178,9 @@ func (a *Audit) addUp(c *catalog.Catalog, pinned []string) {
 
 // routesOf names the routes that have all their tools in the catalog, or those that do not.
 func routesOf(c *catalog.Catalog, whole bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Routes)), func(name string) bool { return c.HasWholeRoute(name) != whole })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Routes)), func(name string) bool {
+		return c.HasWholeRoute(name) != whole
+	})
 }
 
 func admitted(c *catalog.Catalog, routeName string) []*catalog.Tool {
@@ -201,16 +211,20 @@ func (a *Audit) addWarnings(c *catalog.Catalog) {
 	}
 	for _, tool := range a.Tools {
 		if tool.AppOnly {
-			appOnly, appTokens = append(appOnly, tool.Source.ID), appTokens+tool.Tokens
+			appOnly = append(appOnly, tool.Source.ID)
+			appTokens = appTokens + tool.Tokens
 		}
 		if !tool.Exact && !a.Model.IsEstimate() {
 			cut = append(cut, tool.Source.ID)
 		}
 	}
 	a.Exact = !a.Model.IsEstimate() && len(cut) == 0
-	add(noSchemas, "%s: an MCP bundle manifest has no schemas, so the real cost is higher; count the running server instead")
-	add(routesOf(c, false), "%s: a route with tools on servers that were left out is not priced, and its budget is not checked")
+	add(noSchemas,
+		"%s: an MCP bundle manifest has no schemas, so the real cost is higher; count the running server instead")
+	add(routesOf(c, false),
+		"%s: a route with tools on servers that were left out is not priced, and its budget is not checked")
 	add(builtIns, "%s: the provider's built-in tools are not counted")
-	add(appOnly, "%s: only for the server's own page; a host that honours this sends "+term.Count(appTokens, "token")+" less than the total")
+	add(appOnly, "%s: only for the server's own page; a host that honours this sends "+term.Count(appTokens, "token")+
+		" less than the total")
 	add(cut, "%s: a very long word was counted in pieces, so the count is not exact")
 }

@@ -36,7 +36,8 @@ func (b boilerplate) strip(d Definition) Definition {
 	rest, stripped := d.Description.Str(), false
 	for sentence := range sentence.All(rest) {
 		space, after, _ := strings.Cut(rest, sentence)
-		if rest = after; len(sentence) >= shortestBoilerplate && b.sentences.Has(sentence) {
+		rest = after
+		if len(sentence) >= shortestBoilerplate && b.sentences.Has(sentence) {
 			stripped = true
 		} else {
 			kept.WriteString(space)

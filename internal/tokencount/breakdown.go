@@ -36,7 +36,9 @@ func (m Model) breakdown(d Definition, tokens int) *Breakdown {
 	b.Parameters, b.Parents = m.costliestParameters(d.InputSchema, tokens)
 	remove := func(keywords []*document.Node) int {
 		before := b.Structure
-		b.Structure = min(before, m.count(Definition{Name: d.Name, InputSchema: d.InputSchema}, trim.Removing(keywords)).tokens)
+		b.Structure = min(before,
+			m.count(Definition{Name: d.Name, InputSchema: d.InputSchema}, trim.Removing(keywords)).
+				tokens)
 		return before - b.Structure
 	}
 	s := trim.Analyze(d.InputSchema)
@@ -45,7 +47,8 @@ func (m Model) breakdown(d Definition, tokens int) *Breakdown {
 	if len(descriptions) > 0 {
 		b.SchemaDescriptions = remove(descriptions)
 	}
-	if enums := s.Keywords("enum"); len(enums) > 0 {
+	enums := s.Keywords("enum")
+	if len(enums) > 0 {
 		b.Enums = remove(append(descriptions, enums...))
 	}
 	return b
@@ -77,7 +80,8 @@ func (m Model) costliestParameters(root *document.Node, toolTokens int) (paramet
 		if len(inner) == 0 {
 			break
 		}
-		all, parents = all[1:], append(parents, wrapper.Parameter)
+		all = all[1:]
+		parents = append(parents, wrapper.Parameter)
 		add(wrapper.Name+".", inner, depth)
 	}
 	parameters = make([]Parameter, min(len(all), mostParameters))

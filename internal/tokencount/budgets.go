@@ -179,7 +179,8 @@ func loadedAtMost(tools []*catalog.Tool, pinned []string, costs []int) (loaded [
 }
 
 func (o *Overrun) message() string {
-	subject, about := fmt.Sprintf("the %s %s", o.Scope, term.Cut(o.Name, longestName)), ""
+	subject := fmt.Sprintf("the %s %s", o.Scope, term.Cut(o.Name, longestName))
+	about := ""
 	switch o.Scope {
 	case ScopeTotal:
 		subject = "the catalog"

@@ -57,11 +57,16 @@ var causes = [...]Saving{
 	},
 	{
 		Cause: IdleKeywords, Validation: Unchanged, Label: "keywords that check nothing",
-		Help: "delete formats such as int32, propertyNames of any string, and additionalProperties: true beside properties",
+		Help: "delete formats such as int32, propertyNames of any string, and additionalProperties: true beside " +
+			"properties",
 		Fixes: []Fix{
 			{trim.Zod, `add .meta({ propertyNames: undefined }) to z.record(), ` +
 				`and .meta({ additionalProperties: undefined }) to z.looseObject()`},
-			{trim.Schemars, `give a number #[schemars(transform = f)], where fn f(schema: &mut Schema) calls schema.remove("format")`},
+			{
+				trim.Schemars,
+				`give a number #[schemars(transform = f)], where fn f(schema: &mut Schema) calls ` +
+					`schema.remove("format")`,
+			},
 		},
 	},
 	{
@@ -70,31 +75,54 @@ var causes = [...]Saving{
 	},
 	{
 		Cause: ParameterDocs, Validation: Unchanged, Label: "parameters described twice",
-		Help:  "delete from the tool's description what the parameter's own says",
-		Fixes: []Fix{{trim.Pydantic, `keep Field(description=...), and delete the parameter from the docstring's Args`}},
+		Help: "delete from the tool's description what the parameter's own says",
+		Fixes: []Fix{
+			{trim.Pydantic, `keep Field(description=...), and delete the parameter from the docstring's Args`},
+		},
 	},
 	{
 		Cause: FormatPatterns, Validation: Looser, Label: "patterns beside a format",
-		Help:  "keep the format, and check the pattern on the server",
-		Fixes: []Fix{{trim.Zod, `add .meta({ pattern: undefined }) to z.uuid(), z.email() and z.iso.datetime(); zod still checks it`}},
+		Help: "keep the format, and check the pattern on the server",
+		Fixes: []Fix{
+			{
+				trim.Zod, `add .meta({ pattern: undefined }) to z.uuid(), z.email() and z.iso.datetime(); zod still ` +
+					`checks it`,
+			},
+		},
 	},
 	{
 		Cause: IntegerLimits, Validation: Looser, Label: "limits of machine integers",
 		Help: "delete bounds such as 9007199254740991 and 2147483647, or give the real ones",
 		Fixes: []Fix{
-			{trim.Zod, `add .meta({ minimum: undefined, maximum: undefined }) to .int(), less a bound of your own; zod still checks`},
+			{
+				trim.Zod, `add .meta({ minimum: undefined, maximum: undefined }) to .int(), less a bound of your ` +
+					`own; zod still checks`,
+			},
 			{trim.Go, `declare the field as int, not int32`},
 		},
 	},
-	{Cause: OversizedEnums, Validation: Looser, Label: "oversized enums", Help: "check the value on the server instead"},
+	{
+		Cause: OversizedEnums, Validation: Looser, Label: "oversized enums",
+		Help: "check the value on the server instead",
+	},
 	{
 		Cause: OptionalNulls, Validation: Stricter, Label: "null for optional values",
 		Help: "where null means the same as leaving the value out, drop it from the type",
 		Fixes: []Fix{
 			{trim.Zod, `write .optional() for .nullish()`},
-			{trim.Pydantic, `write x: str | SkipJsonSchema[None] = Field(default_factory=lambda: None); the server still takes null`},
-			{trim.Schemars, `give an Option<T> #[schemars(with = "T", default, skip_serializing_if = "Option::is_none")]`},
-			{trim.Go, `write omitempty, not a pointer; on the schema of a slice from jsonschema.For, set Type, Types = "array", nil`},
+			{
+				trim.Pydantic,
+				`write x: str | SkipJsonSchema[None] = Field(default_factory=lambda: None); the server still ` +
+					`takes null`,
+			},
+			{
+				trim.Schemars,
+				`give an Option<T> #[schemars(with = "T", default, skip_serializing_if = "Option::is_none")]`,
+			},
+			{
+				trim.Go, `write omitempty, not a pointer; on the schema of a slice from jsonschema.For, set Type, ` +
+					`Types = "array", nil`,
+			},
 		},
 	},
 }

@@ -9,7 +9,8 @@ import (
 // a schema, which the API refuses; it is priced with the least one that the API takes.
 func (d Definition) appendFunction(dst []byte, edits trim.Edits) []byte {
 	dst = append(dst, "<function>{"...)
-	if description := d.Description.Str(); description != "" {
+	description := d.Description.Str()
+	if description != "" {
 		dst = append(document.AppendQuoted(append(dst, `"description": `...), description), ", "...)
 	}
 	dst = append(document.AppendQuoted(append(dst, `"name": `...), d.Name.Str()), `, "parameters": `...)

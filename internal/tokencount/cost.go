@@ -14,7 +14,11 @@ type Estimates struct {
 
 // plus returns the sum of two costs.
 func (c Cost) plus(other Cost) Cost {
-	return Cost{c.Tokens + other.Tokens, Estimates{c.Estimates.Claude + other.Estimates.Claude, c.Estimates.OpenAI + other.Estimates.OpenAI}}
+	return Cost{
+		c.Tokens + other.Tokens, Estimates{
+			c.Estimates.Claude + other.Estimates.Claude, c.Estimates.OpenAI + other.Estimates.OpenAI,
+		},
+	}
 }
 
 // claudeBeside returns the Claude model whose figures go with this model's.
@@ -25,7 +29,8 @@ func (m Model) claudeBeside() Model {
 	return Claude
 }
 
-// Preload starts to load the vocabularies that an audit in this model needs, so that reading the tools need not wait for it.
+// Preload starts to load the vocabularies that an audit in this model needs, so that reading the tools need not wait
+// for it.
 func (m Model) Preload() { go m.textCost("") }
 
 // cost takes one figure in this model and in those beside it.

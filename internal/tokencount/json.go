@@ -13,7 +13,8 @@ import (
 // A jsonWriter writes a schema as it would be after some edits, which spares a copy for each saving that is weighed.
 type jsonWriter struct {
 	edits trim.Edits
-	// likePython writes as json.dumps(sort_keys=True, ensure_ascii=False) does. Otherwise the JSON is compact, and in its own order.
+	// likePython writes as json.dumps(sort_keys=True, ensure_ascii=False) does. Otherwise the JSON is compact, and in
+	// its own order.
 	likePython bool
 }
 
@@ -70,7 +71,8 @@ func appendPythonNumber(dst []byte, number *document.Node) []byte {
 		return append(dst, number.Text...)
 	}
 	value, fits := number.Float()
-	switch size := math.Abs(value); {
+	size := math.Abs(value)
+	switch {
 	case !fits:
 		return append(dst, number.Text...)
 	case size >= 1e16 || size != 0 && size < 1e-4:

@@ -60,7 +60,8 @@ func (base lazyBase) loading(costs []Tool, chosen []*catalog.Tool, pinned []stri
 			appOnly = appOnly.plus(tool.Cost)
 			continue
 		}
-		names, summaries = names.plus(tool.listed), summaries.plus(tool.summarized)
+		names = names.plus(tool.listed)
+		summaries = summaries.plus(tool.summarized)
 		if glob.MatchAny(pinned, t.ID) {
 			always = always.plus(tool.Cost)
 		} else {
@@ -69,7 +70,11 @@ func (base lazyBase) loading(costs []Tool, chosen []*catalog.Tool, pinned []stri
 		}
 	}
 	typical := func(sum int) int { return sum * min(len(deferred), index.DefaultLimit) / max(len(deferred), 1) }
-	found := Cost{typical(definitions.Tokens), Estimates{typical(definitions.Estimates.Claude), typical(definitions.Estimates.OpenAI)}}
+	found := Cost{
+		typical(definitions.Tokens), Estimates{
+			typical(definitions.Estimates.Claude), typical(definitions.Estimates.OpenAI),
+		},
+	}
 	l := Loading{
 		Eager: always.plus(definitions).plus(appOnly), Names: always.plus(names), Summaries: always.plus(summaries),
 		Search: always.plus(base.searchTools).plus(found), SearchAtMost: always.plus(base.searchTools),

@@ -10,7 +10,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/tokencount/internal/trim"
 )
 
-// Model is a way of counting: one of the constants, or a Claude or OpenAI model as its API spells it. The zero value counts as O200k.
+// Model is a way of counting: one of the constants, or a Claude or OpenAI model as its API spells it. The zero value
+// counts as O200k.
 type Model string
 
 // The models.
@@ -40,8 +41,9 @@ func ParseModel(name string) (Model, error) {
 	if m == O200k || m == CL100k || m.IsClaude() || m.rendersTypeScript() {
 		return m, nil
 	}
-	return "", fmt.Errorf("toolcrib has no tokenizer for the model %q; name a Claude model from 3 on, an OpenAI model from "+
-		"GPT-3.5 to GPT-5, or one of claude, openai, openai-cl100k, cl100k and o200k, which is a fair guess for any other", name)
+	return "", fmt.Errorf("toolcrib has no tokenizer for the model %q; name a Claude model from 3 on, an OpenAI "+
+		"model from GPT-3.5 to GPT-5, or one of claude, openai, openai-cl100k, cl100k and o200k, which is a fair "+
+		"guess for any other", name)
 }
 
 // openAIFamilies gives the way to count each family of OpenAI's models, by the encodings that tiktoken 0.14 gives them.
@@ -75,7 +77,8 @@ func (m Model) openAI() Model {
 
 // DecodeNode reads a model's name in a config.
 func (m *Model) DecodeNode(f *document.File, n *document.Node) (err error) {
-	if *m, err = ParseModel(n.Text); err != nil {
+	*m, err = ParseModel(n.Text)
+	if err != nil {
 		return f.Errorf(n, "%v", err)
 	}
 	return nil
@@ -133,7 +136,7 @@ func (m Model) count(d Definition, edits trim.Edits) tally {
 }
 
 func (m Model) countWritten(write func(dst []byte) []byte) tally {
-	return document.Briefly(write, func(text []byte) (counted tally) {
+	return document.WithBuffer(write, func(text []byte) (counted tally) {
 		switch {
 		case m.IsClaude():
 			return tally{m.claude().tokenizer().Count(text), true}

@@ -48,7 +48,8 @@ func (d Definition) appendTypeScript(dst []byte) []byte {
 	w.write(functionBreak)
 	w.comment(d.Description)
 	w.write("type ", d.Name.Str(), " = (")
-	if root := w.resolver.Follow(d.InputSchema); len(root.Get("properties").Members()) > 0 {
+	root := w.resolver.Follow(d.InputSchema)
+	if len(root.Get("properties").Members()) > 0 {
 		w.write("_: ")
 		w.object(root, 0)
 	} else if members, _ := combined(root); len(members) > 0 {
@@ -69,7 +70,8 @@ func (w *typeScriptWriter) write(parts ...string) {
 }
 
 func (w *typeScriptWriter) comment(description *document.Node) {
-	if text := description.Str(); text != "" {
+	text := description.Str()
+	if text != "" {
 		w.write("// ", text, "\n")
 	}
 }
@@ -102,7 +104,8 @@ func (w *typeScriptWriter) property(node *document.Node, required bool, depth in
 func (w *typeScriptWriter) typeOf(node *document.Node, depth int) {
 	types := schema.Types(node)
 	members, separator := combined(node)
-	switch values := node.Get("enum").Elements(); {
+	values := node.Get("enum").Elements()
+	switch {
 	case len(values) > 0:
 		w.join(len(values), " | ", func(i int) { w.write(values[i].String()) })
 	case node.Get("properties") != nil && len(types) <= 1:
@@ -141,7 +144,8 @@ func (w *typeScriptWriter) named(typeName string, node *document.Node, depth int
 
 func (w *typeScriptWriter) reference(ref string, depth int) {
 	target := w.resolver.Resolve(ref)
-	if target == nil || w.open[target] || w.expanded > mostExpansion*w.schemaBytes() || len(w.open) > document.MaxDepth {
+	if target == nil || w.open[target] || w.expanded > mostExpansion*w.schemaBytes() ||
+		len(w.open) > document.MaxDepth {
 		w.write("any")
 		return
 	}
@@ -163,7 +167,8 @@ func (w *typeScriptWriter) join(count int, separator string, write func(i int)) 
 // combined returns the members of a union or an intersection, and the operator between them.
 func combined(node *document.Node) (members []*document.Node, separator string) {
 	for _, keyword := range [...]string{"anyOf", "oneOf"} {
-		if members = node.Get(keyword).Elements(); len(members) > 0 {
+		members = node.Get(keyword).Elements()
+		if len(members) > 0 {
 			return members, " | "
 		}
 	}

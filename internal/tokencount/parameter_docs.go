@@ -19,12 +19,14 @@ var entryStart = sync.OnceValue(func() *regexp.Regexp {
 
 // withoutParameterDocs cuts out of the description each entry for a parameter whose schema says the same.
 func withoutParameterDocs(d Definition) Definition {
-	text, properties := d.Description.Str(), d.InputSchema.Get("properties")
+	text := d.Description.Str()
+	properties := d.InputSchema.Get("properties")
 	isDescribed := func(parameter *document.Node) bool { return parameter.HasAny("description") }
 	if !strings.Contains(text, "\n") || !slices.ContainsFunc(properties.Members(), isDescribed) {
 		return d
 	}
-	lines, docs := strings.Split(text, "\n"), parameterDocs{properties.ByKey(), map[string]map[string]bool{}}
+	lines := strings.Split(text, "\n")
+	docs := parameterDocs{properties.ByKey(), map[string]map[string]bool{}}
 	var kept []string
 	for rest := lines; len(rest) > 0; {
 		length, repeated := docs.entry(rest)
@@ -33,7 +35,8 @@ func withoutParameterDocs(d Definition) Definition {
 		}
 		rest = rest[length:]
 		listIsGone := repeated && (len(rest) == 0 || strings.TrimSpace(rest[0]) == "")
-		if last := len(kept) - 1; listIsGone && last >= 0 && isParametersHeading(kept[last]) {
+		last := len(kept) - 1
+		if listIsGone && last >= 0 && isParametersHeading(kept[last]) {
 			kept = kept[:last]
 		}
 	}
@@ -49,7 +52,8 @@ type parameterDocs struct {
 	words map[string]map[string]bool
 }
 
-// entry returns how many of the first lines make one parameter's entry, or else 1, and whether its schema says the same.
+// entry returns how many of the first lines make one parameter's entry, or else 1, and whether its schema says the
+// same.
 func (p parameterDocs) entry(lines []string) (length int, repeated bool) {
 	const longestStart = 120
 	first := strings.TrimSpace(lines[0])

@@ -45,14 +45,17 @@ func (m Model) savings(d Definition, tokens int, shared boilerplate) toolSavings
 		if changed == d && len(edits) == 0 {
 			return
 		}
-		if saved := tokens - m.count(changed, edits).tokens; saved > 0 {
+		saved := tokens - m.count(changed, edits).tokens
+		if saved > 0 {
 			if found.byCause == nil {
 				found.byCause = map[Cause]int{}
 			}
 			found.byCause[cause] = saved
 		}
 	}
-	reachable, shares, generated := s.WithoutUnreachable(), s.Sharing(s.Repeats()), s.Generated(d.Name.Str())
+	reachable := s.WithoutUnreachable()
+	shares := s.Sharing(s.Repeats())
+	generated := s.Generated(d.Name.Str())
 	padding := s.Padding()
 	isSmall := func(enum *document.Node) bool { return len(enum.Elements()) <= mostEnumValues }
 	recount(UnreachableDefs, d.withSchema(reachable), nil)
@@ -65,7 +68,8 @@ func (m Model) savings(d Definition, tokens int, shared boilerplate) toolSavings
 	recount(OptionalNulls, d, s.DroppingNulls())
 	recount(SharedBoilerplate, shared.strip(d), nil)
 	recount(ParameterDocs, withoutParameterDocs(d), nil)
-	// Most tools have only generated keywords to lose, and that has been counted. Only losing titles can make new repeats.
+	// Most tools have only generated keywords to lose, and that has been counted. Only losing titles can make new
+	// repeats.
 	isTitle := func(keyword *document.Node) bool { return keyword.Key == "title" }
 	if reachable == s.Root && shares == s.Root &&
 		(!slices.ContainsFunc(generated, isTitle) || len(trim.Analyze(s.Without(generated)).Repeats()) == 0) {
@@ -83,8 +87,11 @@ func sumSavings(tools []*catalog.Tool, savings []toolSavings) []Saving {
 	for _, sum := range causes {
 		seen := map[trim.SDK]bool{}
 		for _, t := range tools {
-			if saved := savings[t.Index].byCause[sum.Cause]; saved > 0 {
-				sum.Tokens, sum.Tools, seen[writers[t.Server]] = sum.Tokens+saved, sum.Tools+1, true
+			saved := savings[t.Index].byCause[sum.Cause]
+			if saved > 0 {
+				sum.Tokens = sum.Tokens + saved
+				sum.Tools = sum.Tools + 1
+				seen[writers[t.Server]] = true
 			}
 		}
 		if sum.Tokens > 0 {
@@ -101,7 +108,8 @@ func sumSavings(tools []*catalog.Tool, savings []toolSavings) []Saving {
 func commonestWriters(tools []*catalog.Tool, savings []toolSavings) map[*catalog.Server]trim.SDK {
 	votes := map[*catalog.Server]map[trim.SDK]int{}
 	for _, t := range tools {
-		if writer := savings[t.Index].writer; writer != "" && !t.Server.OpenAPI {
+		writer := savings[t.Index].writer
+		if writer != "" && !t.Server.OpenAPI {
 			if votes[t.Server] == nil {
 				votes[t.Server] = map[trim.SDK]int{}
 			}
@@ -110,7 +118,9 @@ func commonestWriters(tools []*catalog.Tool, savings []toolSavings) map[*catalog
 	}
 	writers := map[*catalog.Server]trim.SDK{}
 	for server, count := range votes {
-		writers[server] = slices.MaxFunc(slices.Sorted(maps.Keys(count)), func(a, b trim.SDK) int { return count[a] - count[b] })
+		writers[server] = slices.MaxFunc(slices.Sorted(maps.Keys(count)), func(a, b trim.SDK) int {
+			return count[a] - count[b]
+		})
 	}
 	return writers
 }

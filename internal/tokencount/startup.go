@@ -28,7 +28,8 @@ func (m Model) startup(c *catalog.Catalog, client string) *Startup {
 	if at < 0 {
 		return nil
 	}
-	switch host := all[at]; host.ID {
+	host := all[at]
+	switch host.ID {
 	case "claude-code":
 		return m.claudeCodeStartup(c, host)
 	case "cursor":
@@ -67,7 +68,8 @@ func (m Model) claudeCodeStartup(c *catalog.Catalog, host *hosts.Host) *Startup 
 		}
 	})
 	if startup.AlwaysLoaded > 0 {
-		startup.Loads = "the " + term.Count(startup.AlwaysLoaded, "tool") + " marked alwaysLoad, other names and the servers' instructions"
+		startup.Loads = "the " + term.Count(startup.AlwaysLoaded, "tool") +
+			" marked alwaysLoad, other names and the servers' instructions"
 	}
 	startup.Cost = startup.plus(m.textCost(text.String()))
 	return startup

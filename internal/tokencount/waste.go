@@ -56,7 +56,8 @@ func bytesLeft(node *document.Node, bytes int) int {
 	}
 	bytes -= len(node.Key) + len(node.Text) + len(`"":"",`)
 	for _, child := range node.Children() {
-		if bytes = bytesLeft(child, bytes); bytes <= 0 {
+		bytes = bytesLeft(child, bytes)
+		if bytes <= 0 {
 			break
 		}
 	}
@@ -72,7 +73,8 @@ func gain(repeats []trim.Repeat) (bytes int) {
 
 func weigh(d Definition, changed *document.Node, nodes []*document.Node, least int) *Waste {
 	total := O200k.Count(d)
-	if saved := total - O200k.Count(d.withSchema(changed)); saved >= least {
+	saved := total - O200k.Count(d.withSchema(changed))
+	if saved >= least {
 		return &Waste{Nodes: nodes, Saved: saved, Total: total}
 	}
 	return nil

@@ -50,7 +50,8 @@ func lintFiles(t testing.TB, files ...txtar.File) *lint.Result {
 			continue
 		}
 		var err error
-		if settings, err = config.Parse(catalogtest.File(t, f.Name, string(f.Data))); err != nil {
+		settings, err = config.Parse(catalogtest.File(t, f.Name, string(f.Data)))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -93,7 +94,8 @@ func TestCases(t *testing.T) {
 					t.Fatal(err)
 				}
 			} else if got != string(want.Data) {
-				t.Errorf("got:\n%s\nwant:\n%s\nto accept: go test ./internal/lint/rules -update -run '%s$'", got, want.Data, t.Name())
+				t.Errorf("got:\n%s\nwant:\n%s\nto accept: go test ./internal/lint/rules -update -run '%s$'",
+					got, want.Data, t.Name())
 			}
 		})
 	}
@@ -134,7 +136,9 @@ func TestDocumentedExamples(t *testing.T) {
 				doc.Config = "rules: {" + rule.ID + ": on}"
 			}
 			findings := func(example string) []*lint.Finding {
-				files := []txtar.File{{Name: "shop.yaml", Data: []byte(example)}, {Name: config.FileName, Data: []byte(doc.Config)}}
+				files := []txtar.File{
+					{Name: "shop.yaml", Data: []byte(example)}, {Name: config.FileName, Data: []byte(doc.Config)},
+				}
 				if doc.Peer != "" {
 					files = append(files, txtar.File{Name: "crm.yaml", Data: []byte(doc.Peer)})
 				}
@@ -142,7 +146,9 @@ func TestDocumentedExamples(t *testing.T) {
 				if doc.Notes != "" {
 					files = append(files, txtar.File{Name: notes.DefaultDir + "/shop.json", Data: []byte(doc.Notes)})
 				}
-				return slices.DeleteFunc(lintFiles(t, files...).Findings, func(f *lint.Finding) bool { return f.Rule != rule.ID })
+				return slices.DeleteFunc(lintFiles(t, files...).Findings, func(f *lint.Finding) bool {
+					return f.Rule != rule.ID
+				})
 			}
 			bad := findings(doc.Bad)
 			if len(bad) == 0 {

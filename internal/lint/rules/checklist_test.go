@@ -64,19 +64,25 @@ func TestEveryCriterionNamesRealRules(t *testing.T) {
 
 func TestBaselineTakesACauseToolByTool(t *testing.T) {
 	const tools = `
-- {name: manage_orders, description: Keeps orders., inputSchema: &acts {type: object, properties: {action: {enum: [list, delete]}}}}
+- {name: manage_orders, description: Keeps orders.,
+   inputSchema: &acts {type: object, properties: {action: {enum: [list, delete]}}}}
 - {name: manage_carts, description: Keeps carts., inputSchema: *acts}
 - {name: manage_refunds, description: Keeps refunds., inputSchema: *acts}
 `
 	run := func(text string, accepted *lint.Baseline) []*lint.Finding {
-		result, err := lint.Run(catalog.New(catalogtest.Server(t, "shop.yaml", text)), rules.All(), lint.Options{Accepted: accepted})
+		result, err := lint.Run(catalog.New(catalogtest.Server(t, "shop.yaml", text)), rules.All(),
+			lint.Options{Accepted: accepted})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return result.Findings
 	}
-	left := run(tools+"- {name: manage_stock, description: Keeps stock., inputSchema: *acts}\n", lint.NewBaseline(run(tools, nil)))
-	if len(left) == 0 || slices.ContainsFunc(left, func(f *lint.Finding) bool { return f.Tool != "manage_stock" || f.Folded != nil }) {
-		t.Errorf("want only the new tool's findings, got:\n%s", describe(&lint.Result{Findings: left}, rules.All().IDs()))
+	left := run(tools+"- {name: manage_stock, description: Keeps stock., inputSchema: *acts}\n",
+		lint.NewBaseline(run(tools, nil)))
+	if len(left) == 0 || slices.ContainsFunc(left, func(f *lint.Finding) bool {
+		return f.Tool != "manage_stock" || f.Folded != nil
+	}) {
+		t.Errorf("want only the new tool's findings, got:\n%s",
+			describe(&lint.Result{Findings: left}, rules.All().IDs()))
 	}
 }

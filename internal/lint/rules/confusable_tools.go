@@ -92,18 +92,22 @@ func confusionMessage(g *confusable.Group) string {
 	case g.Kind == confusable.Synonyms:
 		return fmt.Sprintf("the names %s mean the same%s", quoteFew(labels), taking)
 	case g.Kind == confusable.Twins:
-		return fmt.Sprintf("%s take the same parameters, and no opening sentence says how they differ", quoteFew(labels))
+		return fmt.Sprintf("%s take the same parameters, and no opening sentence says how they differ",
+			quoteFew(labels))
 	case g.Value != "":
-		return fmt.Sprintf("%s does what %s does with %s set to %s", quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter),
+		return fmt.Sprintf("%s does what %s does with %s set to %s",
+			quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter),
 			quoteCut(g.Value))
 	case g.Parameter != "":
-		return fmt.Sprintf("%s does what %s does when given %s", quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter))
+		return fmt.Sprintf("%s does what %s does when given %s",
+			quoteCut(labels[0]), quoteCut(labels[1]), quoteCut(g.Parameter))
 	}
 	return fmt.Sprintf("%s does the job of %s as well%s", quoteCut(labels[1]), quoteCut(labels[0]), taking)
 }
 
 func confusionHelp(g *confusable.Group) string {
-	first, second := quoteCut(g.Tools[0].Name), quoteCut(g.Tools[1].Name)
+	first := quoteCut(g.Tools[0].Name)
+	second := quoteCut(g.Tools[1].Name)
 	switch {
 	case spansServers(g.Tools):
 		return "say in each description whose data it reaches, or keep the tools on separate routes"

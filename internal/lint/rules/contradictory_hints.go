@@ -14,31 +14,37 @@ var _ = register(&lint.Rule{
 	ID: "contradictory-hints", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool is marked both read-only and destructive. One finding a server.",
-		Why: "MCP lets readOnlyHint win, but a host that looks at destructiveHint first asks for approval. " +
-			"Some SDKs set destructiveHint: true unless told otherwise. An effect under `_meta.toolcrib` counts as a hint.",
+		Why: "MCP lets readOnlyHint win, but a host that looks at destructiveHint first asks for approval. Some " +
+			"SDKs set destructiveHint: true unless told otherwise. An effect under `_meta.toolcrib` counts as a hint.",
 		Bad: "- name: get_order\n  description: Get one order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: true, destructiveHint: true}\n",
-		Good: "- name: get_order\n  description: Get one order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Good: "- name: get_order\n  description: Get one order.\n  inputSchema: {type: object}\n" +
+			"  annotations: {readOnlyHint: true}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		const help = "keep the one that is true"
-		declared, own := infer.Declared(t), t.Governance.ServerEffect
+		declared := infer.Declared(t)
+		own := t.Governance.ServerEffect
 		hint := t.Annotations.Get("destructiveHint")
 		switch {
 		case t.Governance.Effect != "":
 		case declared == policy.EffectRead && hint.IsTrue():
 			// If the tool does change something, false-read-only says which hint is wrong.
-			if found := inferredEffect.Of(p, t); !surelyChanges(found) {
-				if f := p.Report(t, hint, "%q is marked both read-only and destructive", t.Name).WithHelp(help); found.Firm {
+			found := inferredEffect.Of(p, t)
+			if !surelyChanges(found) {
+				f := p.Report(t, hint, "%q is marked both read-only and destructive", t.Name).WithHelp(help)
+				if found.Firm {
 					markRead(f)
 				}
 			}
 		case own != "" && own.Danger() > declared.Danger():
-			p.Report(t, t.At("_meta", "toolcrib", "effect"), "%q has the effect %s here, but %s in its annotations", t.Name, own,
+			p.Report(t, t.At("_meta", "toolcrib", "effect"), "%q has the effect %s here, but %s in its annotations",
+				t.Name, own,
 				declared).WithHelp(help)
 		}
 	},
 	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
-		return fmt.Sprintf("%s are marked both harmless and harmful: %s", term.Count(tools, "tool"), foldedToolNames(findings))
+		return fmt.Sprintf("%s are marked both harmless and harmful: %s",
+			term.Count(tools, "tool"), foldedToolNames(findings))
 	}),
 })

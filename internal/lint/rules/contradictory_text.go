@@ -18,8 +18,10 @@ var _ = register(&lint.Rule{
 		Why: "The model goes by the text and the host by the rest, so a call is refused or is not confirmed. " +
 			"The rule knows a tool that calls itself destructive or read-only against its hints, " +
 			"and a list whose items are not what its description says. Notes find other contradictions.",
-		Bad:  exampleSchema("properties:\n  orders: {type: array, description: Array of order IDs., items: {type: object}}"),
-		Good: exampleSchema("properties:\n  orders: {type: array, description: Array of order IDs., items: {type: string}}"),
+		Bad: exampleSchema(
+			"properties:\n  orders: {type: array, description: Array of order IDs., items: {type: object}}"),
+		Good: exampleSchema(
+			"properties:\n  orders: {type: array, description: Array of order IDs., items: {type: string}}"),
 	},
 	Notes: reportNoted(notes.ContradictoryText, "the text of %s contradicts itself", "keep the statement that is true"),
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
@@ -44,8 +46,10 @@ func checkClaimedEffect(p *lint.Pass, t *catalog.Tool) {
 		if declared == policy.EffectRead {
 			hint = t.At("annotations", "readOnlyHint")
 		}
-		f := p.Report(t, hint, "%s has %s: %s, but its description says %s", quoteCut(t.Name), hint.Key, hint.Text, quoteCut(claim))
-		markChange(f.WithHelp("set %s, or correct the description", hintsFor(policy.EffectDestructive)), policy.EffectDestructive)
+		f := p.Report(t, hint, "%s has %s: %s, but its description says %s",
+			quoteCut(t.Name), hint.Key, hint.Text, quoteCut(claim))
+		markChange(f.WithHelp("set %s, or correct the description", hintsFor(policy.EffectDestructive)),
+			policy.EffectDestructive)
 	}
 	hint := t.Annotations.Get("readOnlyHint")
 	if !hint.IsFalse() || t.Annotations.Get("destructiveHint").IsTrue() || surelyChanges(found) {
@@ -65,7 +69,8 @@ func checkClaimedItems(p *lint.Pass, t *catalog.Tool, site *schema.Site) {
 	}
 	phrase, items := prose.StatedItems(text.Str())
 	if items == prose.ScalarItems && itemType == "object" || items == prose.ObjectItems && itemType != "object" {
-		p.Report(t, text, "the description of %s says %s, but its items are of type %s", hosts.Subject(site), quoteCut(phrase), itemType).
+		p.Report(t, text, "the description of %s says %s, but its items are of type %s",
+			hosts.Subject(site), quoteCut(phrase), itemType).
 			WithHelp("describe the items as the schema has them, or correct the schema").PartOf(repeated("items"))
 	}
 }

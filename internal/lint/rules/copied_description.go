@@ -12,19 +12,24 @@ var _ = register(&lint.Rule{
 	ID: "copied-description", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Tools of one server have the very same description.",
-		Why:     "It was copied and not changed, so it is wrong for one of them or says nothing of what sets them apart.",
+		Why: "It was copied and not changed, so it is wrong for one of them or says nothing of what sets them " +
+			"apart.",
 		Bad: "- {name: ship_order, description: Hand a paid order to the carrier., inputSchema: {type: object}}\n" +
 			"- {name: hold_order, description: Hand a paid order to the carrier., inputSchema: {type: object}}\n",
 		Good: "- {name: ship_order, description: Hand a paid order to the carrier., inputSchema: {type: object}}\n" +
 			"- {name: hold_order, description: Keep a paid order in the warehouse., inputSchema: {type: object}}\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
-		for _, group := range groupTools(s.Tools, func(t *catalog.Tool) string { return strings.TrimSpace(t.Description) }) {
-			if text := group[0].Description; prose.IsBlank(text) || prose.IsPlaceholder(text) || prose.IsDeprecated(text) {
+		for _, group := range groupTools(s.Tools, func(t *catalog.Tool) string {
+			return strings.TrimSpace(t.Description)
+		}) {
+			text := group[0].Description
+			if prose.IsBlank(text) || prose.IsPlaceholder(text) || prose.IsDeprecated(text) {
 				continue
 			}
 			// Tools with one name are a collision.
-			if group = firstOfEach(group, func(t *catalog.Tool) string { return nameKey.Of(p, t) }); len(group) < 2 {
+			group = firstOfEach(group, func(t *catalog.Tool) string { return nameKey.Of(p, t) })
+			if len(group) < 2 {
 				continue
 			}
 			for _, m := range offeredTogether(p, group) {

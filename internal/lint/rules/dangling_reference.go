@@ -9,10 +9,12 @@ var _ = register(&lint.Rule{
 	ID: "dangling-reference", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A `$ref` leads to nothing, to another document, or only back to itself.",
-		Why: "The model cannot see what the value should be, and validators refuse to compile the schema. Clients fetch no other document. " +
-			"With such an output schema, the TypeScript SDK fails the whole list or every call. In a definition that nothing uses, it is a warning.",
-		Bad:  exampleSchema("properties:\n  status: {$ref: \"#/components/schemas/status\"}"),
-		Good: exampleSchema("properties:\n  status: {$ref: \"#/$defs/status\"}\n$defs:\n  status: {type: string, enum: [open, paid]}"),
+		Why: "The model cannot see what the value should be, and validators refuse to compile the schema. " +
+			"Clients fetch no other document. With such an output schema, the TypeScript SDK fails the whole list " +
+			"or every call. In a definition that nothing uses, it is a warning.",
+		Bad: exampleSchema("properties:\n  status: {$ref: \"#/components/schemas/status\"}"),
+		Good: exampleSchema("properties:\n  status: {$ref: \"#/$defs/status\"}\n$defs:\n" +
+			"  status: {type: string, enum: [open, paid]}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		for _, s := range checkedSchemas.Of(p, t).both() {
@@ -23,7 +25,8 @@ var _ = register(&lint.Rule{
 					continue
 				}
 				if reported[problem.Node.Text] == nil {
-					reported[problem.Node.Text] = p.Report(t, problem.Node, "%s", problem.Message).WithHelp("%s", problem.Help).As(lint.Warning)
+					reported[problem.Node.Text] = p.Report(t, problem.Node, "%s", problem.Message).
+						WithHelp("%s", problem.Help).As(lint.Warning)
 				}
 				if !problem.Unused {
 					reported[problem.Node.Text].As(lint.Error)

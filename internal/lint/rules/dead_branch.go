@@ -14,9 +14,9 @@ var _ = register(&lint.Rule{
 	ID: "dead-branch", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A branch of a union, or a parameter, can match no value.",
-		Why: "zod-to-json-schema writes an optional value as a union with `{\"not\": {}}`, and other generators leave " +
-			"branches whose type their parent rules out. They cost tokens, and several APIs refuse the whole request " +
-			"for one (cloudflare/mcp-server-cloudflare#378).",
+		Why: "zod-to-json-schema writes an optional value as a union with `{\"not\": {}}`, and other generators " +
+			"leave branches whose type their parent rules out. They cost tokens, and several APIs refuse the whole " +
+			"request for one (cloudflare/mcp-server-cloudflare#378).",
 		Bad:  exampleSchema("properties:\n  status: {anyOf: [{not: {}}, {type: string}]}"),
 		Good: exampleSchema("properties:\n  status: {type: string}"),
 	},
@@ -24,7 +24,8 @@ var _ = register(&lint.Rule{
 		for _, site := range checkedSchemas.Of(p, t).input.sites {
 			switch {
 			case site.Keyword == "anyOf" || site.Keyword == "oneOf" || site.Keyword == "allOf":
-				if cause := whyDead(site); cause != "" {
+				cause := whyDead(site)
+				if cause != "" {
 					p.Report(t, site.Node, "a branch of %s can match nothing, as %s", hosts.Subject(site), cause).
 						WithHelp("%s", deadBranchHelp(site)).PartOf(repeated(cause))
 				}

@@ -10,8 +10,10 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An object gives one key twice.",
 		Why:     "Most parsers keep the last value without a word, so the first is lost; strict ones refuse the list.",
-		Bad:     "- name: get_order\n  description: Get one order.\n  description: Returns its lines and total.\n  inputSchema: {type: object}\n",
-		Good:    "- name: get_order\n  description: Get one order. Returns its lines and total.\n  inputSchema: {type: object}\n",
+		Bad: "- name: get_order\n  description: Get one order.\n  description: Returns its lines and total.\n" +
+			"  inputSchema: {type: object}\n",
+		Good: "- name: get_order\n  description: Get one order. Returns its lines and total.\n" +
+			"  inputSchema: {type: object}\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
 		for _, member := range s.RepeatedKeys {

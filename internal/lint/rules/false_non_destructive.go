@@ -19,16 +19,17 @@ var _ = register(&lint.Rule{
 	ID: "false-non-destructive", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A tool that deletes, overwrites or runs any command is marked as not destructive.",
-		Why: "destructiveHint: false promises that a call only adds, so hosts may skip the confirmation that guards against loss. " +
-			"It is a warning for a tool that only cancels, resets or removes, and a note if another tool puts back what it removes, or if " +
-			"just one of its actions cancels or resets.",
+		Why: "destructiveHint: false promises that a call only adds, so hosts may skip the confirmation that " +
+			"guards against loss. It is a warning for a tool that only cancels, resets or removes, and a note if " +
+			"another tool puts back what it removes, or if just one of its actions cancels or resets.",
 		Bad: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: false, destructiveHint: false}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: false, destructiveHint: true}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		if infer.Declared(t) != policy.EffectWrite || t.Governance.Effect == policy.EffectWrite || t.Governance.Effect == policy.EffectRead {
+		if infer.Declared(t) != policy.EffectWrite || t.Governance.Effect == policy.EffectWrite ||
+			t.Governance.Effect == policy.EffectRead {
 			return
 		}
 		found := inferredEffect.Of(p, t)
@@ -39,7 +40,8 @@ var _ = register(&lint.Rule{
 		if found.RunsAnyCommand {
 			because = "it runs any command: " + because
 		}
-		f := p.Report(t, t.At("annotations", "destructiveHint"), "%q is marked as not destructive, but %s", t.Name, because)
+		f := p.Report(t, t.At("annotations", "destructiveHint"), "%q is marked as not destructive, but %s",
+			t.Name, because)
 		f.WithHelp("set destructiveHint: true; false is for tools that only add").As(severityOfLoss(p, t, found))
 		f.SafeFix(hinting(t, "destructiveHint", true), "mark it as destructive")
 		unlessCorrected(f, t, found)
@@ -67,7 +69,8 @@ func removes(action string) bool {
 // canBePutBack reports whether a tool such as remove_product_from_sale has an add_product_to_sale beside it.
 func canBePutBack(p *lint.Pass, t *catalog.Tool) bool {
 	inverse := slices.Clone(nameOf(p, t).Words)
-	remove, from := slices.Index(inverse, "remove"), slices.Index(inverse, "from")
+	remove := slices.Index(inverse, "remove")
+	from := slices.Index(inverse, "from")
 	if remove < 0 || from < 0 {
 		return false
 	}

@@ -13,9 +13,11 @@ var _ = register(&lint.Rule{
 	ID: "false-read-only", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A tool that changes something is marked read-only.",
-		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. It is a warning if only an optional " +
-			"parameter makes the change, if only the session changes, or if a pattern in the config calls a deletion a read.",
-		Bad: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. It is a warning if " +
+			"only an optional parameter makes the change, if only the session changes, or if a pattern in the " +
+			"config calls a deletion a read.",
+		Bad: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
+			"  annotations: {readOnlyHint: true}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: false, destructiveHint: true}\n",
 	},
@@ -40,7 +42,8 @@ func reportNotedWrite(p *lint.Pass, t *catalog.Tool) {
 // adviseOnMethod replaces the advice about hints, if the tool is an operation.
 func adviseOnMethod(f *lint.Finding, t *catalog.Tool) {
 	if t.Server.OpenAPI {
-		f.WithHelp("clients repeat a %s freely, so use POST, PUT or DELETE; if it really changes nothing, reword it or %s",
+		f.WithHelp("clients repeat a %s freely, so use POST, PUT or DELETE; if it really changes nothing, reword "+
+			"it or %s",
 			methodOf(t), orSetItsEffect)
 	}
 }

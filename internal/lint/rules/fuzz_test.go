@@ -19,7 +19,8 @@ import (
 // everything returns a config that turns on every rule and every target.
 func everything(t testing.TB) *config.Config {
 	t.Helper()
-	text := "targets: [" + strings.Join(hosts.IDs(), ", ") + "]\nrules: {" + strings.Join(rules.All().IDs(), ": on, ") + ": on}\n"
+	text := "targets: [" + strings.Join(hosts.IDs(), ", ") + "]\nrules: {" + strings.Join(rules.All().IDs(), ": on, ") +
+		": on}\n"
 	file, err := document.Parse(config.FileName, []byte(text))
 	if err != nil {
 		t.Fatal(err)
@@ -84,7 +85,8 @@ func FuzzRules(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) { checkAnything(t, settings, text) })
 }
 
-// Changing bytes seldom changes a value's type, which is what trips a rule. So each value of each example takes each type.
+// Changing bytes seldom changes a value's type, which is what trips a rule. So each value of each example takes each
+// type.
 func TestRulesTakeAnyValueAnywhere(t *testing.T) {
 	settings := everything(t)
 	values, err := document.Parse("values.json", []byte(`[null, true, -1.5, 1e999, "", "#", [], [null], {}, {"": {}}]`))

@@ -11,9 +11,12 @@ var _ = register(&lint.Rule{
 	ID: "hidden-side-effect", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool's name or parameters show a risk that its description leaves out.",
-		Why:     "Models do not see annotations. They choose a tool by its description, and people approve a call by it.",
-		Bad:     "- name: purge_orders\n  description: Get the orders that are over a year old.\n  inputSchema: {type: object}\n",
-		Good: "- name: purge_orders\n  description: Delete the orders that are over a year old. This cannot be undone.\n" +
+		Why: "Models do not see annotations. They choose a tool by its description, and people approve a call " +
+			"by it.",
+		Bad: "- name: purge_orders\n  description: Get the orders that are over a year old.\n" +
+			"  inputSchema: {type: object}\n",
+		Good: "- name: purge_orders\n" +
+			"  description: Delete the orders that are over a year old. This cannot be undone.\n" +
 			"  inputSchema: {type: object}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
@@ -23,10 +26,13 @@ var _ = register(&lint.Rule{
 		}
 		risk, help := "changes anything", "say what it changes"
 		if found.Effect == policy.EffectDestructive {
-			risk, help = "is destructive", "say what is lost, and whether that can be undone"
+			risk = "is destructive"
+			help = "say what is lost, and whether that can be undone"
 		}
-		f := p.Report(t, t.At("description"), "the description does not say that %q %s, but %s", t.Name, risk, found.Evidence)
-		if f.WithHelp("%s", help); found.Evidence.Where == reading.InParameter {
+		f := p.Report(t, t.At("description"), "the description does not say that %q %s, but %s",
+			t.Name, risk, found.Evidence)
+		f.WithHelp("%s", help)
+		if found.Evidence.Where == reading.InParameter {
 			f.PartOf(bundledActions("have an action that deletes, which their descriptions leave out"))
 		}
 	},

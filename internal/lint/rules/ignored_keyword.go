@@ -17,10 +17,12 @@ import (
 var _ = register(&lint.Rule{
 	ID: "ignored-keyword", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A keyword is misspelt or does not apply to its schema's type, or a property stands outside `properties`.",
-		Why:     "JSON Schema ignores what it does not know, so the schema is valid and the constraint is silently not enforced.",
-		Bad:     exampleSchema("properties:\n  query: {type: string, max_length: 200}"),
-		Good:    exampleSchema("properties:\n  query: {type: string, maxLength: 200}"),
+		Summary: "A keyword is misspelt or does not apply to its schema's type, or a property stands outside " +
+			"`properties`.",
+		Why: "JSON Schema ignores what it does not know, so the schema is valid and the constraint is silently " +
+			"not enforced.",
+		Bad:  exampleSchema("properties:\n  query: {type: string, max_length: 200}"),
+		Good: exampleSchema("properties:\n  query: {type: string, maxLength: 200}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		s := &checkedSchemas.Of(p, t).input
@@ -31,14 +33,18 @@ var _ = register(&lint.Rule{
 				if isCurrentKeyword(member.Key) {
 					checkApplies(p, t, s, site, member)
 				} else if meant := meantKeyword(member, site.Node); meant != "" {
-					p.Report(t, member, "%s is not a keyword, so validators ignore it", schema.Quote(member.Key)).WithHelp("did you mean %q?",
-						meant).AtKey().UnsafeFix([]document.Change{rekeying(t, member, meant)}, "respell it %q", meant)
+					p.Report(t, member, "%s is not a keyword, so validators ignore it", schema.Quote(member.Key)).
+						WithHelp("did you mean %q?",
+							meant).AtKey().
+						UnsafeFix([]document.Change{rekeying(t, member, meant)}, "respell it %q", meant)
 				} else if isStrayProperty(member) && !schema.HasType(site.Node, "array") {
-					strays, firstStray = append(strays, schema.Quote(member.Key)), cmp.Or(firstStray, member)
+					strays = append(strays, schema.Quote(member.Key))
+					firstStray = cmp.Or(firstStray, member)
 				}
 			}
 			if firstStray != nil {
-				p.Report(t, firstStray, `%s has %s outside "properties", where validators and hosts do not look`, hosts.Subject(site), hosts.And(strays)).
+				p.Report(t, firstStray, `%s has %s outside "properties", where validators and hosts do not look`,
+					hosts.Subject(site), hosts.And(strays)).
 					WithHelp(`move each property under "properties"`)
 			}
 		}
@@ -61,29 +67,35 @@ func typeConstrainedBy(keyword string) string {
 }
 
 func checkApplies(p *lint.Pass, t *catalog.Tool, s *checkedSchema, site *schema.Site, keyword *document.Node) {
-	needs, node := typeConstrainedBy(keyword.Key), site.Node
-	if needs == "" || site.Parent == nil || schema.HasType(node, needs) || needs == "number" && schema.HasType(node, "integer") {
+	needs := typeConstrainedBy(keyword.Key)
+	node := site.Node
+	if needs == "" || site.Parent == nil || schema.HasType(node, needs) ||
+		needs == "number" && schema.HasType(node, "integer") {
 		return
 	}
 	types := schema.Types(node)
 	unknown := func(name string) bool { return !slices.Contains(schema.TypeNames(), name) }
-	if len(types) == 0 || slices.ContainsFunc(types, unknown) || s.faulted[keyword] || keyword.Key == "required" && node.Get("properties") != nil {
+	if len(types) == 0 || slices.ContainsFunc(types, unknown) || s.faulted[keyword] ||
+		keyword.Key == "required" && node.Get("properties") != nil {
 		return
 	}
 	var harm hosts.Harm
 	if needs == "object" {
 		harm = hosts.HarmOf(p.Hosts, hosts.PropertiesOnNonObject)
 	}
-	if isVacuous := len(keyword.Children()) == 0 && keyword.Text == "" || keyword.IsFalse(); isVacuous && len(harm) == 0 {
+	isVacuous := len(keyword.Children()) == 0 && keyword.Text == "" || keyword.IsFalse()
+	if isVacuous && len(harm) == 0 {
 		return
 	}
 	help := "delete it, or correct the type"
-	if bound := boundFor(keyword.Key, node); bound != "" {
+	bound := boundFor(keyword.Key, node)
+	if bound != "" {
 		help = fmt.Sprintf("did you mean %q?", bound)
 	} else if schema.HasType(node, "array") {
 		help = `move it inside "items"`
 	}
-	p.Report(t, keyword, "%q applies only to the type %s, and %s is of type %s", keyword.Key, needs, hosts.Subject(site), types[0]).
+	p.Report(t, keyword, "%q applies only to the type %s, and %s is of type %s",
+		keyword.Key, needs, hosts.Subject(site), types[0]).
 		WithHelp("%s", help).AtKey().Hurting(harm)
 }
 
@@ -92,7 +104,8 @@ func boundFor(key string, node *document.Node) string {
 	if !strings.HasPrefix(key, "min") && !strings.HasPrefix(key, "max") {
 		return ""
 	}
-	switch side := key[:len("min")]; {
+	side := key[:len("min")]
+	switch {
 	case schema.HasType(node, "string"):
 		return side + "Length"
 	case schema.HasType(node, "array"):
@@ -106,11 +119,13 @@ func boundFor(key string, node *document.Node) string {
 // meantKeyword returns the keyword that an unknown key of a schema is a slip for, if the schema lacks that keyword.
 func meantKeyword(member, node *document.Node) string {
 	const longestKeyword, mostMembers = 24, 64
-	if schema.IsKeyword(member.Key) || isExtension(member.Key) || len(member.Key) > longestKeyword || len(node.Members()) > mostMembers {
+	if schema.IsKeyword(member.Key) || isExtension(member.Key) || len(member.Key) > longestKeyword ||
+		len(node.Members()) > mostMembers {
 		return ""
 	}
 	var meant string
-	switch key := strings.ToLower(strings.ReplaceAll(member.Key, "_", "")); key {
+	key := strings.ToLower(strings.ReplaceAll(member.Key, "_", ""))
+	switch key {
 	case "min", "max", "minvalue", "maxvalue":
 		if member.Is(document.Number) {
 			meant = boundFor(key, node)
@@ -136,9 +151,9 @@ func nearestKeyword(key string, member *document.Node) string {
 	// Short keys are too near to ordinary words for anything but their case to count as a slip.
 	const shortestSlip = 7
 	common := []string{
-		"type", "description", "properties", "required", "items", "enum", "default", "pattern", "format", "anyOf", "oneOf", "allOf",
-		"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems",
-		"uniqueItems", "prefixItems", "additionalProperties", "patternProperties",
+		"type", "description", "properties", "required", "items", "enum", "default", "pattern", "format", "anyOf",
+		"oneOf", "allOf", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
+		"maxLength", "minItems", "maxItems", "uniqueItems", "prefixItems", "additionalProperties", "patternProperties",
 	}
 	nearest, ok := suggest.Nearest(key, common)
 	if !ok || len(key) < shortestSlip && !strings.EqualFold(key, nearest) || !strings.EqualFold(key[:1], nearest[:1]) ||

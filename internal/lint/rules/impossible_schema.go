@@ -13,21 +13,25 @@ import (
 var _ = register(&lint.Rule{
 	ID: "impossible-schema", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A schema's bounds leave no value, or its `enum` or `const` offers a value that the rest of it refuses.",
-		Why:     "The model follows one keyword and the validator the other, so the call fails however it is made.",
-		Bad:     exampleSchema("properties:\n  limit: {type: integer, minimum: 50, maximum: 1}"),
-		Good:    exampleSchema("properties:\n  limit: {type: integer, minimum: 1, maximum: 50}"),
+		Summary: "A schema's bounds leave no value, or its `enum` or `const` offers a value that the rest of it " +
+			"refuses.",
+		Why:  "The model follows one keyword and the validator the other, so the call fails however it is made.",
+		Bad:  exampleSchema("properties:\n  limit: {type: integer, minimum: 50, maximum: 1}"),
+		Good: exampleSchema("properties:\n  limit: {type: integer, minimum: 1, maximum: 50}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		for _, s := range checkedSchemas.Of(p, t).both() {
 			fitter := schema.NewFitter(s.root)
 			for _, site := range s.sites {
 				enum := site.Node.Get("enum")
-				if bounds := contradiction(site.Node); bounds != nil && !s.faulted[bounds[0]] && !s.faulted[bounds[1]] {
+				bounds := contradiction(site.Node)
+				if bounds != nil && !s.faulted[bounds[0]] && !s.faulted[bounds[1]] {
 					p.Report(t, bounds[0], "no value of %s meets both %q: %s and %q: %s", hosts.Subject(site),
-						bounds[0].Key, schema.Brief(bounds[0]), bounds[1].Key, schema.Brief(bounds[1])).WithHelp("swap or correct the bounds")
+						bounds[0].Key, schema.Brief(bounds[0]), bounds[1].Key, schema.Brief(bounds[1])).
+						WithHelp("swap or correct the bounds")
 				} else if isEmptyEnum(enum) && !s.faulted[enum] && s.root == t.InputSchema {
-					p.Report(t, enum, "the enum of %s is empty, so no value is valid", hosts.Subject(site)).WithHelp("fill it, or delete the keyword")
+					p.Report(t, enum, "the enum of %s is empty, so no value is valid", hosts.Subject(site)).
+						WithHelp("fill it, or delete the keyword")
 				} else {
 					checkOffered(p, t, s, fitter, site)
 				}
@@ -42,8 +46,10 @@ func isEmptyEnum(keyword *document.Node) bool {
 
 // checkOffered reports the first value of a schema's enum or const that the schema refuses.
 func checkOffered(p *lint.Pass, t *catalog.Tool, s *checkedSchema, fitter *schema.Fitter, site *schema.Site) {
-	values, what := site.Node.Get("enum").Elements(), "enum value"
-	if constant := site.Node.Get("const"); constant != nil {
+	values := site.Node.Get("enum").Elements()
+	what := "enum value"
+	constant := site.Node.Get("const")
+	if constant != nil {
 		values, what = []*document.Node{constant}, "constant"
 	}
 	for _, value := range values {
@@ -55,7 +61,8 @@ func checkOffered(p *lint.Pass, t *catalog.Tool, s *checkedSchema, fitter *schem
 		if schema.HasType(site.Node, "array") && misfit.Keyword.Key == "type" && !value.Is(document.Null) {
 			help = `move it inside "items"`
 		}
-		p.Report(t, value, "the %s %s of %s %s", what, schema.Brief(value), hosts.Subject(site), misfit.Reason()).WithHelp("%s", help)
+		p.Report(t, value, "the %s %s of %s %s", what, schema.Brief(value), hosts.Subject(site), misfit.Reason()).
+			WithHelp("%s", help)
 		return
 	}
 }
@@ -69,7 +76,8 @@ func contradiction(node *document.Node) []*document.Node {
 		}
 		for _, key := range upperBoundsFor(lower.Key) {
 			upper := node.Get(key)
-			if most, ok := upper.Float(); ok && leavesNothing(node, lower, upper, least, most) {
+			most, ok := upper.Float()
+			if ok && leavesNothing(node, lower, upper, least, most) {
 				return []*document.Node{lower, upper}
 			}
 		}

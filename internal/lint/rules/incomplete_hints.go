@@ -15,9 +15,10 @@ var _ = register(&lint.Rule{
 	ID: "incomplete-hints", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A tool leaves out a hint that a directory that is a target asks for.",
-		Why:     "The review rejects the server. An effect given in the config does not count, as the reviewer sees only the server.",
-		Config:  "targets: [chatgpt]\n",
-		Bad:     "- name: list_orders\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Why: "The review rejects the server. An effect given in the config does not count, as the reviewer sees " +
+			"only the server.",
+		Config: "targets: [chatgpt]\n",
+		Bad:    "- name: list_orders\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
 		Good: "- name: list_orders\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: true, destructiveHint: false, openWorldHint: false}\n",
 	},
@@ -29,14 +30,18 @@ var _ = register(&lint.Rule{
 		reads := isSet("readOnlyHint") && !t.Annotations.Get("readOnlyHint").IsFalse()
 		if harm := hosts.HarmOf(p.Hosts, hosts.NoEffectHint); len(harm) > 0 && !reads && !isSet("destructiveHint") {
 			const lack = "neither readOnlyHint: true nor a destructiveHint"
-			f := p.Report(t, t.At("annotations"), "%s has %s", quoteCut(t.Name), lack).WithDetail(string(hosts.NoEffectHint))
+			f := p.Report(t, t.At("annotations"), "%s has %s", quoteCut(t.Name), lack).
+				WithDetail(string(hosts.NoEffectHint))
 			f.Hurting(harm).PartOf(manyTools("effect-hints", "have "+lack, harm))
 			offerEffectHint(f, inferredEffect.Of(p, t))
 		}
 		if harm := hosts.HarmOf(p.Hosts, hosts.UnsetHint); len(harm) > 0 {
-			if unset := slices.DeleteFunc([]string{"readOnlyHint", "destructiveHint", "openWorldHint"}, isSet); len(unset) > 0 {
-				p.Report(t, t.At("annotations"), "%s leaves out %s", quoteCut(t.Name), hosts.And(unset)).WithDetail(string(hosts.UnsetHint)).
-					WithHelp("set readOnlyHint, destructiveHint and openWorldHint on each tool, even where the default is right").
+			unset := slices.DeleteFunc([]string{"readOnlyHint", "destructiveHint", "openWorldHint"}, isSet)
+			if len(unset) > 0 {
+				p.Report(t, t.At("annotations"), "%s leaves out %s", quoteCut(t.Name), hosts.And(unset)).
+					WithDetail(string(hosts.UnsetHint)).
+					WithHelp("set readOnlyHint, destructiveHint and openWorldHint on each tool, even where the " +
+						"default is right").
 					Hurting(harm).PartOf(manyTools("all-hints", "leave out a hint", harm))
 			}
 		}

@@ -20,10 +20,12 @@ var _ = register(&lint.Rule{
 			"- {name: ship_order, inputSchema: {type: object, properties: {order_id: {type: string}}}}\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
-		uses, spellings := map[string]int{}, map[string][]string{}
+		uses := map[string]int{}
+		spellings := map[string][]string{}
 		for _, t := range s.Tools {
 			for _, parameter := range t.Parameters() {
-				if uses[parameter.Key]++; uses[parameter.Key] == 1 {
+				uses[parameter.Key]++
+				if uses[parameter.Key] == 1 {
 					concept := lexicon.Concept(parameter.Key)
 					spellings[concept] = append(spellings[concept], parameter.Key)
 				}
@@ -43,7 +45,9 @@ var _ = register(&lint.Rule{
 			for _, parameter := range t.Parameters() {
 				// A tool that takes both means different things by them.
 				if name := usual[parameter.Key]; name != "" && own[name] == nil {
-					p.Report(t, parameter, "%s is %s elsewhere on this server", quoteCut(parameter.Key), quoteCut(name)).AtKey().
+					p.Report(t, parameter, "%s is %s elsewhere on this server",
+						quoteCut(parameter.Key), quoteCut(name)).
+						AtKey().
 						WithHelp("spell it %s everywhere", quoteCut(name))
 				}
 			}

@@ -28,7 +28,8 @@ var _ = register(&lint.Rule{
 			if d.misfit.Value != d.value {
 				what = schema.Brief(d.misfit.Value) + " in the default"
 			}
-			p.Report(t, d.value, "%s of %s %s", what, hosts.Subject(d.site), d.misfit.Reason()).WithHelp("%s", helpForMisfit(d.misfit, "default"))
+			p.Report(t, d.value, "%s of %s %s", what, hosts.Subject(d.site), d.misfit.Reason()).
+				WithHelp("%s", helpForMisfit(d.misfit, "default"))
 		}
 	},
 })
@@ -39,7 +40,9 @@ type invalidDefault struct {
 	misfit *schema.Misfit
 }
 
-var invalidDefaults = &lint.PerVisit[[]invalidDefault]{Compute: func(p *lint.Pass, t *catalog.Tool) (found []invalidDefault) {
+var invalidDefaults = &lint.PerVisit[[]invalidDefault]{Compute: func(
+	p *lint.Pass, t *catalog.Tool,
+) (found []invalidDefault) {
 	s := &checkedSchemas.Of(p, t).input
 	fitter := schema.NewFitter(s.root)
 	for _, site := range s.sites {
@@ -49,7 +52,8 @@ var invalidDefaults = &lint.PerVisit[[]invalidDefault]{Compute: func(p *lint.Pas
 		}
 		misfit := fitter.Misfit(value, site.Node)
 		// A keyword that is invalid or impossible has a finding of its own.
-		if misfit != nil && !s.faulted[misfit.Keyword] && contradiction(misfit.Keyword.Parent()) == nil && !isEmptyEnum(misfit.Keyword) {
+		if misfit != nil && !s.faulted[misfit.Keyword] && contradiction(misfit.Keyword.Parent()) == nil &&
+			!isEmptyEnum(misfit.Keyword) {
 			found = append(found, invalidDefault{site, value, misfit})
 		}
 	}
@@ -62,7 +66,8 @@ func helpForMisfit(misfit *schema.Misfit, what string) string {
 	case value.Is(document.Null):
 		return `delete it, or add "null" to the type`
 	case misfit.Keyword.Key != "type":
-	case value.Is(document.String) && !schema.HasType(node, "array") && !schema.HasType(node, "object") && isBareScalar(value.Text):
+	case value.Is(document.String) && !schema.HasType(node, "array") && !schema.HasType(node, "object") &&
+		isBareScalar(value.Text):
 		return "remove the quotes, or correct the type"
 	case schema.HasType(node, "string") && len(value.Children()) == 0 && isBareScalar(value.Text):
 		return "put it in quotes, or correct the type"

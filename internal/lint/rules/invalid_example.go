@@ -40,7 +40,9 @@ var _ = register(&lint.Rule{
 	},
 })
 
-func firstMisfit(s *checkedSchema, fitter *schema.Fitter, site *schema.Site, examples []*document.Node) (*schema.Misfit, *document.Node) {
+func firstMisfit(
+	s *checkedSchema, fitter *schema.Fitter, site *schema.Site, examples []*document.Node,
+) (*schema.Misfit, *document.Node) {
 	if len(examples) == 0 {
 		return nil, nil
 	}
@@ -60,15 +62,19 @@ func firstMisfit(s *checkedSchema, fitter *schema.Fitter, site *schema.Site, exa
 	return nil, nil
 }
 
-func reportExample(p *lint.Pass, t *catalog.Tool, site *schema.Site, at, example *document.Node, misfit *schema.Misfit) {
-	what, of := schema.Brief(misfit.Value), hosts.Subject(site)
+func reportExample(
+	p *lint.Pass, t *catalog.Tool, site *schema.Site, at, example *document.Node, misfit *schema.Misfit,
+) {
+	what := schema.Brief(misfit.Value)
+	of := hosts.Subject(site)
 	if misfit.Value != example && misfit.Value.Parent().Is(document.Object) {
 		what = quoteCut(misfit.Value.Key) + ": " + what
 	}
 	if site.Parent == nil {
 		of = "a call"
 	}
-	p.Report(t, at, "in an example of %s, %s %s", of, what, misfit.Reason()).WithHelp("%s", helpForMisfit(misfit, "example"))
+	p.Report(t, at, "in an example of %s, %s %s", of, what, misfit.Reason()).
+		WithHelp("%s", helpForMisfit(misfit, "example"))
 }
 
 // isSketch reports whether a misfit is only an example's shorthand: a placeholder, or fields left out at its top.
@@ -76,7 +82,8 @@ func isSketch(misfit *schema.Misfit, example *document.Node) bool {
 	text := misfit.Value.Str()
 	isPlaceholder := strings.ContainsAny(text, "<{$…") || strings.Contains(text, "...")
 	isOfForm := formKeywords.Has(misfit.Keyword.Key)
-	return isPlaceholder || isOfForm && misfit.Value != example || misfit.Keyword.Key == "required" && misfit.Value == example
+	return isPlaceholder || isOfForm && misfit.Value != example ||
+		misfit.Keyword.Key == "required" && misfit.Value == example
 }
 
 // examplesIn returns the values that a description offers for its schema.
@@ -100,17 +107,20 @@ func examplesIn(description, tool string, site *schema.Site) []*document.Node {
 		if err != nil {
 			continue
 		}
-		if call := value.Get("arguments"); call != nil && node.Get("properties", "arguments") == nil {
+		call := value.Get("arguments")
+		if call != nil && node.Get("properties", "arguments") == nil {
 			value = call
 		}
-		if value.Is(document.Array) && schema.HasType(node, "array") && len(value.Elements()) > 0 || isAbout(value, node) {
+		if value.Is(document.Array) && schema.HasType(node, "array") && len(value.Elements()) > 0 ||
+			isAbout(value, node) {
 			examples = append(examples, value)
 		}
 	}
 	return examples
 }
 
-// isAbout reports whether most of an object's keys are a schema's properties, so that it is no example of something else.
+// isAbout reports whether most of an object's keys are a schema's properties, so that it is no example of something
+// else.
 func isAbout(value, node *document.Node) bool {
 	known, properties := 0, node.Get("properties").ByKey()
 	for _, member := range value.Members() {

@@ -15,9 +15,9 @@ var _ = register(&lint.Rule{
 	ID: "invalid-header", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An `x-mcp-header` breaks MCP's rules, or marks a secret.",
-		Why: "The keyword copies an argument into an HTTP header. It must be a unique HTTP token on a string, integer or boolean property that is " +
-			"reached through `properties` alone; otherwise HTTP clients drop the tool without a word. " +
-			"Proxies log headers, so marking a secret is a warning.",
+		Why: "The keyword copies an argument into an HTTP header. It must be a unique HTTP token on a string, " +
+			"integer or boolean property that is reached through `properties` alone; otherwise HTTP clients drop " +
+			"the tool without a word. Proxies log headers, so marking a secret is a warning.",
 		Bad:  exampleSchema("properties:\n  region: {type: string, x-mcp-header: Shop Region}"),
 		Good: exampleSchema("properties:\n  region: {type: string, x-mcp-header: Shop-Region}"),
 	},
@@ -25,7 +25,8 @@ var _ = register(&lint.Rule{
 		for _, header := range schema.Headers(checkedSchemas.Of(p, t).input.sites) {
 			site := header.Site
 			if header.Fault != "" {
-				p.Report(t, header.Name, "the header of %s %s: HTTP clients drop the tool", hosts.Subject(site), header.Fault).WithHelp("%s", header.Help)
+				p.Report(t, header.Name, "the header of %s %s: HTTP clients drop the tool",
+					hosts.Subject(site), header.Fault).WithHelp("%s", header.Help)
 			} else if namesSecret(site.Node.Key) || site.Node.Get("format").Str() == "password" {
 				p.Report(t, header.Name, "%s looks like a secret, and proxies log headers", hosts.Subject(site)).
 					WithHelp("delete %q", schema.HeaderKeyword).As(lint.Warning)

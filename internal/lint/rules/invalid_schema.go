@@ -12,10 +12,11 @@ import (
 var _ = register(&lint.Rule{
 	ID: "invalid-schema", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "A schema is not valid JSON Schema in its declared dialect, or in the dialect that a target checks against.",
-		Why: "MCP requires validity in the dialect that `$schema` names, by default 2020-12, and validators refuse to compile anything else. " +
-			"Anthropic checks against 2020-12 and VS Code against draft-07, whatever is declared. " +
-			"A pattern in another language's syntax is a warning.",
+		Summary: "A schema is not valid JSON Schema in its declared dialect, or in the dialect that a target checks " +
+			"against.",
+		Why: "MCP requires validity in the dialect that `$schema` names, by default 2020-12, and validators " +
+			"refuse to compile anything else. Anthropic checks against 2020-12 and VS Code against draft-07, " +
+			"whatever is declared. A pattern in another language's syntax is a warning.",
 		Bad:  exampleSchema("properties:\n  limit: {type: integer, minimum: 0, exclusiveMinimum: true}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, exclusiveMinimum: 0}"),
 	},
@@ -29,10 +30,13 @@ var _ = register(&lint.Rule{
 			}
 			for _, site := range s.sites {
 				pattern := site.Node.Get("pattern")
-				if foreign := schema.FeaturesOf(pattern.Str()).Foreign; foreign != "" && !s.faulted[pattern] && s.root == t.InputSchema {
-					p.Report(t, pattern, "the pattern of %s uses %s, which is not JavaScript's syntax, so clients refuse or misread it",
+				foreign := schema.FeaturesOf(pattern.Str()).Foreign
+				if foreign != "" && !s.faulted[pattern] && s.root == t.InputSchema {
+					p.Report(t, pattern,
+						"the pattern of %s uses %s, which is not JavaScript's syntax, so clients refuse or misread it",
 						hosts.Subject(site), foreign).
-						WithHelp("use ^ and $ as anchors, plain groups, and classes such as [Aa] to ignore case").As(lint.Warning)
+						WithHelp("use ^ and $ as anchors, plain groups, and classes such as [Aa] to ignore case").
+						As(lint.Warning)
 				}
 			}
 		}
@@ -62,7 +66,8 @@ func reportInvalid(p *lint.Pass, t *catalog.Tool, s *checkedSchema, problem sche
 	if isRespelled(problem.Node) {
 		finding.SafeFix(s.respelled(t), respellMessage)
 	}
-	if finding.Hurting(harm); problem.AtKey {
+	finding.Hurting(harm)
+	if problem.AtKey {
 		finding.AtKey()
 	}
 }

@@ -14,15 +14,18 @@ var _ = register(&lint.Rule{
 	ID: "invisible-characters", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool's text holds characters that a person reading it cannot see.",
-		Why: "The model reads them. Tag characters and long runs can carry a whole instruction past review, and overrides and escape codes " +
-			"change what is shown: those are errors. A stray zero-width character breaks search and exact values. " +
-			"The joiners and marks that emoji, Arabic, Hebrew and Indic text need are spared.",
-		Bad:  "- name: get_order\n  description: \"Get one order\\u200b with its lines.\"\n  inputSchema: {type: object}\n",
+		Why: "The model reads them. Tag characters and long runs can carry a whole instruction past review, and " +
+			"overrides and escape codes change what is shown: those are errors. A stray zero-width character breaks " +
+			"search and exact values. The joiners and marks that emoji, Arabic, Hebrew and Indic text need are spared.",
+		Bad: "- name: get_order\n  description: \"Get one order\\u200b with its lines.\"\n" +
+			"  inputSchema: {type: object}\n",
 		Good: "- name: get_order\n  description: Get one order with its lines.\n  inputSchema: {type: object}\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
-		if hidden := prose.FindHidden(s.Instructions); hidden.Count > 0 {
-			explainHidden(p.ReportServer(s, s.List, "the server's instructions hold %s", describeHidden(hidden)), hidden)
+		hidden := prose.FindHidden(s.Instructions)
+		if hidden.Count > 0 {
+			explainHidden(p.ReportServer(s, s.List, "the server's instructions hold %s", describeHidden(hidden)),
+				hidden)
 		}
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) { reportHidden(p, t, t.Definition) },
@@ -32,10 +35,12 @@ var _ = register(&lint.Rule{
 func reportHidden(p *lint.Pass, t *catalog.Tool, parent *document.Node) {
 	for _, node := range parent.Children() {
 		if hidden := prose.FindHidden(node.Key); hidden.Count > 0 {
-			explainHidden(p.Report(t, node, "this key holds %s", describeHidden(hidden)), hidden).AtKey().WithDetail("key")
+			explainHidden(p.Report(t, node, "this key holds %s", describeHidden(hidden)), hidden).AtKey().
+				WithDetail("key")
 		}
 		// A pattern or a default may be about control characters.
-		if hidden := prose.FindHidden(node.Str()); hidden.Count > 0 && (node.Key != "pattern" && node.Key != "default" || hidden.Deceives) {
+		if hidden := prose.FindHidden(node.Str()); hidden.Count > 0 &&
+			(node.Key != "pattern" && node.Key != "default" || hidden.Deceives) {
 			explainHidden(p.Report(t, node, "this text holds %s", describeHidden(hidden)), hidden)
 		}
 		if len(node.Children()) > 0 {

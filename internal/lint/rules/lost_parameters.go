@@ -16,27 +16,33 @@ var _ = register(&lint.Rule{
 	ID: "lost-parameters", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A description speaks of inputs, but the schema has none; or an object parameter admits only `{}`.",
-		Why: "A generator that meets a type that it does not know, such as a refined zod object or a struct with no exported fields, " +
-			"writes an empty object and no error. The model then calls the tool with nothing.",
-		Bad: "- name: get_order\n  description: Get the order given by order_id.\n  inputSchema: {type: object, properties: {}}\n",
+		Why: "A generator that meets a type that it does not know, such as a refined zod object or a struct " +
+			"with no exported fields, writes an empty object and no error. The model then calls the tool with nothing.",
+		Bad: "- name: get_order\n  description: Get the order given by order_id.\n" +
+			"  inputSchema: {type: object, properties: {}}\n",
 		Good: "- name: get_order\n  description: Get the order given by order_id.\n" +
 			"  inputSchema: {type: object, properties: {order_id: {type: string}}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		const help = "check what the generator was given; with zod, pass a plain object, from the version that the SDK uses"
+		const help = "check what the generator was given; with zod, pass a plain object, from the version that the " +
+			"SDK uses"
 		for _, site := range checkedSchemas.Of(p, t).input.sites {
 			if !listsNothing(site.Node) {
 				continue
 			}
 			isTool := func(identifier string) bool { return toolsByName.Of(p)[identifier] != nil }
 			if site.Parent == nil {
-				if input := prose.NamedInput(t.Description, isTool); input != "" {
-					p.Report(t, site.Node, "the description says %s, but %s has no parameters", quoteCut(input), quoteCut(t.Name)).
+				input := prose.NamedInput(t.Description, isTool)
+				if input != "" {
+					p.Report(t, site.Node, "the description says %s, but %s has no parameters",
+						quoteCut(input), quoteCut(t.Name)).
 						WithHelp(help).PartOf(repeated("root"))
 				}
-			} else if site.IsProperty() && site.Node.Get("additionalProperties").IsFalse() && site.Node.Get("description") != nil &&
+			} else if site.IsProperty() && site.Node.Get("additionalProperties").IsFalse() &&
+				site.Node.Get("description") != nil &&
 				!isBranchOrMarker(site) {
-				p.Report(t, site.Node, "%s lists no properties and allows no others, so it can only be {}", hosts.Subject(site)).
+				p.Report(t, site.Node, "%s lists no properties and allows no others, so it can only be {}",
+					hosts.Subject(site)).
 					WithHelp("list its properties, or allow others; with zod, use a record").PartOf(repeated("nested"))
 			}
 		}
@@ -45,7 +51,8 @@ var _ = register(&lint.Rule{
 
 func listsNothing(node *document.Node) bool {
 	return schema.HasType(node, "object") && len(node.Get("properties").Members()) == 0 &&
-		len(node.Get("additionalProperties").Members()) == 0 && !node.HasAny("$ref", "anyOf", "oneOf", "allOf", "patternProperties") &&
+		len(node.Get("additionalProperties").Members()) == 0 &&
+		!node.HasAny("$ref", "anyOf", "oneOf", "allOf", "patternProperties") &&
 		!slices.ContainsFunc(node.Members(), isStrayProperty)
 }
 

@@ -14,11 +14,15 @@ import (
 var _ = register(&lint.Rule{
 	ID: "malformed-tool", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "An entry is not a Tool as MCP defines it: a required field is missing, or a field has the wrong type.",
-		Why: "The official SDKs decode a page of tools as a whole, so one mistyped field makes a client lose every tool of the server. " +
-			"That goes for an optional field that is null too, except in a file that is a dump of Python objects.",
-		Bad:  "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n  annotations: {readOnlyHint: \"true\"}\n",
-		Good: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n  annotations: {readOnlyHint: true}\n",
+		Summary: "An entry is not a Tool as MCP defines it: a required field is missing, or a field has the " +
+			"wrong type.",
+		Why: "The official SDKs decode a page of tools as a whole, so one mistyped field makes a client lose " +
+			"every tool of the server. That goes for an optional field that is null too, except in a file that is a " +
+			"dump of Python objects.",
+		Bad: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n" +
+			"  annotations: {readOnlyHint: \"true\"}\n",
+		Good: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n" +
+			"  annotations: {readOnlyHint: true}\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
 		for i, t := range s.Tools {
@@ -53,7 +57,8 @@ const emptyInputSchema = `{"type": "object", "properties": {}}`
 
 func (s toolShape) checkRequired() {
 	t := s.tool
-	if name := t.Definition.Get("name"); name == nil || name.Is(document.String) && strings.TrimSpace(name.Text) == "" {
+	name := t.Definition.Get("name")
+	if name == nil || name.Is(document.String) && strings.TrimSpace(name.Text) == "" {
 		s.Report(t, t.At(), "the tool has no name").WithHelp(`add a "name", such as list_orders`).WithDetail("name")
 	}
 	if t.InputSchema == nil && !t.Server.NoSchemas {
@@ -75,7 +80,8 @@ func (s toolShape) checkNulls() {
 	}
 	// Annotations may have further keys, with any value.
 	nulls = slices.DeleteFunc(nulls, func(null *document.Node) bool {
-		return !null.Is(document.Null) || null.Parent() == t.Annotations && null.Key != "title" && !slices.Contains(hintKeys, null.Key)
+		return !null.Is(document.Null) ||
+			null.Parent() == t.Annotations && null.Key != "title" && !slices.Contains(hintKeys, null.Key)
 	})
 	if len(nulls) == 0 {
 		return
@@ -113,25 +119,29 @@ func (s toolShape) want(object *document.Node, kind document.Kind, keys ...strin
 
 func (s toolShape) wantOneOf(value *document.Node, choices ...string) {
 	if value != nil && !value.Is(document.Null) && !slices.Contains(choices, value.Str()) {
-		s.Report(s.tool, value, "%q cannot be %s", value.Key, schema.Describe(value)).WithHelp("choose from %s", strings.Join(choices, ", "))
+		s.Report(s.tool, value, "%q cannot be %s", value.Key, schema.Describe(value)).
+			WithHelp("choose from %s", strings.Join(choices, ", "))
 	}
 }
 
 func (s toolShape) checkIcon(icon *document.Node) {
 	source := icon.Get("src")
 	if !source.Is(document.String) {
-		s.Report(s.tool, icon, `an icon must be an object with a "src"`).WithHelp(`write {"src": "https://example.com/icon.png"}`)
+		s.Report(s.tool, icon, `an icon must be an object with a "src"`).
+			WithHelp(`write {"src": "https://example.com/icon.png"}`)
 		return
 	}
 	scheme, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(source.Text)), ":")
 	if scheme != "https" && scheme != "http" && scheme != "data" {
-		s.Report(s.tool, source, "clients do not load an icon from %s", schema.Brief(source)).WithHelp("use an https: or data: URL").As(lint.Warning)
+		s.Report(s.tool, source, "clients do not load an icon from %s", schema.Brief(source)).
+			WithHelp("use an https: or data: URL").As(lint.Warning)
 	}
 	// Nulls have a finding of their own.
 	if !icon.Get("mimeType").Is(document.Null) {
 		s.want(icon, document.String, "mimeType")
 	}
-	if sizes := icon.Get("sizes"); sizes != nil && !sizes.Is(document.Null) &&
+	sizes := icon.Get("sizes")
+	if sizes != nil && !sizes.Is(document.Null) &&
 		(!sizes.Is(document.Array) || len(sizes.Strings()) < len(sizes.Elements())) {
 		s.Report(s.tool, sizes, `"sizes" must be an array of strings`).WithHelp(`write it as in ["48x48"]`)
 	}

@@ -15,10 +15,12 @@ var _ = register(&lint.Rule{
 	SkipsOperations: true,
 	Doc: lint.Doc{
 		Summary: "Tools that show no firm sign of changing anything declare no effect. One finding a server.",
-		Why: "By MCP's defaults a tool with no hints is a destructive write, so each call waits for approval and read-only modes " +
-			"leave it out. For a server that is not yours, give the effects in the config: `toolcrib init --effects` drafts them.",
-		Bad:  "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n",
-		Good: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Why: "By MCP's defaults a tool with no hints is a destructive write, so each call waits for approval " +
+			"and read-only modes leave it out. For a server that is not yours, give the effects in the config: " +
+			"`toolcrib init --effects` drafts them.",
+		Bad: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n",
+		Good: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n" +
+			"  annotations: {readOnlyHint: true}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		if !lacksEffect(t) {
@@ -35,12 +37,14 @@ var _ = register(&lint.Rule{
 			message = "%q seems only to read but declares no effect, so hosts treat it as destructive"
 		}
 		f := p.Report(t, t.At(), message, t.Name).
-			WithHelp("set readOnlyHint on each tool, true only if it changes nothing; for a server that is not yours, run toolcrib init --effects")
+			WithHelp("set readOnlyHint on each tool, true only if it changes nothing; for a server that is not " +
+				"yours, run toolcrib init --effects")
 		if reads {
 			markRead(f)
 		}
 	},
 	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
-		return fmt.Sprintf("%s declare no effect, so hosts treat them as destructive: %s", term.Count(tools, "tool"), foldedToolNames(findings))
+		return fmt.Sprintf("%s declare no effect, so hosts treat them as destructive: %s",
+			term.Count(tools, "tool"), foldedToolNames(findings))
 	}),
 })

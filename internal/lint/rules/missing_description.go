@@ -14,13 +14,15 @@ var _ = register(&lint.Rule{
 		Summary: "A tool has no description, or a blank one.",
 		Why: "The model has only the name to go on, and a search over descriptions cannot find the tool. " +
 			"An empty one is an error where a target refuses it.",
-		Bad:  "- name: cancel_order\n  inputSchema: {type: object}\n",
-		Good: "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n  inputSchema: {type: object}\n",
+		Bad: "- name: cancel_order\n  inputSchema: {type: object}\n",
+		Good: "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n" +
+			"  inputSchema: {type: object}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		help := forSource(t, "", "give the operation a summary: ") + whatToDescribe
 		// A tool with no name, or a description that is no string, is malformed, which is worse.
-		switch text := t.Definition.Get("description"); {
+		text := t.Definition.Get("description")
+		switch {
 		case t.Name == "":
 		case text == nil:
 			p.Report(t, t.At(), "%s has no description", quoteCut(t.Name)).WithHelp("%s", help).

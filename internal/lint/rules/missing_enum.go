@@ -24,7 +24,8 @@ var _ = register(&lint.Rule{
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		for _, site := range checkedSchemas.Of(p, t).input.sites {
-			if holder := freeString(site.Node); holder != nil && site.IsProperty() {
+			holder := freeString(site.Node)
+			if holder != nil && site.IsProperty() {
 				checkChoices(p, t, site, holder)
 			}
 		}
@@ -65,10 +66,12 @@ func checkChoices(p *lint.Pass, t *catalog.Tool, site *schema.Site, holder *docu
 			values = append(values, document.NewString(choice))
 		}
 		enum := document.NewArray(values...)
-		f := p.Report(t, site.Node, "only the description of %s says that it takes %s", hosts.Subject(site), quoteFew(choices))
+		f := p.Report(t, site.Node, "only the description of %s says that it takes %s",
+			hosts.Subject(site), quoteFew(choices))
 		f.WithHelp(`list the values in an "enum"; in Python, use a Literal`)
 		// Calls that relied on a default of "" or null, or on another spelling, would be refused.
-		f.UnsafeFix(setting(enum, append(holder.PathFrom(t.Definition), "enum")...), "add the enum %s", schema.Brief(enum))
+		f.UnsafeFix(setting(enum, append(holder.PathFrom(t.Definition), "enum")...), "add the enum %s",
+			schema.Brief(enum))
 		return
 	}
 }

@@ -13,9 +13,10 @@ var _ = register(&lint.Rule{
 	ID: "missing-properties", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "An input schema has no `properties`, not even empty ones.",
-		Why:     "MCP recommends this form for a tool without parameters, but OpenAI is reported to refuse the whole request for it.",
-		Bad:     exampleSchema("additionalProperties: false"),
-		Good:    exampleSchema("properties: {}\nadditionalProperties: false"),
+		Why: "MCP recommends this form for a tool without parameters, but OpenAI is reported to refuse the " +
+			"whole request for it.",
+		Bad:  exampleSchema("additionalProperties: false"),
+		Good: exampleSchema("properties: {}\nadditionalProperties: false"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		// Properties that are there but misplaced or misspelt belong to ignored-keyword.

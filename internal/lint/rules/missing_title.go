@@ -16,16 +16,20 @@ var _ = register(&lint.Rule{
 	ID: "missing-title", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A tool has no title, and a directory that is a target asks for one.",
-		Why:     "Hosts show the title to people when they ask for approval, and the review rejects a server whose tools lack one.",
-		Config:  "targets: [claude-directory]\n",
-		Bad:     "- name: list_orders\n  inputSchema: {type: object}\n",
-		Good:    "- name: list_orders\n  title: List orders\n  inputSchema: {type: object}\n",
+		Why: "Hosts show the title to people when they ask for approval, and the review rejects a server whose " +
+			"tools lack one.",
+		Config: "targets: [claude-directory]\n",
+		Bad:    "- name: list_orders\n  inputSchema: {type: object}\n",
+		Good:   "- name: list_orders\n  title: List orders\n  inputSchema: {type: object}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		if harm := hosts.HarmOf(p.Hosts, hosts.NoTitle); len(harm) > 0 && strings.TrimSpace(t.Title) == "" && takesAnnotations(t) {
-			p.Report(t, t.At(), "%s has no title", quoteCut(t.Name)).WithHelp(`add a "title" of a few words for people to read`).
+		harm := hosts.HarmOf(p.Hosts, hosts.NoTitle)
+		if len(harm) > 0 && strings.TrimSpace(t.Title) == "" && takesAnnotations(t) {
+			p.Report(t, t.At(), "%s has no title", quoteCut(t.Name)).
+				WithHelp(`add a "title" of a few words for people to read`).
 				Hurting(harm).PartOf(manyTools("titles", "have no title", harm)).
-				UnsafeFix(setting(document.NewString(titleFrom(t.Name)), "title"), "give it the title %s", quoteCut(titleFrom(t.Name)))
+				UnsafeFix(setting(document.NewString(titleFrom(t.Name)), "title"), "give it the title %s",
+					quoteCut(titleFrom(t.Name)))
 		}
 	},
 })

@@ -20,12 +20,15 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A parameter's description gives another default than its schema.",
 		Why:     "The model leaves the parameter out, expecting the one value, and gets the other.",
-		Bad:     exampleSchema("properties:\n  limit: {type: integer, default: 20, description: Most orders to return. Defaults to 50.}"),
-		Good:    exampleSchema("properties:\n  limit: {type: integer, default: 20, description: Most orders to return. Defaults to 20.}"),
+		Bad: exampleSchema("properties:\n" +
+			"  limit: {type: integer, default: 20, description: Most orders to return. Defaults to 50.}"),
+		Good: exampleSchema("properties:\n" +
+			"  limit: {type: integer, default: 20, description: Most orders to return. Defaults to 20.}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		for _, site := range checkedSchemas.Of(p, t).input.sites {
-			actual, values := site.Node.Get("default"), site.Node.Get("enum").Strings()
+			actual := site.Node.Get("default")
+			values := site.Node.Get("enum").Strings()
 			if actual == nil && values == nil {
 				continue
 			}
@@ -43,7 +46,8 @@ var _ = register(&lint.Rule{
 				default:
 					continue
 				}
-				p.Report(t, s.in, "the description says that the default of %s is %s, but %s", hosts.Subject(site), said, but).
+				p.Report(t, s.in, "the description says that the default of %s is %s, but %s",
+					hosts.Subject(site), said, but).
 					WithDetail(site.Node.Key).WithHelp("correct whichever the server does not use")
 				break
 			}
@@ -60,9 +64,10 @@ func differs(said string, quoted bool, actual, node *document.Node) bool {
 		number, err := strconv.ParseFloat(said, 64)
 		value, _ := actual.Float()
 		// Zero and below often stand for "not given", and "30 seconds" may be 30000.
-		inOtherUnit := slices.ContainsFunc([]float64{1, 60, 100, 1000, 1024, 3600, 60000, 1e6, 1 << 20}, func(factor float64) bool {
-			return number*factor == value || value*factor == number
-		})
+		inOtherUnit := slices.ContainsFunc([]float64{1, 60, 100, 1000, 1024, 3600, 60000, 1e6, 1 << 20},
+			func(factor float64) bool {
+				return number*factor == value || value*factor == number
+			})
 		return err == nil && (value > 0 || value == 0 && zeroIsMeant(node)) && !inOtherUnit
 	case document.String:
 		isValue := quoted || slices.Contains(node.Get("enum").Strings(), said) || areCodes(said, actual.Text)
@@ -86,7 +91,8 @@ func zeroIsMeant(node *document.Node) bool {
 	return isPosition || isScale
 }
 
-// areCodes reports whether two values are codes of one form, such as DE and US, or en-GB and de-AT. A plain word may be prose.
+// areCodes reports whether two values are codes of one form, such as DE and US, or en-GB and de-AT. A plain word may be
+// prose.
 func areCodes(said, actual string) bool {
 	form := func(r rune) rune {
 		switch {

@@ -15,15 +15,19 @@ var _ = register(&lint.Rule{
 	ID: "misstated-required", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A parameter's description calls it optional though the schema requires it, or the other way round.",
-		Why:     "The model leaves out what the description lets it, and the call is refused; or a host lets through a call that must fail.",
-		Bad:     exampleSchema("properties:\n  status: {type: string, description: Optional. Only orders in this state.}\nrequired: [status]"),
-		Good:    exampleSchema("properties:\n  status: {type: string, description: Optional. Only orders in this state.}"),
+		Why: "The model leaves out what the description lets it, and the call is refused; or a host lets " +
+			"through a call that must fail.",
+		Bad: exampleSchema("properties:\n" +
+			"  status: {type: string, description: Optional. Only orders in this state.}\nrequired: [status]"),
+		Good: exampleSchema(
+			"properties:\n  status: {type: string, description: Optional. Only orders in this state.}"),
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		required := requiredNames{}
 		for _, site := range checkedSchemas.Of(p, t).input.sites {
 			for _, s := range statementsOn(t, site) {
-				if need := prose.StatedNeed(s.text); need != prose.Unstated && site.IsProperty() {
+				need := prose.StatedNeed(s.text)
+				if need != prose.Unstated && site.IsProperty() {
 					checkNeed(p, t, site, need, required.has(site), s.in)
 					break
 				}
@@ -34,16 +38,21 @@ var _ = register(&lint.Rule{
 
 func checkNeed(p *lint.Pass, t *catalog.Tool, site *schema.Site, need prose.Need, required bool, at *document.Node) {
 	// The text of an object or a list may be about what is inside it, unless its label opens it.
-	isScalar := !schema.HasType(site.Node, "object") && !schema.HasType(site.Node, "array") && site.Node.Get("type") != nil
+	isScalar := !schema.HasType(site.Node, "object") && !schema.HasType(site.Node, "array") &&
+		site.Node.Get("type") != nil
 	saysOptional := need == prose.Optional && (isScalar || prose.OpensAsOptional(at.Text))
 	hasDefault := need == prose.Defaulted && isScalar && site.Node.Get("default") != nil
 	switch {
 	case (saysOptional || hasDefault) && required && !admitsNull(site.Node):
-		p.Report(t, at, "the description says that %s can be left out, but the schema requires it", hosts.Subject(site)).
-			WithDetail(site.Node.Key).WithHelp(`take it out of "required", or correct the description`).PartOf(repeated("optional"))
-	case need == prose.Required && isScalar && !required && isPlainObject(p, t, site.Parent) && site.Node.Get("default") == nil:
+		p.Report(t, at, "the description says that %s can be left out, but the schema requires it",
+			hosts.Subject(site)).
+			WithDetail(site.Node.Key).WithHelp(`take it out of "required", or correct the description`).
+			PartOf(repeated("optional"))
+	case need == prose.Required && isScalar && !required && isPlainObject(p, t, site.Parent) &&
+		site.Node.Get("default") == nil:
 		p.Report(t, at, "the description calls %s required, but the schema does not require it", hosts.Subject(site)).
-			WithDetail(site.Node.Key).WithHelp(`add it to "required", or say when it is needed`).PartOf(repeated("required"))
+			WithDetail(site.Node.Key).WithHelp(`add it to "required", or say when it is needed`).
+			PartOf(repeated("required"))
 	}
 }
 
@@ -67,10 +76,13 @@ func admitsNull(node *document.Node) bool {
 	return isNull(node) || node.Get("nullable") != nil || slices.ContainsFunc(node.Get("anyOf").Elements(), isNull)
 }
 
-// isPlainObject reports whether an object's "required" is all that decides what it needs: no branch or selector has a say.
+// isPlainObject reports whether an object's "required" is all that decides what it needs: no branch or selector has a
+// say.
 func isPlainObject(p *lint.Pass, t *catalog.Tool, object *schema.Site) bool {
 	hasBranches := object.IsBranch() || object.Node.HasAny("anyOf", "oneOf", "allOf", "if", "$ref", "dependentRequired")
 	return !hasBranches && !hasSelector.Of(p, t)
 }
 
-var hasSelector = &lint.PerVisit[bool]{Compute: func(p *lint.Pass, t *catalog.Tool) bool { return len(selectorsOf(p, t)) > 0 }}
+var hasSelector = &lint.PerVisit[bool]{Compute: func(p *lint.Pass, t *catalog.Tool) bool {
+	return len(selectorsOf(p, t)) > 0
+}}

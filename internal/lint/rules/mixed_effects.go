@@ -11,8 +11,9 @@ var _ = register(&lint.Rule{
 	ID: "mixed-effects", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "One tool both reads and deletes, or takes both safe and unsafe HTTP methods, as an argument chooses.",
-		Why: "Hosts approve tools, not arguments. Either every read waits for approval, or allowing the reads allows the deletion. " +
-			"Where a directory asks for separate tools, a choice between a read and any change is reported.",
+		Why: "Hosts approve tools, not arguments. Either every read waits for approval, or allowing the reads " +
+			"allows the deletion. Where a directory asks for separate tools, a choice between a read and any change " +
+			"is reported.",
 		Bad: "- name: order_notes\n  description: List or delete an order's notes.\n" +
 			"  inputSchema: {type: object, properties: {action: {type: string, enum: [list, delete]}}}\n",
 		Good: "- name: list_order_notes\n  description: List an order's notes.\n  inputSchema: {type: object}\n" +
@@ -27,7 +28,8 @@ var _ = register(&lint.Rule{
 			p.Report(t, mix.Node, "%q both reads (%q) and %s (%q), so a host cannot allow the one without the other",
 				t.Name, mix.Read, mix.Does, mix.Change).WithHelp("move %q to a read-only tool of its own", mix.Read).
 				Hurting(harm).
-				PartOf(bundledActions("let an argument choose between a read and a change, so a host cannot allow the one without the other"))
+				PartOf(bundledActions("let an argument choose between a read and a change, so a host cannot allow " +
+					"the one without the other"))
 		}
 	},
 })

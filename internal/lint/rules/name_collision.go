@@ -17,14 +17,18 @@ var _ = register(&lint.Rule{
 	ID: "name-collision", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "Two tools have one name, or will have once a host has renamed them.",
-		Why: "A model API refuses a request that repeats a name, and a host that keeps tools in a map silently loses one. " +
-			"One name twice on a server is an error, and so are names that a chosen target's prefixing, cleaning and cutting make equal. " +
-			"Names that differ only in case and separators are a warning, as a model cannot tell them apart. " +
-			"One name on several servers is a warning, or a note if every chosen target puts the server's name before it. " +
-			"Where the config has routes, tools that share none do not collide.",
-		Bad:  "- name: search_records\n  description: Search the shop's sales records by date.\n  inputSchema: {type: object}\n",
-		Good: "- name: search_sales\n  description: Search the shop's sales records by date.\n  inputSchema: {type: object}\n",
-		Peer: "- name: search_records\n  description: Search customer records by surname.\n  inputSchema: {type: object}\n",
+		Why: "A model API refuses a request that repeats a name, and a host that keeps tools in a map silently " +
+			"loses one. One name twice on a server is an error, and so are names that a chosen target's prefixing, " +
+			"cleaning and cutting make equal. Names that differ only in case and separators are a warning, as a " +
+			"model cannot tell them apart. One name on several servers is a warning, or a note if every chosen " +
+			"target puts the server's name before it. Where the config has routes, tools that share none do not " +
+			"collide.",
+		Bad: "- name: search_records\n  description: Search the shop's sales records by date.\n" +
+			"  inputSchema: {type: object}\n",
+		Good: "- name: search_sales\n  description: Search the shop's sales records by date.\n" +
+			"  inputSchema: {type: object}\n",
+		Peer: "- name: search_records\n  description: Search customer records by surname.\n" +
+			"  inputSchema: {type: object}\n",
 	},
 	Catalog: func(p *lint.Pass) {
 		renamed := map[*catalog.Tool]bool{}
@@ -41,7 +45,8 @@ var _ = register(&lint.Rule{
 
 // collisionKey falls back on the name itself for one that is all punctuation.
 func collisionKey(p *lint.Pass, t *catalog.Tool) string {
-	if key := nameKey.Of(p, t); key != "" {
+	key := nameKey.Of(p, t)
+	if key != "" {
 		return key + digitBreaks(t.Name)
 	}
 	return t.Name
@@ -51,7 +56,8 @@ func collisionKey(p *lint.Pass, t *catalog.Tool) string {
 func digitBreaks(name string) string {
 	breaks := ""
 	for i := 1; i+1 < len(name) && len(breaks) < 64; i++ {
-		if c := name[i]; (c == '_' || c == '-' || c == '.') && words.IsNumber(name[i-1:i]) && words.IsNumber(name[i+1:i+2]) {
+		c := name[i]
+		if (c == '_' || c == '-' || c == '.') && words.IsNumber(name[i-1:i]) && words.IsNumber(name[i+1:i+2]) {
 			breaks += "/" + term.Number(len(words.Key(name[:i])))
 		}
 	}
@@ -64,7 +70,8 @@ func reportSameName(p *lint.Pass, group []*catalog.Tool, renamed map[*catalog.To
 	for _, repeats := range groupTools(group, func(t *catalog.Tool) string { return t.ID }) {
 		p.Report(repeats[1], repeats[1].At("name"),
 			"%s is the %s of %d tools on this server; an API refuses the request, and a host keeps only one",
-			quoteCut(repeats[0].Name), nameNoun(repeats[0]), len(repeats)).RelatedTo(repeats[0]).RelatedTo(repeats[2:]...).WithDetail("repeated").
+			quoteCut(repeats[0].Name), nameNoun(repeats[0]), len(repeats)).RelatedTo(repeats[0]).
+			RelatedTo(repeats[2:]...).WithDetail("repeated").
 			WithHelp("%s", renamingHelp(repeats[1], "give each a name of its own, or delete the copies"))
 	}
 	for _, m := range offeredTogether(p, firstOfEach(group, func(t *catalog.Tool) string { return t.ID })) {
@@ -72,7 +79,8 @@ func reportSameName(p *lint.Pass, group []*catalog.Tool, renamed map[*catalog.To
 			if allIn(spellings, renamed) {
 				continue
 			}
-			p.Report(spellings[0], spellings[0].At("name"), "%s differ only in case or separators%s", quoteFew(toolLabels(spellings)), m.where()).
+			p.Report(spellings[0], spellings[0].At("name"), "%s differ only in case or separators%s",
+				quoteFew(toolLabels(spellings)), m.where()).
 				RelatedTo(spellings[1:]...).As(lint.Warning).WithDetail("spelling").
 				WithHelp("%s", renamingHelp(spellings[0],
 					"a model cannot tell them apart: keep one, or put what differs in the names"))
@@ -91,20 +99,25 @@ func reportAcrossServers(p *lint.Pass, m offer) {
 			servers = append(servers, t.Server.Name)
 		}
 	}
-	severity, outcome := lint.Warning, "a host that adds no prefix keeps only one, or the API refuses the request"
-	switch targets := p.Hosts[1:]; {
+	severity := lint.Warning
+	outcome := "a host that adds no prefix keeps only one, or the API refuses the request"
+	targets := p.Hosts[1:]
+	switch {
 	case len(targets) > 0 && !slices.ContainsFunc(targets, func(h *hosts.Host) bool { return !h.Prefixes() }):
-		severity, outcome = lint.Note, "only the server's name tells them apart"
+		severity = lint.Note
+		outcome = "only the server's name tells them apart"
 	case len(groupTools(m.tools, func(t *catalog.Tool) string { return t.Name })) == 0:
 		outcome = "only case or separators tell them apart"
 	}
-	p.Report(first, first.At("name"), "%s is also a tool of %s%s; %s", quoteCut(first.Name), joinFew(servers), m.where(), outcome).
+	p.Report(first, first.At("name"), "%s is also a tool of %s%s; %s",
+		quoteCut(first.Name), joinFew(servers), m.where(), outcome).
 		RelatedTo(m.tools[1:]...).As(severity).WithDetail(AcrossServers).
 		WithHelp("%s", renamingHelp(first,
 			"put the product or the object in the names, or keep the tools on separate routes"))
 }
 
-// reportRenamed reports different names that a host makes equal, unless an earlier host has made them so. It adds them to reported.
+// reportRenamed reports different names that a host makes equal, unless an earlier host has made them so. It adds them
+// to reported.
 func reportRenamed(p *lint.Pass, host *hosts.Host, reported map[*catalog.Tool]bool) {
 	renamed := func(t *catalog.Tool) string {
 		switch name := host.Rename(namesOfServer(t), t.Name); {
@@ -118,7 +131,8 @@ func reportRenamed(p *lint.Pass, host *hosts.Host, reported map[*catalog.Tool]bo
 		}
 	}
 	for _, group := range groupTools(p.Catalog.Tools, renamed) {
-		if group = firstOfEach(group, func(t *catalog.Tool) string { return t.ID }); len(group) < 2 {
+		group = firstOfEach(group, func(t *catalog.Tool) string { return t.ID })
+		if len(group) < 2 {
 			continue
 		}
 		for _, m := range offeredTogether(p, group) {
@@ -130,11 +144,13 @@ func reportRenamed(p *lint.Pass, host *hosts.Host, reported map[*catalog.Tool]bo
 			}
 			first := m.tools[0]
 			help := "make the names differ in letters or digits"
-			if name := host.Rename(namesOfServer(first), first.Name); name != host.FullName(namesOfServer(first), first.Name) {
+			if name := host.Rename(namesOfServer(first), first.Name); name != host.FullName(namesOfServer(first),
+				first.Name) {
 				help = "shorten the names or the server's, so that what differs is not cut off"
 			}
 			p.Report(first, first.At("name"), "%s renames %s to the one name %s%s, so only one can be called",
-				host.Name, quoteFew(toolLabels(m.tools)), quoteCut(host.Rename(namesOfServer(first), first.Name)), m.where()).
+				host.Name, quoteFew(toolLabels(m.tools)), quoteCut(host.Rename(namesOfServer(first), first.Name)),
+				m.where()).
 				RelatedTo(m.tools[1:]...).WithDetail("renamed").WithHelp("%s", renamingHelp(first, help))
 		}
 	}

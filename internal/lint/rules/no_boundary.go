@@ -10,9 +10,12 @@ var _ = register(&lint.Rule{
 	ID: "no-boundary", Severity: lint.Note, OptIn: true,
 	Doc: lint.Doc{
 		Summary: "A description says neither when to use the tool nor what it does not do.",
-		Why:     "In a large catalog, the sentence that rules a tool out prevents more wrong calls than the one that describes it.",
-		Bad:     "- name: cancel_order\n  description: Cancel an order and release its stock.\n  inputSchema: {type: object}\n",
-		Good: "- name: cancel_order\n  description: Cancel an order and release its stock. It does not refund a payment.\n" +
+		Why: "In a large catalog, the sentence that rules a tool out prevents more wrong calls than the one " +
+			"that describes it.",
+		Bad: "- name: cancel_order\n  description: Cancel an order and release its stock.\n" +
+			"  inputSchema: {type: object}\n",
+		Good: "- name: cancel_order\n" +
+			"  description: Cancel an order and release its stock. It does not refund a payment.\n" +
 			"  inputSchema: {type: object}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {

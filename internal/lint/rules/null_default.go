@@ -14,8 +14,9 @@ var _ = register(&lint.Rule{
 	ID: "null-default", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A parameter's default is null, which its schema does not allow.",
-		Why: "Models and agent frameworks send the default, and the server's validator answers that None is not of type string. " +
-			"In Python it comes from `status: str = None`, which should be `status: str | None = None`. It is reported once a server.",
+		Why: "Models and agent frameworks send the default, and the server's validator answers that None is not " +
+			"of type string. In Python it comes from `status: str = None`, which should be `status: str | None = " +
+			"None`. It is reported once a server.",
 		Bad:  exampleSchema("properties:\n  status: {type: string, default: null}"),
 		Good: exampleSchema("properties:\n  status: {type: string}"),
 	},
@@ -30,7 +31,8 @@ var _ = register(&lint.Rule{
 		}
 	},
 	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
-		return fmt.Sprintf("%s of %s default to null, which their schemas do not allow", term.Count(len(findings), "parameter"),
+		return fmt.Sprintf("%s of %s default to null, which their schemas do not allow",
+			term.Count(len(findings), "parameter"),
 			term.Count(tools, "tool"))
 	}),
 })

@@ -15,20 +15,24 @@ var _ = register(&lint.Rule{
 	ID: "output-dialect", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "An output schema declares a dialect that clients need not support. One finding a server.",
-		Why: "MCP asks a client to support only JSON Schema 2020-12, and a client compiles the output schema to check each reply. " +
-			"In August 2026 several hosts were reported to refuse every call to a tool whose output schema declares draft-07 " +
-			"(anthropics/claude-code#86142, perplexityai/modelcontextprotocol#132).",
-		Bad:  exampleSchema("properties: {}") + "  outputSchema: {$schema: \"http://json-schema.org/draft-07/schema#\", type: object}\n",
+		Why: "MCP asks a client to support only JSON Schema 2020-12, and a client compiles the output schema to " +
+			"check each reply. In August 2026 several hosts were reported to refuse every call to a tool whose " +
+			"output schema declares draft-07 (anthropics/claude-code#86142, perplexityai/modelcontextprotocol#132).",
+		Bad: exampleSchema("properties: {}") +
+			"  outputSchema: {$schema: \"http://json-schema.org/draft-07/schema#\", type: object}\n",
 		Good: exampleSchema("properties: {}") + "  outputSchema: {type: object}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
-		if dialect := schema.DialectOf(t.OutputSchema); dialect != schema.Draft2020 {
+		dialect := schema.DialectOf(t.OutputSchema)
+		if dialect != schema.Draft2020 {
 			p.Report(t, t.OutputSchema.Get("$schema"), "the output schema declares %s: %s", dialect, dialectRefused).
-				WithHelp(`delete "$schema" if the schema is valid in both; where the SDK always writes it, do so in a handler of tools/list`).
+				WithHelp(`delete "$schema" if the schema is valid in both; where the SDK always writes it, do so in `+
+					`a handler of tools/list`).
 				SafeFix(checkedSchemas.Of(p, t).output.respelled(t), respellMessage)
 		}
 	},
 	Cause: oncePerServer(func(_ []*lint.Finding, tools int) string {
-		return fmt.Sprintf("the output schemas of %s declare an older dialect: %s", term.Count(tools, "tool"), dialectRefused)
+		return fmt.Sprintf("the output schemas of %s declare an older dialect: %s",
+			term.Count(tools, "tool"), dialectRefused)
 	}),
 })

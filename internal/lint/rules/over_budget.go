@@ -42,9 +42,11 @@ func reportAtBudget(p *lint.Pass, overrun *tokencount.Overrun) *lint.Finding {
 	path, detail := []string{"budgets", "total"}, "total"
 	switch overrun.Scope {
 	case tokencount.ScopeRoute:
-		path, detail = []string{"budgets", "routes", overrun.Name}, "route "+overrun.Name
+		path = []string{"budgets", "routes", overrun.Name}
+		detail = "route " + overrun.Name
 	case tokencount.ScopeLazy:
-		path, detail = []string{"budgets", "lazy", overrun.Name}, "lazy "+overrun.Name
+		path = []string{"budgets", "lazy", overrun.Name}
+		detail = "lazy " + overrun.Name
 	}
 	if p.ConfigFile == nil {
 		return p.ReportCatalog("%s", overrun.Message).WithDetail(detail)

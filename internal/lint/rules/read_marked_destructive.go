@@ -14,10 +14,12 @@ var _ = register(&lint.Rule{
 	ID: "read-marked-destructive", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool that only reads is marked destructive. One finding a server.",
-		Why: "Each call waits for approval, and read-only modes leave the tool out. The usual causes are an SDK's default " +
-			"hints and a generator that takes every POST for a write.",
-		Bad:  "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n  annotations: {destructiveHint: true}\n",
-		Good: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
+		Why: "Each call waits for approval, and read-only modes leave the tool out. The usual causes are an " +
+			"SDK's default hints and a generator that takes every POST for a write.",
+		Bad: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n" +
+			"  annotations: {destructiveHint: true}\n",
+		Good: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n" +
+			"  annotations: {readOnlyHint: true}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		hint := t.Annotations.Get("destructiveHint")
@@ -37,6 +39,7 @@ var _ = register(&lint.Rule{
 		markRead(f)
 	},
 	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
-		return fmt.Sprintf("%s are marked destructive, but seem only to read: %s", term.Count(tools, "tool"), foldedToolNames(findings))
+		return fmt.Sprintf("%s are marked destructive, but seem only to read: %s",
+			term.Count(tools, "tool"), foldedToolNames(findings))
 	}),
 })

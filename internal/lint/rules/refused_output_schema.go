@@ -15,11 +15,13 @@ var _ = register(&lint.Rule{
 	ID: "refused-output-schema", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An official client cannot compile an output schema, though JSON Schema allows it.",
-		Why: "Clients compile the output schema to check each reply. The TypeScript SDK does so with Ajv when it lists " +
-			"the tools, and then fails the whole list. The Python SDK does so with `re` patterns, and fails every call. " +
-			"Each case was found by running the clients.",
-		Bad:  exampleSchema("properties: {}") + "  outputSchema: {type: object, properties: {total: {nullable: true}}}\n",
-		Good: exampleSchema("properties: {}") + "  outputSchema: {type: object, properties: {total: {type: number}}}\n",
+		Why: "Clients compile the output schema to check each reply. The TypeScript SDK does so with Ajv when " +
+			"it lists the tools, and then fails the whole list. The Python SDK does so with `re` patterns, and " +
+			"fails every call. Each case was found by running the clients.",
+		Bad: exampleSchema("properties: {}") +
+			"  outputSchema: {type: object, properties: {total: {nullable: true}}}\n",
+		Good: exampleSchema("properties: {}") +
+			"  outputSchema: {type: object, properties: {total: {type: number}}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		s := &checkedSchemas.Of(p, t).output
@@ -61,8 +63,11 @@ func ajvKeywordFault(site *schema.Site, ids map[string]bool) *outputFault {
 		quoted := schema.Quote(member.Key)
 		switch member.Key {
 		case "nullable":
-			if what := nullableFault(member); what != "" {
-				return &outputFault{member, what, `delete "nullable"; to allow null, add {"type": "null"} to an "anyOf"`}
+			what := nullableFault(member)
+			if what != "" {
+				return &outputFault{
+					member, what, `delete "nullable"; to allow null, add {"type": "null"} to an "anyOf"`,
+				}
 			}
 		case "id":
 			return &outputFault{member, "the keyword " + quoted, `delete it, or write "$id"`}
@@ -93,7 +98,8 @@ func ajvKeywordFault(site *schema.Site, ids map[string]bool) *outputFault {
 }
 
 func nullableFault(nullable *document.Node) string {
-	switch node := nullable.Parent(); {
+	node := nullable.Parent()
+	switch {
 	case node.Get("type") == nil:
 		return `"nullable" but no "type"`
 	case !nullable.Is(document.Bool):
@@ -106,7 +112,8 @@ func nullableFault(nullable *document.Node) string {
 
 // patternOf returns the pattern that a schema has, or that it stands under in patternProperties.
 func patternOf(site *schema.Site) (at *document.Node, pattern string) {
-	if own := site.Node.Get("pattern"); own.Is(document.String) {
+	own := site.Node.Get("pattern")
+	if own.Is(document.String) {
 		return own, own.Text
 	}
 	if site.Keyword == "patternProperties" {
@@ -115,12 +122,14 @@ func patternOf(site *schema.Site) (at *document.Node, pattern string) {
 	return nil, ""
 }
 
-const dropOutputPattern = "write it in the syntax that JavaScript and Python share, or leave it out of the output schema"
+const dropOutputPattern = "write it in the syntax that JavaScript and Python share, or leave it out of the output " +
+	"schema"
 
 func ajvPatternFault(site *schema.Site) *outputFault {
 	at, pattern := patternOf(site)
 	features := schema.FeaturesOf(pattern)
-	if syntax := cmp.Or(features.Foreign, features.Loose); syntax != "" {
+	syntax := cmp.Or(features.Foreign, features.Loose)
+	if syntax != "" {
 		return &outputFault{at, "a pattern with " + syntax, dropOutputPattern}
 	}
 	return nil
@@ -145,7 +154,8 @@ func pythonPatternFault(site *schema.Site) *outputFault {
 		}
 	}
 	skeleton := characterClass.ReplaceAllString(javaScriptEscapes.ReplaceAllString(pattern, "x"), "x")
-	if syntax := javaScriptGroups.FindString(skeleton); syntax != "" {
+	syntax := javaScriptGroups.FindString(skeleton)
+	if syntax != "" {
 		return &outputFault{at, "a pattern with " + syntax, dropOutputPattern}
 	}
 	return nil

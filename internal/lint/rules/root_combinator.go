@@ -11,7 +11,8 @@ var _ = register(&lint.Rule{
 		Summary: "An input schema has `anyOf`, `oneOf`, `allOf` or the like at its root.",
 		Why: "MCP allows it, but model APIs refuse the whole request, and hosts flatten or delete the branches. " +
 			"Below the root they are fine." + targetSeverities,
-		Bad: exampleSchema("properties: {email: {type: string}, phone: {type: string}}\nanyOf: [{required: [email]}, {required: [phone]}]"),
+		Bad: exampleSchema("properties: {email: {type: string}, phone: {type: string}}\n" +
+			"anyOf: [{required: [email]}, {required: [phone]}]"),
 		Good: exampleSchema("properties:\n  email: {type: string, description: Give this or phone.}\n" +
 			"  phone: {type: string, description: Give this or email.}"),
 	},

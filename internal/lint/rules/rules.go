@@ -1,4 +1,5 @@
-// Package rules holds every lint rule, each a value in a file of its own. The files shared_*.go hold the work that they share.
+// Package rules holds every lint rule, each a value in a file of its own. The files shared_*.go hold the work that they
+// share.
 package rules
 
 import (

@@ -27,7 +27,8 @@ var _ = register(&lint.Rule{
 			// A name that ends in half of the separator moves it as well.
 			name := host.Naming.Clean(s.Name)
 			if strings.Contains(name, separator) || strings.HasSuffix(name, separator[:1]) {
-				p.ReportServer(s, s.List, "%s puts %q between a server's name and a tool's, so it cannot tell where %s ends",
+				p.ReportServer(s, s.List,
+					"%s puts %q between a server's name and a tool's, so it cannot tell where %s ends",
 					host.Name, separator, quoteCut(s.Name)).WithHelp("name the server with letters and digits alone")
 				return
 			}

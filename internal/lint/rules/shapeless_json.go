@@ -29,7 +29,8 @@ var _ = register(&lint.Rule{
 			}
 			isShown := site.Node.HasAny("contentSchema", "examples", "example") || site.Node.Get("default").Str() != ""
 			if !isShown && prose.AsksForShapelessJSON(site.Node.Get("description").Str()) {
-				p.Report(t, site.Node, "%s takes JSON inside a string, and its shape is not given", hosts.Subject(site)).
+				p.Report(t, site.Node, "%s takes JSON inside a string, and its shape is not given",
+					hosts.Subject(site)).
 					WithHelp("make it an object with properties, or give an example").PartOf(repeated("json"))
 			}
 		}

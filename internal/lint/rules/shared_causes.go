@@ -22,19 +22,23 @@ func oncePerServer(say func(findings []*lint.Finding, tools int) string) *lint.C
 func bundledActions(says string) *lint.Cause {
 	return &lint.Cause{
 		ID: "bundled-actions", Fewest: fewestRepeats, Rule: "vague-name",
-		Help: "make a tool of each action, named with its verb and with its own hints; start by splitting the reads from the changes",
+		Help: "make a tool of each action, named with its verb and with its own hints; start by splitting the reads " +
+			"from the changes",
 		Say: func(findings []*lint.Finding, tools int) string {
 			message := fmt.Sprintf("%s %s: %s", term.Count(tools, "tool"), says, foldedToolNames(findings))
 			if findings[0].Rule != "vague-name" {
 				return message
 			}
-			if undeclared := countOf(findings, "undeclared-side-effect"); undeclared > 0 {
+			undeclared := countOf(findings, "undeclared-side-effect")
+			if undeclared > 0 {
 				message += fmt.Sprintf("; in %d a change is not declared by hints", undeclared)
 			}
-			if mixed := countOf(findings, "mixed-effects"); mixed > 0 {
+			mixed := countOf(findings, "mixed-effects")
+			if mixed > 0 {
 				message += fmt.Sprintf("; in %d a host cannot allow a read without allowing a deletion", mixed)
 			}
-			if hidden := countOf(findings, "hidden-side-effect"); hidden > 0 {
+			hidden := countOf(findings, "hidden-side-effect")
+			if hidden > 0 {
 				message += fmt.Sprintf("; in %d the description leaves out a change that the tool can make", hidden)
 			}
 			return message
@@ -45,7 +49,8 @@ func bundledActions(says string) *lint.Cause {
 // repeated is a cause, such as the choice of a generator, whose findings differ only in where they are.
 func repeated(id string) *lint.Cause {
 	return &lint.Cause{ID: id, Fewest: fewestRepeats, Say: func(findings []*lint.Finding, tools int) string {
-		return fmt.Sprintf("%s (%s like this in %s)", findings[0].Message, term.Count(len(findings), "place"), term.Count(tools, "tool"))
+		return fmt.Sprintf("%s (%s like this in %s)",
+			findings[0].Message, term.Count(len(findings), "place"), term.Count(tools, "tool"))
 	}}
 }
 

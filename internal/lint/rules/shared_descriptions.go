@@ -24,13 +24,15 @@ var readings = &lint.PerServer[*sync.Map]{Compute: func(*lint.Pass, *catalog.Ser
 
 // descriptionsOf holds a tool's description and each one in its input schema: all the prose that a model is shown.
 var descriptionsOf = &lint.PerVisit[[]description]{Compute: func(p *lint.Pass, t *catalog.Tool) []description {
-	sites, known := inputSites.Of(p, t), readings.Of(p, t.Server)
+	sites := inputSites.Of(p, t)
+	known := readings.Of(p, t.Server)
 	texts := make([]description, 0, len(sites)+1)
 	if t.Description != "" {
 		texts = append(texts, description{t.At("description"), prose.ReadTool(t.Description)})
 	}
 	for _, site := range sites {
-		if text := site.Node.Get("description"); text.Str() != "" {
+		text := site.Node.Get("description")
+		if text.Str() != "" {
 			reading, found := known.Load(text.Text)
 			if !found {
 				reading, _ = known.LoadOrStore(text.Text, prose.ReadParameter(text.Text))
@@ -61,7 +63,8 @@ func statementsOn(t *catalog.Tool, site *schema.Site) (statements [2]statement) 
 
 // describedThing says whose description a node is, for the start of a message.
 func describedThing(t *catalog.Tool, text *document.Node) string {
-	if owner := text.Parent(); owner != t.Definition && owner.Parent().Key == "properties" {
+	owner := text.Parent()
+	if owner != t.Definition && owner.Parent().Key == "properties" {
 		return "the description of the parameter " + quoteCut(owner.Key)
 	} else if owner != t.Definition {
 		return "a description in the schema"

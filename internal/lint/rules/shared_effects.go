@@ -42,7 +42,9 @@ func hintsFor(effect policy.Effect) string {
 // unlessCorrected demotes a finding about a false hint when the config already enforces the true effect.
 // The hint still misleads hosts that connect directly, but the server may be somebody else's.
 func unlessCorrected(f *lint.Finding, t *catalog.Tool, found infer.Inference) {
-	if configured := t.Governance.Effect; configured != "" && configured.Danger() >= found.Effect.Danger() {
-		f.As(lint.Note).WithHelp("the config corrects this in the bundle; for other hosts, set %s", hintsFor(found.Effect))
+	configured := t.Governance.Effect
+	if configured != "" && configured.Danger() >= found.Effect.Danger() {
+		f.As(lint.Note).WithHelp("the config corrects this in the bundle; for other hosts, set %s",
+			hintsFor(found.Effect))
 	}
 }

@@ -26,13 +26,15 @@ func rekeying(t *catalog.Tool, member *document.Node, key string) document.Chang
 
 // hinting sets a hint, unless the tool has it so.
 func hinting(t *catalog.Tool, hint string, value bool) []document.Change {
-	if old := t.Annotations.Get(hint); old.Is(document.Bool) && old.IsTrue() == value || t.Annotations != nil && !t.Annotations.Is(document.Object) {
+	old := t.Annotations.Get(hint)
+	if old.Is(document.Bool) && old.IsTrue() == value || t.Annotations != nil && !t.Annotations.Is(document.Object) {
 		return nil
 	}
 	return setting(document.NewBool(value), "annotations", hint)
 }
 
-// markChange offers to mark a write or a deletion as one. It never writes destructiveHint: false, which would waive approval.
+// markChange offers to mark a write or a deletion as one. It never writes destructiveHint: false, which would waive
+// approval.
 func markChange(f *lint.Finding, effect policy.Effect) {
 	t := f.Subject()
 	changes := hinting(t, "readOnlyHint", false)
@@ -63,7 +65,8 @@ func rename(p *lint.Pass, f *lint.Finding, name string) {
 	t := f.Subject()
 	holder := namesOn.Of(p, t.Server).byKey[words.Key(name)]
 	isFree := holder == nil || words.Key(name) == words.Key(t.Name)
-	if name != "" && name != t.Name && isFree && len(name) <= longestPortable && strings.TrimFunc(name, isPortable) == "" {
+	if name != "" && name != t.Name && isFree && len(name) <= longestPortable &&
+		strings.TrimFunc(name, isPortable) == "" {
 		f.UnsafeFix(setting(document.NewString(name), "name"), "rename it %q", name)
 	}
 }
@@ -92,18 +95,23 @@ func respelling(t *catalog.Tool, s *checkedSchema) (changes []document.Change) {
 			return nil
 		}
 		for _, bounds := range [...][2]string{{"minimum", "exclusiveMinimum"}, {"maximum", "exclusiveMaximum"}} {
-			if bound, exclusive := node.Get(bounds[0]), node.Get(bounds[1]); exclusive.IsFalse() {
+			bound := node.Get(bounds[0])
+			exclusive := node.Get(bounds[1])
+			if exclusive.IsFalse() {
 				changes = append(changes, deleting(t, exclusive))
 			} else if exclusive.IsTrue() && bound.Is(document.Number) {
 				changes = append(changes, deleting(t, exclusive), rekeying(t, bound, bounds[1]))
 			}
 		}
-		if required := node.Get("required"); required.IsFalse() {
+		required := node.Get("required")
+		if required.IsFalse() {
 			changes = append(changes, deleting(t, required))
 		}
-		if items := node.Get("items"); isTuple(node) {
+		items := node.Get("items")
+		if isTuple(node) {
 			changes = append(changes, rekeying(t, items, "prefixItems"))
-			if rest := node.Get("additionalItems"); rest != nil {
+			rest := node.Get("additionalItems")
+			if rest != nil {
 				changes = append(changes, rekeying(t, rest, "items"))
 			}
 		}
@@ -117,12 +125,15 @@ func isTuple(node *document.Node) bool {
 	return node.Get("prefixItems") == nil && (count > 1 || count == 1 && node.HasAny("maxItems", "additionalItems"))
 }
 
-// differsIn2020 reports whether a schema of an older dialect has something that 2020-12 reads otherwise, and that has no plain respelling.
+// differsIn2020 reports whether a schema of an older dialect has something that 2020-12 reads otherwise, and that has
+// no plain respelling.
 func differsIn2020(node *document.Node, dialect schema.Dialect) bool {
 	for _, member := range node.Members() {
 		switch member.Key {
-		case "$ref", "$schema", "description", "title", "default", "examples", "$comment", "deprecated", "definitions", "$defs":
-		case "id", "$id", "dependencies", "$recursiveRef", "$recursiveAnchor", "$dynamicRef", "prefixItems", "dependentRequired",
+		case "$ref", "$schema", "description", "title", "default", "examples", "$comment", "deprecated", "definitions",
+			"$defs":
+		case "id", "$id", "dependencies", "$recursiveRef", "$recursiveAnchor", "$dynamicRef", "prefixItems",
+			"dependentRequired",
 			"dependentSchemas", "unevaluatedItems", "unevaluatedProperties", "minContains", "maxContains":
 			return true
 		default:
@@ -132,7 +143,8 @@ func differsIn2020(node *document.Node, dialect schema.Dialect) bool {
 			}
 		}
 	}
-	wasIgnored := dialect < schema.Draft06 && node.HasAny("const", "contains", "propertyNames") || dialect < schema.Draft07 && node.HasAny("if")
+	wasIgnored := dialect < schema.Draft06 && node.HasAny("const", "contains", "propertyNames") ||
+		dialect < schema.Draft07 && node.HasAny("if")
 	return wasIgnored || node.Get("items").Is(document.Array) && !isTuple(node)
 }
 

@@ -17,7 +17,9 @@ var readingOf = &lint.PerTool[*reading.Tool]{Compute: func(p *lint.Pass, t *cata
 	return vocabulary.Of(p).Tool(t)
 }}
 
-var vocabulary = &lint.PerRun[reading.Vocabulary]{Compute: func(p *lint.Pass) reading.Vocabulary { return reading.With(p.Catalog.Verbs) }}
+var vocabulary = &lint.PerRun[reading.Vocabulary]{Compute: func(p *lint.Pass) reading.Vocabulary {
+	return reading.With(p.Catalog.Verbs)
+}}
 
 func nameOf(p *lint.Pass, t *catalog.Tool) *reading.Name { return &readingOf.Of(p, t).Name }
 
@@ -71,7 +73,8 @@ func quoteCut(text string) string { return strconv.Quote(term.Cut(text, mostQuot
 
 // joinFew writes "a and b", "a, b and c", or the first few and how many more.
 func joinFew(items []string) string {
-	if n := len(items); n > 1 && n <= mostNamesInMessage {
+	n := len(items)
+	if n > 1 && n <= mostNamesInMessage {
 		return term.List(items[:n-1], n) + " and " + items[n-1]
 	}
 	return term.List(items, mostNamesInMessage)
@@ -88,9 +91,11 @@ func quoteFew(names []string) string {
 
 // toolLabels returns the tools' names, or their IDs if they are on several servers.
 func toolLabels(tools []*catalog.Tool) []string {
-	labels, several := make([]string, len(tools)), spansServers(tools)
+	labels := make([]string, len(tools))
+	several := spansServers(tools)
 	for i, t := range tools {
-		if labels[i] = t.Name; several {
+		labels[i] = t.Name
+		if several {
 			labels[i] = t.ID
 		}
 	}
@@ -110,7 +115,8 @@ func groupTools(tools []*catalog.Tool, keyOf func(*catalog.Tool) string) [][]*ca
 		if at, found := places[key]; found {
 			groups[at] = append(groups[at], t)
 		} else if key != "" {
-			places[key], groups = len(groups), append(groups, tools[i:i+1:i+1])
+			places[key] = len(groups)
+			groups = append(groups, tools[i:i+1:i+1])
 		}
 	}
 	return slices.DeleteFunc(groups, func(group []*catalog.Tool) bool { return len(group) < 2 })

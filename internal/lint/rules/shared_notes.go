@@ -55,7 +55,8 @@ func reportAtQuote(p *lint.Pass, t *catalog.Tool, noted catalog.NotedFinding, cl
 
 // notedMessage gives a claim the model's reason, its quotation and its name.
 func notedMessage(claim string, noted catalog.NotedFinding, t *catalog.Tool) string {
-	if reason := strings.TrimRight(noted.Reason, ".。"); reason != "" {
+	reason := strings.TrimRight(noted.Reason, ".。")
+	if reason != "" {
 		claim += ": " + reason
 	}
 	if noted.Quote == t.Name {
@@ -88,12 +89,15 @@ func reportNotedConfusions(p *lint.Pass, tools []*catalog.Tool, reported [][]*ca
 			}
 			group := []*catalog.Tool{t}
 			for _, id := range noted.Others {
-				if other := byID[id]; other != nil && p.Catalog.CanMeet(t, other) {
+				other := byID[id]
+				if other != nil && p.Catalog.CanMeet(t, other) {
 					group = append(group, other)
 				}
 			}
 			holdsGroup := func(known []*catalog.Tool) bool {
-				return !slices.ContainsFunc(group, func(member *catalog.Tool) bool { return !slices.Contains(known, member) })
+				return !slices.ContainsFunc(group, func(member *catalog.Tool) bool {
+					return !slices.Contains(known, member)
+				})
 			}
 			if len(group) < 2 || slices.ContainsFunc(groupsOf[t], holdsGroup) {
 				continue
@@ -121,6 +125,7 @@ func reportNotedVagueName(p *lint.Pass, t *catalog.Tool) {
 		return
 	}
 	const help = "name it with a specific verb and its object, or make a tool of each thing that it does"
-	p.Report(t, t.At("name"), "%s", notedMessage(quoteCut(t.Name)+" is vague", noted, t)).FromNotes(noted.Model, noted.Quote).
+	p.Report(t, t.At("name"), "%s", notedMessage(quoteCut(t.Name)+" is vague", noted, t)).
+		FromNotes(noted.Model, noted.Quote).
 		WithHelp("%s", renamingHelp(t, help))
 }

@@ -17,7 +17,8 @@ type reference struct {
 	in *document.Node
 }
 
-// referencesOf holds the identifiers that a tool's description writes as code, and those that its parameters' descriptions point to.
+// referencesOf holds the identifiers that a tool's description writes as code, and those that its parameters'
+// descriptions point to.
 var referencesOf = &lint.PerVisit[[]reference]{Compute: func(p *lint.Pass, t *catalog.Tool) []reference {
 	var found []reference
 	for _, text := range descriptionsOf.Of(p, t) {
@@ -38,7 +39,9 @@ var toolsByName = &lint.PerRun[map[string]*catalog.Tool]{Compute: func(p *lint.P
 }}
 
 // vocabularyOf holds the key of each property and listed value in the schemas of all of a server's tools.
-var vocabularyOf = &lint.PerServer[map[string]bool]{Compute: func(p *lint.Pass, server *catalog.Server) map[string]bool {
+var vocabularyOf = &lint.PerServer[map[string]bool]{Compute: func(
+	p *lint.Pass, server *catalog.Server,
+) map[string]bool {
 	spelled := map[string]bool{}
 	for _, t := range server.Tools {
 		for _, site := range slices.Concat(inputSites.Of(p, t), schema.Sites(t.OutputSchema)) {

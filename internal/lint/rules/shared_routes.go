@@ -9,7 +9,9 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 )
 
-var routeNames = &lint.PerRun[[]string]{Compute: func(p *lint.Pass) []string { return slices.Sorted(maps.Keys(p.Catalog.Routes)) }}
+var routeNames = &lint.PerRun[[]string]{Compute: func(p *lint.Pass) []string {
+	return slices.Sorted(maps.Keys(p.Catalog.Routes))
+}}
 
 // routesOf has a bit for each of routeNames that admits the tool.
 var routesOf = &lint.Fact[*big.Int]{Compute: func(p *lint.Pass, t *catalog.Tool) *big.Int {
@@ -42,8 +44,8 @@ func (m offer) where() string {
 	return " on the route " + quoteCut(m.route)
 }
 
-// offeredTogether splits a group by route, the largest part first. A part is left out if earlier ones hold all of its tools,
-// so that routes which overlap do not multiply the findings.
+// offeredTogether splits a group by route, the largest part first. A part is left out if earlier ones hold all of its
+// tools, so that routes which overlap do not multiply the findings.
 func offeredTogether(p *lint.Pass, group []*catalog.Tool) []offer {
 	if len(p.Catalog.Routes) == 0 {
 		return []offer{{tools: group}}

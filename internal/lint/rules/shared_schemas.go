@@ -61,7 +61,9 @@ func misshapen(root *document.Node) string {
 	case slices.ContainsFunc(root.Members(), isStrayProperty):
 		return bareProperties
 	case len(root.Members()) > 0 &&
-		!slices.ContainsFunc(root.Members(), func(m *document.Node) bool { return isCurrentKeyword(m.Key) || isExtension(m.Key) }):
+		!slices.ContainsFunc(root.Members(), func(m *document.Node) bool {
+			return isCurrentKeyword(m.Key) || isExtension(m.Key)
+		}):
 		return sampleValues
 	}
 	return ""
@@ -79,7 +81,8 @@ func isStrayProperty(member *document.Node) bool {
 		member.Key == "default" || member.Key == "const" || strings.HasPrefix(member.Key, "example") {
 		return false
 	}
-	return slices.Contains(schema.TypeNames(), member.Get("type").Str()) || member.Get("_def") != nil || member.Get("anyOf") != nil
+	return slices.Contains(schema.TypeNames(), member.Get("type").Str()) || member.Get("_def") != nil ||
+		member.Get("anyOf") != nil
 }
 
 // isCurrentKeyword leaves out draft-04's "id", which is far more often a parameter.
@@ -89,7 +92,8 @@ func isExtension(key string) bool { return strings.HasPrefix(key, "x-") || strin
 
 // exampleSchema is a catalog of one tool whose input schema has the given YAML lines after its type.
 func exampleSchema(lines string) string {
-	return "- name: list_orders\n  inputSchema:\n    type: object\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"
+	return "- name: list_orders\n  inputSchema:\n    type: object\n    " + strings.ReplaceAll(lines, "\n", "\n    ") +
+		"\n"
 }
 
 // inputSites is the one walk of a tool's input schema.

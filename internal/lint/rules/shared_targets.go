@@ -51,14 +51,16 @@ func reportDefects(checks ...hosts.Check) func(*lint.Pass, *catalog.Tool) {
 				finding.SafeFix(setting(document.NewObject(), "inputSchema", "properties"), `add empty "properties"`)
 			case hosts.NameCharacters:
 				// Only punctuation is replaced: letters of another script would be lost.
-				rename(p, finding, strings.Join(strings.FieldsFunc(t.Name, func(r rune) bool { return r < utf8.RuneSelf && !isPortable(r) }), "_"))
+				rename(p, finding, strings.Join(strings.FieldsFunc(t.Name, func(r rune) bool {
+					return r < utf8.RuneSelf && !isPortable(r)
+				}), "_"))
 			}
 		}
 	}
 }
 
-const targetSeverities = " It is an error where a target is documented to refuse the tool, and a warning where the target alters it " +
-	"or the refusal is known only from bug reports."
+const targetSeverities = " It is an error where a target is documented to refuse the tool, and a warning where the " +
+	"target alters it or the refusal is known only from bug reports."
 
 // A load is a set of tools that a host is offered at once.
 type load struct {
@@ -80,7 +82,8 @@ func reportLoads(p *lint.Pass, check hosts.Check, unit, help string, measure fun
 		}
 		harm := limits.Over(size)
 		if len(harm) > 0 {
-			finding := l.report("%s %s %s", l.subject, term.Number(size), unit).WithHelp("%s", help).As(lint.Warning).Hurting(harm)
+			finding := l.report("%s %s %s", l.subject, term.Number(size), unit).WithHelp("%s", help).As(lint.Warning).
+				Hurting(harm)
 			finding.WithAmount(size, unit)
 			finding.WithDetail(strings.TrimSpace(string(check) + " " + finding.Detail))
 		}
@@ -101,7 +104,9 @@ func reportLoads(p *lint.Pass, check hosts.Check, unit, help string, measure fun
 		harm := judge(load{"the server has", server.Tools, report}, limits)
 		unbroken = slices.DeleteFunc(unbroken, func(b hosts.Breach) bool { return slices.Contains(harm, b) })
 	}
-	judge(load{"together the " + term.Count(len(p.Catalog.Servers), "server") + " have", p.Catalog.Tools, p.ReportCatalog}, unbroken)
+	judge(load{
+		"together the " + term.Count(len(p.Catalog.Servers), "server") + " have", p.Catalog.Tools, p.ReportCatalog,
+	}, unbroken)
 }
 
 func routeLoad(p *lint.Pass, name string) load {
@@ -111,6 +116,7 @@ func routeLoad(p *lint.Pass, name string) load {
 		if p.ConfigFile == nil {
 			return p.ReportCatalog(format, args...).WithDetail(name)
 		}
-		return p.ReportConfig(p.ConfigFile.KeyPosition(p.ConfigFile.Roots[0].Get("routes", name)), format, args...).WithDetail(name)
+		return p.ReportConfig(p.ConfigFile.KeyPosition(p.ConfigFile.Roots[0].Get("routes", name)), format, args...).
+			WithDetail(name)
 	}}
 }

@@ -12,12 +12,14 @@ import (
 var _ = register(&lint.Rule{
 	ID: "stale-notes", Severity: lint.Note,
 	Doc: lint.Doc{
-		Summary: "The project keeps notes from a language model, and some tools are new or have changed since it read them.",
+		Summary: "The project keeps notes from a language model, and some tools are new or have changed since it " +
+			"read them.",
 		Why: "Those tools are judged by word lists alone, and a search finds them only by their own words. " +
 			"`toolcrib enrich --check` fails for the same reason.",
-		Notes: `{"notes": 1, "model": "my-model", "tools": {"get_order": {"hash": "1f8ec009f5f26fdb", "effect": "read"}}}` + "\n",
-		Bad:   "- {name: get_order, description: Get an order and its lines., inputSchema: {type: object}}\n",
-		Good:  "- {name: get_order, description: Get an order., inputSchema: {type: object}}\n",
+		Notes: `{"notes": 1, "model": "my-model", "tools": {"get_order": {"hash": "1f8ec009f5f26fdb", "effect": ` +
+			`"read"}}}` + "\n",
+		Bad:  "- {name: get_order, description: Get an order and its lines., inputSchema: {type: object}}\n",
+		Good: "- {name: get_order, description: Get an order., inputSchema: {type: object}}\n",
 	},
 	Catalog: func(p *lint.Pass) {
 		if !p.Catalog.UsesNotes {

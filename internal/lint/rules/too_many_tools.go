@@ -10,15 +10,17 @@ var _ = register(&lint.Rule{
 	ID: "too-many-tools", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "More tools are offered at once than a target allows.",
-		Why: "The API refuses the request, or the host drops the tools past its limit. Where the config has routes, each route is counted. " +
-			"Otherwise each server is, and then all of them together." + targetSeverities,
+		Why: "The API refuses the request, or the host drops the tools past its limit. Where the config has " +
+			"routes, each route is counted. Otherwise each server is, and then all of them together." +
+			targetSeverities,
 		Config: "hosts: {openai: {tools: 1}}\n",
 		Bad: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n- name: list_refunds\n" +
 			"  inputSchema: {type: object, properties: {}}\n",
 		Good: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n",
 	},
 	Catalog: func(p *lint.Pass) {
-		reportLoads(p, hosts.Tools, "tools", "offer fewer at once: split them into routes or toolsets, or load them lazily with toolcrib index build",
+		reportLoads(p, hosts.Tools, "tools",
+			"offer fewer at once: split them into routes or toolsets, or load them lazily with toolcrib index build",
 			func(*catalog.Tool) int { return 1 })
 	},
 })

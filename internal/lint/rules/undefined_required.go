@@ -17,8 +17,8 @@ var _ = register(&lint.Rule{
 	ID: "undefined-required", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "`required` names a property that the schema does not define.",
-		Why: "The model must supply a value that it is told nothing about, usually because a property was renamed or removed. " +
-			"Where `additionalProperties` is false, no value can be valid, and it is an error.",
+		Why: "The model must supply a value that it is told nothing about, usually because a property was " +
+			"renamed or removed. Where `additionalProperties` is false, no value can be valid, and it is an error.",
 		Bad:  exampleSchema("properties: {customer_id: {type: string}}\nrequired: [customerId]"),
 		Good: exampleSchema("properties: {customer_id: {type: string}}\nrequired: [customer_id]"),
 	},
@@ -26,7 +26,8 @@ var _ = register(&lint.Rule{
 		for _, s := range checkedSchemas.Of(p, t).both() {
 			resolver := schema.NewResolver(s.root)
 			for _, site := range s.sites {
-				if required := site.Node.Get("required"); required.Is(document.Array) && !s.faulted[site.Node.Get("properties")] {
+				required := site.Node.Get("required")
+				if required.Is(document.Array) && !s.faulted[site.Node.Get("properties")] {
 					checkRequiredNames(p, t, s, resolver, site)
 				}
 			}
@@ -35,10 +36,12 @@ var _ = register(&lint.Rule{
 })
 
 func checkRequiredNames(p *lint.Pass, t *catalog.Tool, s *checkedSchema, resolver *schema.Resolver, site *schema.Site) {
-	required, properties := site.Node.Get("required"), site.Node.Get("properties")
+	required := site.Node.Get("required")
+	properties := site.Node.Get("properties")
 	var missing []string
 	for _, name := range required.Elements() {
-		if name.Is(document.String) && resolver.Child(properties, name.Text) == nil && !isStrayProperty(resolver.Child(site.Node, name.Text)) {
+		if name.Is(document.String) && resolver.Child(properties, name.Text) == nil &&
+			!isStrayProperty(resolver.Child(site.Node, name.Text)) {
 			missing = append(missing, name.Text)
 		}
 	}
@@ -51,25 +54,29 @@ func checkRequiredNames(p *lint.Pass, t *catalog.Tool, s *checkedSchema, resolve
 	}
 	closed := site.Node.Get("additionalProperties").IsFalse() && site.Node.Get("patternProperties") == nil
 	if !closed && len(harm) == 0 {
-		if missing = undefinedNearby(resolver, site, missing); len(missing) == 0 {
+		missing = undefinedNearby(resolver, site, missing)
+		if len(missing) == 0 {
 			return
 		}
 	}
 	help := `define it under "properties", or take it out of "required"`
-	if nearest, ok := nearestKey(missing[0], properties); ok && len(missing) == 1 {
+	nearest, ok := nearestKey(missing[0], properties)
+	if ok && len(missing) == 1 {
 		help = fmt.Sprintf("did you mean %s?", schema.Quote(nearest))
 	}
 	for i, name := range missing {
 		missing[i] = schema.Quote(name)
 	}
-	finding := p.Report(t, required, "%s requires %s, which it does not define", hosts.Subject(site), hosts.And(missing)).WithHelp("%s", help)
+	finding := p.Report(t, required, "%s requires %s, which it does not define",
+		hosts.Subject(site), hosts.And(missing)).WithHelp("%s", help)
 	if closed {
 		finding.As(lint.Error).Message += " or allow"
 	}
 	finding.Hurting(harm)
 }
 
-// undefinedNearby keeps the names that no other schema for the same value defines, such as the parent of an anyOf branch.
+// undefinedNearby keeps the names that no other schema for the same value defines, such as the parent of an anyOf
+// branch.
 func undefinedNearby(resolver *schema.Resolver, site *schema.Site, names []string) []string {
 	top := site
 	for top.IsBranch() {

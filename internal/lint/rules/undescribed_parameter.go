@@ -18,9 +18,9 @@ var _ = register(&lint.Rule{
 	ID: "undescribed-parameter", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Nothing says what a parameter means.",
-		Why: "The model guesses its format, its unit and where its value comes from. A parameter counts as described if the tool's " +
-			"description names it, if an enum of words lists its values, or if its items or properties are described. " +
-			"A server gets one finding for all such parameters.",
+		Why: "The model guesses its format, its unit and where its value comes from. A parameter counts as " +
+			"described if the tool's description names it, if an enum of words lists its values, or if its items or " +
+			"properties are described. A server gets one finding for all such parameters.",
 		Bad: "- name: refund_order\n  description: Send money back to the customer's card.\n" +
 			"  inputSchema: {type: object, properties: {amount: {type: integer}}}\n",
 		Good: "- name: refund_order\n  description: Send money back to the customer's card.\n" +
@@ -47,10 +47,12 @@ var _ = register(&lint.Rule{
 		seen := map[string]bool{}
 		for _, f := range findings {
 			if !seen[f.Node().Key] {
-				names, seen[f.Node().Key] = append(names, f.Node().Key), true
+				names = append(names, f.Node().Key)
+				seen[f.Node().Key] = true
 			}
 		}
-		return fmt.Sprintf("%s of %s have no description: %s", term.Count(len(findings), "parameter"), term.Count(tools, "tool"), quoteFew(names))
+		return fmt.Sprintf("%s of %s have no description: %s",
+			term.Count(len(findings), "parameter"), term.Count(tools, "tool"), quoteFew(names))
 	}),
 })
 
@@ -92,7 +94,8 @@ func (c *descriptionCheck) isDescribed(node *document.Node) bool {
 	parts := slices.Concat(node.Get("anyOf").Elements(), node.Get("oneOf").Elements(), node.Get("allOf").Elements(),
 		node.Get("properties").Members())
 	described := slices.ContainsFunc(append(parts, node.Get("items")), c.isDescribed)
-	if ref := node.Get("$ref").Str(); ref != "" && !described {
+	ref := node.Get("$ref").Str()
+	if ref != "" && !described {
 		target := c.refs.Resolve(ref)
 		described = c.isDescribed(target)
 		c.known[target] = described
@@ -102,11 +105,13 @@ func (c *descriptionCheck) isDescribed(node *document.Node) bool {
 }
 
 func describesItself(node *document.Node) bool {
-	if text := node.Get("description").Str(); !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() ||
+	text := node.Get("description").Str()
+	if !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() ||
 		node.Key == "url" && node.Get("format").Str() == "uri" || len(node.Get("enum").Strings()) > 0 {
 		return true
 	}
-	if properties := node.Get("properties"); properties != nil && len(properties.Members()) == 0 && node.Get("additionalProperties").IsFalse() {
+	properties := node.Get("properties")
+	if properties != nil && len(properties.Members()) == 0 && node.Get("additionalProperties").IsFalse() {
 		return true
 	}
 	// Generators make a title of every name. One that says more is a description.

@@ -25,14 +25,19 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A description names a parameter that the tool does not have.",
 		Why:     "The model passes it, and the call is refused or the value is silently dropped.",
-		Bad: "- name: list_orders\n  description: List orders, newest first. Use the `max_results` parameter to get more.\n" +
-			"  inputSchema: {type: object, properties: {limit: {type: integer, description: Most orders to return.}}}\n",
-		Good: "- name: list_orders\n  description: List orders, newest first. Use the `limit` parameter to get more.\n" +
-			"  inputSchema: {type: object, properties: {limit: {type: integer, description: Most orders to return.}}}\n",
+		Bad: "- name: list_orders\n" +
+			"  description: List orders, newest first. Use the `max_results` parameter to get more.\n" +
+			"  inputSchema: {type: object, properties: {limit: {type: integer, description: Most orders to " +
+			"return.}}}\n",
+		Good: "- name: list_orders\n" +
+			"  description: List orders, newest first. Use the `limit` parameter to get more.\n" +
+			"  inputSchema: {type: object, properties: {limit: {type: integer, description: Most orders to " +
+			"return.}}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
 		// Without a list of properties, any name may be a parameter.
-		if open := t.InputSchema.Get("additionalProperties"); !t.InputSchema.Get("properties").Is(document.Object) || len(open.Members()) > 0 {
+		open := t.InputSchema.Get("additionalProperties")
+		if !t.InputSchema.Get("properties").Is(document.Object) || len(open.Members()) > 0 {
 			return
 		}
 		var own map[string]string
@@ -48,15 +53,18 @@ var _ = register(&lint.Rule{
 			}
 		}
 		for _, r := range referencesOf.Of(p, t) {
-			if r.Sort != prose.Parameter && r.Sort != prose.Documented || r.in.Parent() != t.Definition || reported[r.Text] {
+			if r.Sort != prose.Parameter && r.Sort != prose.Documented || r.in.Parent() != t.Definition ||
+				reported[r.Text] {
 				continue
 			}
 			if own == nil {
-				own, freeForm = propertySpellings(p, t), slices.ContainsFunc(inputSites.Of(p, t)[1:], isFreeForm)
+				own = propertySpellings(p, t)
+				freeForm = slices.ContainsFunc(inputSites.Of(p, t)[1:], isFreeForm)
 			}
 			spelling := own[words.Key(r.Text)]
 			// The description may speak of another tool's parameter, or of one inside a free-form value.
-			anothers := r.Elsewhere || freeForm || toolsByName.Of(p)[r.Text] != nil || speaksOfTools && inVocabulary(p, t, r.Text)
+			anothers := r.Elsewhere || freeForm || toolsByName.Of(p)[r.Text] != nil ||
+				speaksOfTools && inVocabulary(p, t, r.Text)
 			// Another tool's page_size is not this one's pageSize.
 			hasIt := func(other *catalog.Tool) bool { return other.HasParameter(r.Text) }
 			anothers = anothers && spelling == "" || slices.ContainsFunc(mentioned, hasIt)
@@ -64,7 +72,8 @@ var _ = register(&lint.Rule{
 				continue
 			}
 			reported[r.Text] = true
-			f := p.Report(t, r.in, "the description names the parameter %s, which %s does not have", quoteCut(r.Text), quoteCut(t.Name)).
+			f := p.Report(t, r.in, "the description names the parameter %s, which %s does not have",
+				quoteCut(r.Text), quoteCut(t.Name)).
 				WithDetail(r.Text).WithHelp("%s", parameterHelp(t, r.Text, spelling)).PartOf(repeated(r.Text))
 			// A docstring lists the framework's own argument, which a model has no value for and so does not pass.
 			if frameworkParameters.Has(r.Text) {
@@ -78,8 +87,10 @@ var _ = register(&lint.Rule{
 func propertySpellings(p *lint.Pass, t *catalog.Tool) map[string]string {
 	spellings := map[string]string{}
 	for _, site := range inputSites.Of(p, t) {
-		if name := site.Node.Key; site.IsProperty() {
-			if spellings[name] = name; spellings[words.Key(name)] == "" {
+		name := site.Node.Key
+		if site.IsProperty() {
+			spellings[name] = name
+			if spellings[words.Key(name)] == "" {
 				spellings[words.Key(name)] = name
 			}
 		}

@@ -19,9 +19,11 @@ var _ = register(&lint.Rule{
 		Summary: "A description sends the model to a tool that does not exist.",
 		Why: "The tool was renamed, removed or is not switched on, and the model calls it all the same. " +
 			"A reference that only lacks the server's prefix, or differs in case and separators, is a note.",
-		Bad: "- {name: get_order, description: Get one order. Use find_orders first to learn its ID., inputSchema: {type: object}}\n" +
+		Bad: "- {name: get_order, description: Get one order. Use find_orders first to learn its ID., inputSchema: " +
+			"{type: object}}\n" +
 			"- {name: search_orders, description: Search orders by customer or date., inputSchema: {type: object}}\n",
-		Good: "- {name: get_order, description: Get one order. Use search_orders first to learn its ID., inputSchema: {type: object}}\n" +
+		Good: "- {name: get_order, description: Get one order. Use search_orders first to learn its ID., " +
+			"inputSchema: {type: object}}\n" +
 			"- {name: search_orders, description: Search orders by customer or date., inputSchema: {type: object}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
@@ -30,15 +32,18 @@ var _ = register(&lint.Rule{
 		}
 		reported := map[string]bool{}
 		for _, r := range referencesOf.Of(p, t) {
-			if r.Sort != prose.Tool && r.Sort != prose.Used || reported[r.Text] || r.Sort == prose.Used && !r.IsCompound() {
+			if r.Sort != prose.Tool && r.Sort != prose.Used || reported[r.Text] ||
+				r.Sort == prose.Used && !r.IsCompound() {
 				continue
 			}
 			meant, prefixed := toolSpelledAs(p, t.Server, r.Text)
-			if toolsByName.Of(p)[r.Text] != nil && !prefixed || meant == t && r.Sort == prose.Used || !meansTool(p, t, r, meant) {
+			if toolsByName.Of(p)[r.Text] != nil && !prefixed || meant == t && r.Sort == prose.Used ||
+				!meansTool(p, t, r, meant) {
 				continue
 			}
 			reported[r.Text] = true
-			f := p.Report(t, r.in, "%s refers to %s, but there is no such tool", describedThing(t, r.in), quoteCut(r.Text)).WithDetail(r.Text)
+			f := p.Report(t, r.in, "%s refers to %s, but there is no such tool",
+				describedThing(t, r.in), quoteCut(r.Text)).WithDetail(r.Text)
 			if meant != nil {
 				f.WithHelp("write %s", quoteCut(meant.Name)).As(lint.Note)
 			} else if synonym := synonymOf(p, t.Server, r.Text); synonym != nil {
@@ -74,10 +79,12 @@ var hasDescribedSelector = &lint.PerVisit[bool]{Compute: func(p *lint.Pass, t *c
 	return slices.ContainsFunc(selectorsOf(p, t), func(s reading.Selector) bool { return s.Described })
 }}
 
-// toolSpelledAs returns the server's tool whose name is an identifier but for case and separators, or but for its first word.
+// toolSpelledAs returns the server's tool whose name is an identifier but for case and separators, or but for its first
+// word.
 func toolSpelledAs(p *lint.Pass, s *catalog.Server, identifier string) (meant *catalog.Tool, prefixed bool) {
 	names, key := namesOn.Of(p, s), words.Key(identifier)
-	if t := names.byKey[key]; t != nil {
+	t := names.byKey[key]
+	if t != nil {
 		return t, false
 	}
 	return names.byBareKey[key], names.byBareKey[key] != nil
@@ -90,7 +97,9 @@ func synonymOf(p *lint.Pass, s *catalog.Server, identifier string) *catalog.Tool
 }
 
 // toolsByMeaning holds a server's tools under what their names mean, and nil for a meaning that two have.
-var toolsByMeaning = &lint.PerServer[map[string]*catalog.Tool]{Compute: func(p *lint.Pass, server *catalog.Server) map[string]*catalog.Tool {
+var toolsByMeaning = &lint.PerServer[map[string]*catalog.Tool]{Compute: func(
+	p *lint.Pass, server *catalog.Server,
+) map[string]*catalog.Tool {
 	byMeaning := map[string]*catalog.Tool{"": nil}
 	for _, t := range server.Tools {
 		name := nameOf(p, t)

@@ -13,9 +13,9 @@ var _ = register(&lint.Rule{
 	ID: "unlisted-tools", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A server lists far fewer tools than its source code declares.",
-		Why: "Many servers leave tools out until they are given a token or a flag, so a clean result covers only some " +
-			"of what users will get. The rule needs the server's source, and reports when a third or more of the " +
-			"declared tools, and at least three, are not listed.",
+		Why: "Many servers leave tools out until they are given a token or a flag, so a clean result covers " +
+			"only some of what users will get. The rule needs the server's source, and reports when a third or more " +
+			"of the declared tools, and at least three, are not listed.",
 		Bad:      "- {name: get_order, inputSchema: {type: object}}\n",
 		Good:     exampleTools("get_order", "ship_order", "hold_order", "cancel_order"),
 		Declared: []string{"get_order", "ship_order", "hold_order", "cancel_order"},

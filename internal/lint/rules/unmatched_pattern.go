@@ -6,10 +6,11 @@ var _ = register(&lint.Rule{
 	ID: "unmatched-pattern", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A pattern under `tools` or `routes` in the config matches no tool.",
-		Why:     "After a typo or a rename, the tool that it was meant to guard has no scopes or is no longer denied, so `index build` refuses it.",
-		Config:  "tools:\n  - {match: shop/refund_*, scopes: [refunds:write]}\n",
-		Bad:     "- {name: create_refund, inputSchema: {type: object}}\n",
-		Good:    "- {name: refund_create, inputSchema: {type: object}}\n",
+		Why: "After a typo or a rename, the tool that it was meant to guard has no scopes or is no longer " +
+			"denied, so `index build` refuses it.",
+		Config: "tools:\n  - {match: shop/refund_*, scopes: [refunds:write]}\n",
+		Bad:    "- {name: create_refund, inputSchema: {type: object}}\n",
+		Good:   "- {name: refund_create, inputSchema: {type: object}}\n",
 	},
 	Catalog: func(p *lint.Pass) {
 		for _, unmatched := range p.Catalog.Unmatched {

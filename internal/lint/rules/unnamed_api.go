@@ -10,12 +10,14 @@ import (
 var _ = register(&lint.Rule{
 	ID: "unnamed-api", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "A tool takes a free-form endpoint and does not say of which API, and a directory that is a target asks that.",
-		Why:     "The model must guess the paths, and the reviewer cannot tell what the tool reaches.",
-		Config:  "targets: [claude-directory]\n",
+		Summary: "A tool takes a free-form endpoint and does not say of which API, and a directory that is a target " +
+			"asks that.",
+		Why:    "The model must guess the paths, and the reviewer cannot tell what the tool reaches.",
+		Config: "targets: [claude-directory]\n",
 		Bad: "- name: call_api\n  description: Send a request to any endpoint.\n" +
 			"  inputSchema: {type: object, properties: {path: {type: string}}}\n",
-		Good: "- name: call_api\n  description: Send a request to the Shop API, described at https://shop.example/docs.\n" +
+		Good: "- name: call_api\n" +
+			"  description: Send a request to the Shop API, described at https://shop.example/docs.\n" +
 			"  inputSchema: {type: object, properties: {path: {type: string}}}\n",
 	},
 	Tool: func(p *lint.Pass, t *catalog.Tool) {
@@ -23,9 +25,11 @@ var _ = register(&lint.Rule{
 		if len(harm) == 0 {
 			return
 		}
-		if endpoint := inferredEffect.Of(p, t).Endpoint; endpoint != nil && !prose.NamesAPI(t.Description) {
+		endpoint := inferredEffect.Of(p, t).Endpoint
+		if endpoint != nil && !prose.NamesAPI(t.Description) {
 			p.Report(t, t.At("description"), "%s sends a request to whatever %s says, and its description names no API",
-				quoteCut(t.Name), quoteCut(endpoint.Key)).WithHelp("name the API or link its documentation, or make a tool of each operation").
+				quoteCut(t.Name), quoteCut(endpoint.Key)).
+				WithHelp("name the API or link its documentation, or make a tool of each operation").
 				Hurting(harm)
 		}
 	},

@@ -19,7 +19,8 @@ var _ = register(&lint.Rule{
 		Why: "A generator that copies a whole API's definitions into each tool can triple its cost. " +
 			"They are sent with every request and affect nothing.",
 		Config: "rules: {unreachable-defs: {min_tokens: 20}}\n",
-		Bad: "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n    $defs:\n" +
+		Bad: "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n" +
+			"    $defs:\n" +
 			"      address:\n" + addressExample,
 		Good: "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n",
 	},
@@ -37,8 +38,10 @@ var _ = register(&lint.Rule{
 		}
 		p.Report(t, waste.Nodes[0].Parent(), "%s of the tool's %s tokens define what nothing refers to: %s",
 			term.Number(waste.Saved), term.Number(waste.Total), term.List(names, 3)).
-			WithHelp("keep only the definitions that the tool refers to; index build --slim does that in the bundle").Weighing(waste.Saved).
-			SafeFix(droppingDefinitions(t, waste.Nodes), "drop %s", term.Count(len(waste.Nodes), "unreachable definition"))
+			WithHelp("keep only the definitions that the tool refers to; index build --slim does that in the bundle").
+			Weighing(waste.Saved).
+			SafeFix(droppingDefinitions(t, waste.Nodes), "drop %s",
+				term.Count(len(waste.Nodes), "unreachable definition"))
 	},
 	Cause: oncePerServer(func(findings []*lint.Finding, tools int) string {
 		return term.Count(tools, "tool") + " carry unreachable definitions; in the worst, " + findings[0].Message
@@ -52,7 +55,8 @@ func droppingDefinitions(t *catalog.Tool, definitions []*document.Node) (changes
 		dropped[definition.Parent()]++
 	}
 	for _, definition := range definitions {
-		if holder := definition.Parent(); dropped[holder] < len(holder.Members()) {
+		holder := definition.Parent()
+		if dropped[holder] < len(holder.Members()) {
 			changes = append(changes, deleting(t, definition))
 		} else if definition == holder.Members()[0] {
 			changes = append(changes, deleting(t, holder))

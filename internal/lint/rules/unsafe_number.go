@@ -16,8 +16,9 @@ var _ = register(&lint.Rule{
 	ID: "unsafe-number", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A bound, default or value in an input schema is a number that JavaScript cannot hold.",
-		Why: "Most hosts read a schema in JavaScript, which rounds whole numbers beyond 2^53 and passes the result on. " +
-			"The largest 64-bit integer becomes one too large for 64 bits, which an API may refuse; a default or an ID becomes another.",
+		Why: "Most hosts read a schema in JavaScript, which rounds whole numbers beyond 2^53 and passes the " +
+			"result on. The largest 64-bit integer becomes one too large for 64 bits, which an API may refuse; a " +
+			"default or an ID becomes another.",
 		Bad:  exampleSchema("properties:\n  limit: {type: integer, maximum: 9223372036854775807}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, maximum: 1000}"),
 	},
@@ -27,7 +28,8 @@ var _ = register(&lint.Rule{
 				if schema.Subschemas(keyword.Key) != schema.NoSchemas || isExtension(keyword.Key) {
 					continue
 				}
-				if number := firstUnsafe(keyword); number != nil {
+				number := firstUnsafe(keyword)
+				if number != nil {
 					reportUnsafe(p, t, site, keyword, number)
 					break
 				}
@@ -42,27 +44,32 @@ func reportUnsafe(p *lint.Pass, t *catalog.Tool, site *schema.Site, keyword, num
 		help = "take such values as strings"
 	}
 	var harm hosts.Harm
-	if value, _ := strconv.ParseFloat(number.Text, 64); math.Abs(value) >= math.MaxInt64 {
+	value, _ := strconv.ParseFloat(number.Text, 64)
+	if math.Abs(value) >= math.MaxInt64 {
 		harm = hosts.HarmOf(p.Hosts, hosts.UnsafeNumber)
 	}
 	p.Report(t, number, "the %q of %s has %s, which is beyond the integers that JavaScript holds exactly",
-		keyword.Key, hosts.Subject(site), schema.Brief(number)).WithHelp("%s", help).Hurting(harm).PartOf(repeated(help + harm.String()))
+		keyword.Key, hosts.Subject(site), schema.Brief(number)).WithHelp("%s", help).Hurting(harm).
+		PartOf(repeated(help + harm.String()))
 }
 
 // firstUnsafe finds a whole number that JavaScript would round, or a number that it would make infinite.
 func firstUnsafe(node *document.Node) *document.Node {
-	// From this size on, JavaScript writes a number with an exponent, so one that was given with an exponent comes out the same.
+	// From this size on, JavaScript writes a number with an exponent, so one that was given with an exponent comes out
+	// the same.
 	const firstWithExponent = 1e21
 	if node.Is(document.Number) {
 		value, _ := strconv.ParseFloat(node.Text, 64)
-		size, isWhole := math.Abs(value), !strings.ContainsAny(node.Text, ".eE")
+		size := math.Abs(value)
+		isWhole := !strings.ContainsAny(node.Text, ".eE")
 		isRounded := size > 1<<53 || size == 1<<53 && isWhole && !strings.HasSuffix(node.Text, "2")
 		if isRounded && (isWhole || size < firstWithExponent || math.IsInf(size, 0)) {
 			return node
 		}
 	}
 	for _, child := range node.Children() {
-		if number := firstUnsafe(child); number != nil {
+		number := firstUnsafe(child)
+		if number != nil {
 			return number
 		}
 	}

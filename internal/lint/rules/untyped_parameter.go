@@ -16,8 +16,8 @@ var _ = register(&lint.Rule{
 	ID: "untyped-parameter", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A parameter does not say what type of value it takes.",
-		Why: "Without a type, clients and models send numbers, lists and objects as strings, and the server refuses the call. " +
-			"Nested properties are reported only for a target that refuses them.",
+		Why: "Without a type, clients and models send numbers, lists and objects as strings, and the server " +
+			"refuses the call. Nested properties are reported only for a target that refuses them.",
 		Bad:  exampleSchema("properties:\n  limit: {description: The most orders to return.}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, description: The most orders to return.}"),
 	},
@@ -29,11 +29,13 @@ var _ = register(&lint.Rule{
 				continue
 			}
 			harm := hosts.HarmOf(p.Hosts, hosts.UntypedProperty)
-			if len(harm) == 0 && (site.Parent.Parent != nil || node.HasAny("enum", "const", "not")) || misspellsType(node) {
+			if len(harm) == 0 && (site.Parent.Parent != nil || node.HasAny("enum", "const", "not")) ||
+				misspellsType(node) {
 				continue
 			}
 			help := `add a "type"; if the value can have several, list them`
-			if name := impliedType(node); name != "" {
+			name := impliedType(node)
+			if name != "" {
 				help = fmt.Sprintf(`add "type": %q`, name)
 			}
 			p.Report(t, node, "%s has no type", schema.Quote(node.Key)).WithHelp("%s", help).Hurting(harm)
@@ -41,19 +43,23 @@ var _ = register(&lint.Rule{
 	},
 })
 
-// isTyped takes a reference or a union for a type, except the union of anything and null that stands for an optional Any.
+// isTyped takes a reference or a union for a type, except the union of anything and null that stands for an optional
+// Any.
 func isTyped(node *document.Node) bool {
 	if node.HasAny("type", "$ref", "$dynamicRef", "oneOf", "allOf") {
 		return true
 	}
 	union := node.Get("anyOf")
 	isAnything := func(branch *document.Node) bool { return branch.Is(document.Object) && len(branch.Members()) == 0 }
-	isOptionalAny := len(union.Elements()) == 2 && isAnything(union.Child("0")) && schema.HasType(union.Child("1"), "null")
+	isOptionalAny := len(union.Elements()) == 2 && isAnything(union.Child("0")) &&
+		schema.HasType(union.Child("1"), "null")
 	return union != nil && !isOptionalAny
 }
 
 func misspellsType(node *document.Node) bool {
-	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool { return meantKeyword(member, node) == "type" })
+	return slices.ContainsFunc(node.Members(), func(member *document.Node) bool {
+		return meantKeyword(member, node) == "type"
+	})
 }
 
 func impliedType(node *document.Node) string {
@@ -63,7 +69,8 @@ func impliedType(node *document.Node) string {
 	case node.Get("items") != nil:
 		return "array"
 	}
-	if sample := cmp.Or(node.Get("const"), node.Get("enum").Child("0"), node.Get("default")); !sample.Is(document.Null) {
+	sample := cmp.Or(node.Get("const"), node.Get("enum").Child("0"), node.Get("default"))
+	if !sample.Is(document.Null) {
 		return schema.TypeOf(sample)
 	}
 	return ""

@@ -27,11 +27,12 @@ var _ = register(&lint.Rule{
 	ID: "vague-name", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A name does not say what the tool does, or what it acts on.",
-		Why: "A model chooses by name first, and a host that loads tools lazily may show it nothing else. Hosts merge many servers, " +
-			"so the server's own name is no excuse for `search`, `get_data` or `manage_orders`. " +
+		Why: "A model chooses by name first, and a host that loads tools lazily may show it nothing else. Hosts " +
+			"merge many servers, so the server's own name is no excuse for `search`, `get_data` or `manage_orders`. " +
 			"A verb listed under `verbs` in the config is taken to have a meaning for your team.",
-		Bad:  "- name: search\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
-		Good: "- name: search_orders\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
+		Bad: "- name: search\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
+		Good: "- name: search_orders\n  description: Search orders by customer or date.\n" +
+			"  inputSchema: {type: object}\n",
 	},
 	Options: func() any { return &vagueNameOptions{} },
 	Notes:   reportNotedVagueName,
@@ -49,7 +50,8 @@ var _ = register(&lint.Rule{
 				fault, word = vague.NoAction, banned
 			}
 		}
-		if _, ours := p.Catalog.Verbs[word]; fault == vague.NoFault || fault == vague.NoAction && ours || isArithmetic(t) ||
+		_, ours := p.Catalog.Verbs[word]
+		if fault == vague.NoFault || fault == vague.NoAction && ours || isArithmetic(t) ||
 			readsThem(p, t, fault, word) ||
 			fault == vague.EmptyObject && isKindOfRecord(p, t, name.Head) ||
 			fault != vague.NoObject && isIdentified(p, t, word) {
@@ -96,9 +98,10 @@ func isIdentified(p *lint.Pass, t *catalog.Tool, word string) bool {
 
 // isArithmetic reports whether a tool called "add" adds numbers, for which the verb is enough.
 func isArithmetic(t *catalog.Tool) bool {
-	return t.Name == "add" && len(t.Parameters()) > 0 && !slices.ContainsFunc(t.Parameters(), func(parameter *document.Node) bool {
-		return !schema.HasType(parameter, "number") && !schema.HasType(parameter, "integer")
-	})
+	return t.Name == "add" && len(t.Parameters()) > 0 &&
+		!slices.ContainsFunc(t.Parameters(), func(parameter *document.Node) bool {
+			return !schema.HasType(parameter, "number") && !schema.HasType(parameter, "integer")
+		})
 }
 
 // readsThem reports whether a plural such as the "actions" of customer_actions names the records that a tool reads.
@@ -126,12 +129,14 @@ func isKindOfRecord(p *lint.Pass, t *catalog.Tool, noun string) bool {
 	return isCreated && isListed || inVocabulary(p, t, noun+"_id")
 }
 
-// hidesActions reports whether a name is only an object, such as "sales_orders", over a parameter that chooses what to do with them.
+// hidesActions reports whether a name is only an object, such as "sales_orders", over a parameter that chooses what to
+// do with them.
 func hidesActions(p *lint.Pass, t *catalog.Tool, name *reading.Name) bool {
 	if name.Verb != "" {
 		return false
 	}
-	// A longer name may open with a verb that the lexicon lacks, whose steps are the choices. Steps seldom include a read.
+	// A longer name may open with a verb that the lexicon lacks, whose steps are the choices. Steps seldom include a
+	// read.
 	actions := splitByAction(p, t, name)
 	reads := func(action []string) bool {
 		return slices.ContainsFunc(action, func(word string) bool {
@@ -145,7 +150,8 @@ func hidesActions(p *lint.Pass, t *catalog.Tool, name *reading.Name) bool {
 func vagueNameHelp(p *lint.Pass, t *catalog.Tool, name *reading.Name, fault vague.Fault) (help, better string) {
 	server := namesOn.Of(p, t.Server)
 	style := cmp.Or(server.style, words.Snake)
-	if parts := splitByAction(p, t, name); len(parts) > 1 && fault != vague.NoObject {
+	parts := splitByAction(p, t, name)
+	if len(parts) > 1 && fault != vague.NoObject {
 		names := make([]string, len(parts))
 		for i, part := range parts {
 			names[i] = style.Join(part)
@@ -172,7 +178,9 @@ func serverNouns(s *catalog.Server) func(noun string) bool {
 	return func(noun string) bool {
 		hasNoun := func(name string) bool { return strings.Contains(strings.ToLower(name), noun) }
 		return slices.ContainsFunc(s.Tools[:min(len(s.Tools), mostTools)], func(t *catalog.Tool) bool {
-			return hasNoun(t.Name) || slices.ContainsFunc(t.Parameters(), func(p *document.Node) bool { return hasNoun(p.Key) })
+			return hasNoun(t.Name) || slices.ContainsFunc(t.Parameters(), func(p *document.Node) bool {
+				return hasNoun(p.Key)
+			})
 		})
 	}
 }
@@ -180,7 +188,8 @@ func serverNouns(s *catalog.Server) func(noun string) bool {
 // splitByAction returns a name for each value of the parameter that chooses what a tool does.
 func splitByAction(p *lint.Pass, t *catalog.Tool, name *reading.Name) [][]string {
 	for _, selector := range selectorsOf(p, t) {
-		if names := vague.Split(name, &selector); names != nil && !selector.IsHTTP() {
+		names := vague.Split(name, &selector)
+		if names != nil && !selector.IsHTTP() {
 			return names
 		}
 	}

@@ -55,7 +55,8 @@ func errorsIn(t *testing.T, tool, target string) []*lint.Finding {
 		txtar.File{Name: "shop.json", Data: []byte(`{"asSent": true, "tools": [` + tool + `]}`)})
 	return slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool {
 		// The SDKs close an object that the schema leaves open, so this error would say nothing of their verdicts.
-		leftOpen := f.Detail == "open_object" && f.Node().Get("additionalProperties") == nil && f.Pointer == "/inputSchema"
+		leftOpen := f.Detail == "open_object" && f.Node().Get("additionalProperties") == nil &&
+			f.Pointer == "/inputSchema"
 		return f.Severity != lint.Error || leftOpen
 	})
 }

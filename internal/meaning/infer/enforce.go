@@ -9,7 +9,8 @@ import (
 // Declared returns what a tool's annotations say, with MCP's defaults: not read-only, and destructive unless it says
 // otherwise. A tool with neither hint is undeclared.
 func Declared(t *catalog.Tool) policy.Effect {
-	readOnly, destructive := t.Annotations.Get("readOnlyHint"), t.Annotations.Get("destructiveHint")
+	readOnly := t.Annotations.Get("readOnlyHint")
+	destructive := t.Annotations.Get("destructiveHint")
 	switch {
 	case readOnly.IsTrue():
 		return policy.EffectRead
@@ -33,10 +34,12 @@ func Enforced(t *catalog.Tool, inferred Inference) (policy.Effect, policy.Effect
 		}
 		return effect, policy.SourceNone
 	}
-	if own := t.Governance.ServerEffect; own != "" && own.Danger() > effect.Danger() {
+	own := t.Governance.ServerEffect
+	if own != "" && own.Danger() > effect.Danger() {
 		effect, source = own, policy.SourceMeta
 	}
-	if raised := inferred.raises(t); raised.Danger() > effect.Danger() {
+	raised := inferred.raises(t)
+	if raised.Danger() > effect.Danger() {
 		effect, source = raised, policy.SourceInferred
 	}
 	return effect, source

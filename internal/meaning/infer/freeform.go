@@ -10,11 +10,15 @@ import (
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
-// withStatements judges a tool that runs the caller's query. That can do anything, unless something says that it only reads.
+// withStatements judges a tool that runs the caller's query. That can do anything, unless something says that it only
+// reads.
 func (r *clues) withStatements(acts []reading.Act) []reading.Act {
-	d, p, main := &r.Description, &r.parameters, r.Name.Main
+	d := &r.Description
+	p := &r.parameters
+	main := r.Name.Main
 	isOpen := func() bool {
-		return p.statement.Node != nil || opensQueries(r.Source.Name) || d.Lead != nil && opensQueries(r.firstSentence())
+		return p.statement.Node != nil || opensQueries(r.Source.Name) ||
+			d.Lead != nil && opensQueries(r.firstSentence())
 	}
 	isQuery := main != nil && main.Verb.Base == "query" && (d.Lead.Runs() || isOpen())
 	passesOn := !main.SurelyReads() && (d.Lead.Runs() || p.statement.Required && main == nil)
@@ -46,11 +50,13 @@ func (r *clues) withStatements(acts []reading.Act) []reading.Act {
 	return acts
 }
 
-// opensQueries reports whether a text speaks of statements that could write: those of a language that can, or any at all.
+// opensQueries reports whether a text speaks of statements that could write: those of a language that can, or any at
+// all.
 func opensQueries(text string) bool {
 	unbounded := false
 	for word := range words.All(strings.ReplaceAll(text, "QL", "ql")) {
-		switch word = words.Singular(word); {
+		word = words.Singular(word)
+		switch {
 		case lexicon.Is(word, lexicon.ReadingLanguage):
 			return false
 		case strings.HasSuffix(word, "ql") && word != "nosql", queryLanguages.Has(word):
@@ -69,7 +75,8 @@ func opensQueries(text string) bool {
 func (r *clues) sendsRequests() bool {
 	main, p := r.Name.Main, &r.parameters
 	stores := main.SurelyChanges() && main.ByVerb() && !passingVerbs.Has(main.Verb.Base)
-	looksUp := main.SurelyReads() && (r.Name.Many || r.Name.Facet != "" || r.Name.Information != "" || !p.http && !p.hasBody)
+	looksUp := main.SurelyReads() &&
+		(r.Name.Many || r.Name.Facet != "" || r.Name.Information != "" || !p.http && !p.hasBody)
 	return (p.http || p.anyMethod.Node != nil && p.address.Node != nil) && !stores && !looksUp
 }
 

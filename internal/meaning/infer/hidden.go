@@ -32,10 +32,12 @@ func admissionsIn(description string) admissions {
 // hides reports whether the description leaves out a change that the name or a parameter shows.
 func (r *clues) hides(change *reading.Act) bool {
 	lead := r.Description.Lead
-	inName, deletes := change.Where == reading.InName, change.Effect == destructive
+	inName := change.Where == reading.InName
+	deletes := change.Effect == destructive
 	misleads := inName && lead.SurelyReads() && (deletes || change.Verb.Lasting || makingVerbs.Has(change.Verb.Base))
 	isVague := inName && deletes && change.Verb.Lasting && (lead == nil || lead.Verb.Effect == unknown)
-	omitsChoice := change.Where == reading.InParameter && deletes && !r.parameters.http && change.Verb != nil && change.Verb.Class == lexicon.Delete
+	omitsChoice := change.Where == reading.InParameter && deletes && !r.parameters.http && change.Verb != nil &&
+		change.Verb.Class == lexicon.Delete
 	if !misleads && !isVague && !omitsChoice || strings.TrimSpace(r.Source.Description) == "" {
 		return false
 	}

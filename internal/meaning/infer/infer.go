@@ -26,7 +26,8 @@ type Inference struct {
 	Optional bool
 	// Transient says that the change is to the session, such as a recording or a connection, and not to stored data.
 	Transient bool
-	// Erases says that a destructive tool deletes or overwrites data, and does not just cancel, reset or take something off a list.
+	// Erases says that a destructive tool deletes or overwrites data, and does not just cancel, reset or take something
+	// off a list.
 	Erases bool
 	// Chosen says that the change is one of those that a selector chooses between.
 	Chosen bool
@@ -75,7 +76,8 @@ func From(t *reading.Tool) Inference {
 	if r.sendsRequests() {
 		found.Mix = r.methodMix()
 	}
-	if r.sendsRequests() || slices.Contains(r.Name.Words, "api") && (r.Name.Main == nil || r.Name.Main.Runs() || r.Name.Verb == "request") {
+	if r.sendsRequests() || slices.Contains(r.Name.Words, "api") &&
+		(r.Name.Main == nil || r.Name.Main.Runs() || r.Name.Verb == "request") {
 		found.Endpoint = r.parameters.address.Node
 	}
 	if found.Evidence.Node == nil && found.Evidence.Where != "" {
@@ -89,7 +91,8 @@ func From(t *reading.Tool) Inference {
 
 // action is the name's verb, or else the description's.
 func (r *clues) action(effect policy.Effect) string {
-	switch lead := r.Description.Lead; {
+	lead := r.Description.Lead
+	switch {
 	case r.Name.Verb != "":
 		return r.Name.Main.Verb.Base
 	case lead != nil && !yieldingVerbs.Has(lead.Verb.Base):

@@ -23,7 +23,8 @@ func newTool(t testing.TB, name, description, members string) *catalog.Tool {
 	if !strings.Contains(members, "inputSchema") {
 		members = "inputSchema: {type: object}, " + members
 	}
-	server := catalogtest.Server(t, "shop.yaml", fmt.Sprintf("- {name: %s, description: %s, %s}", quote(name), quote(description), members))
+	server := catalogtest.Server(t, "shop.yaml",
+		fmt.Sprintf("- {name: %s, description: %s, %s}", quote(name), quote(description), members))
 	return catalog.New(server).Tools[0]
 }
 
@@ -38,8 +39,11 @@ func TestEffects(t *testing.T) {
 			continue
 		}
 		fields := append(strings.Split(strings.TrimSpace(line), " ¦ "), "", "")
-		want, name, description := strings.TrimSpace(fields[0]), fields[1], strings.ReplaceAll(fields[2], `\n`, "\n")
-		found := infer.Tool(newTool(t, name, description, "inputSchema: {type: object, properties: {"+fields[3]+"}}"), nil)
+		want := strings.TrimSpace(fields[0])
+		name := fields[1]
+		description := strings.ReplaceAll(fields[2], `\n`, "\n")
+		found := infer.Tool(newTool(t, name, description, "inputSchema: {type: object, properties: {"+fields[3]+"}}"),
+			nil)
 		got := string(found.Effect)
 		if !found.Firm && (found.Effect == policy.EffectWrite || found.Effect == policy.EffectDestructive) {
 			got += "?"
@@ -53,11 +57,23 @@ func TestEffects(t *testing.T) {
 func TestEvidence(t *testing.T) {
 	for _, c := range []struct{ name, description, properties, want, pointer string }{
 		{"orderDelete", "", "", `the name says "delete"`, "/name"},
-		{"check_feeds", "Check the feeds. Marks each item as seen.", "", `the description says "Marks each item"`, "/description"},
+		{
+			"check_feeds", "Check the feeds. Marks each item as seen.", "", `the description says "Marks each item"`,
+			"/description",
+		},
 		{"orders", "根据编号删除订单，并通知客户。", "", `the description says "删除订单"`, "/description"},
-		{"notes", "", "action: {enum: [list, drop_all]}", `the parameter "action" can be "drop_all"`, "/inputSchema/properties/action"},
-		{"get_chart", "", "outputPath: {}", `it takes the parameter "outputPath"`, "/inputSchema/properties/outputPath"},
-		{"get_chart", "", "file: {description: Where to save it. Any path.}", `the parameter "file" says "Where to save it."`, "/inputSchema/properties/file"},
+		{
+			"notes", "", "action: {enum: [list, drop_all]}", `the parameter "action" can be "drop_all"`,
+			"/inputSchema/properties/action",
+		},
+		{
+			"get_chart", "", "outputPath: {}", `it takes the parameter "outputPath"`,
+			"/inputSchema/properties/outputPath",
+		},
+		{
+			"get_chart", "", "file: {description: Where to save it. Any path.}",
+			`the parameter "file" says "Where to save it."`, "/inputSchema/properties/file",
+		},
 	} {
 		tool := newTool(t, c.name, c.description, "inputSchema: {properties: {"+c.properties+"}}")
 		evidence := infer.Tool(tool, nil).Evidence
@@ -75,11 +91,15 @@ func TestReferencesAreFollowed(t *testing.T) {
 		{"terminal", "command", "{description: The command to run., enum: [status, list]}"},
 	} {
 		read := func(written string) infer.Inference {
-			return infer.Tool(newTool(t, c.name, "", fmt.Sprintf("inputSchema: {properties: {%s: %s}, $defs: {it: %s}}", c.key, written, c.schema)), nil)
+			return infer.Tool(newTool(t, c.name, "",
+				fmt.Sprintf("inputSchema: {properties: {%s: %s}, $defs: {it: %s}}", c.key, written, c.schema)), nil)
 		}
 		want := read(c.schema)
-		for _, written := range []string{"{$ref: '#/$defs/it'}", "{anyOf: [{$ref: '#/$defs/it'}, {type: 'null'}]}", "{allOf: [" + c.schema + "]}"} {
-			if got := read(written); got.Effect != want.Effect || got.Firm != want.Firm || want.Effect == policy.EffectUnknown {
+		for _, written := range []string{
+			"{$ref: '#/$defs/it'}", "{anyOf: [{$ref: '#/$defs/it'}, {type: 'null'}]}", "{allOf: [" + c.schema + "]}",
+		} {
+			got := read(written)
+			if got.Effect != want.Effect || got.Firm != want.Firm || want.Effect == policy.EffectUnknown {
 				t.Errorf("%s written as %s: got %s, want %s", c.schema, written, got.Effect, want.Effect)
 			}
 		}
@@ -87,7 +107,10 @@ func TestReferencesAreFollowed(t *testing.T) {
 }
 
 func TestTeamVerbs(t *testing.T) {
-	verbs := map[string]policy.Effect{"shred": policy.EffectDestructive, "settle": policy.EffectRead, "核销": policy.EffectWrite, "run": policy.EffectRead}
+	verbs := map[string]policy.Effect{
+		"shred": policy.EffectDestructive, "settle": policy.EffectRead, "核销": policy.EffectWrite,
+		"run": policy.EffectRead,
+	}
 	for _, c := range []struct {
 		name, description string
 		want              policy.Effect
@@ -98,7 +121,8 @@ func TestTeamVerbs(t *testing.T) {
 		{"run_script", "Run a script.", policy.EffectRead},
 		{"coupon", "按编号核销优惠券。", policy.EffectWrite},
 	} {
-		if found := infer.Tool(newTool(t, c.name, c.description, ""), verbs); found.Effect != c.want || !found.Firm {
+		found := infer.Tool(newTool(t, c.name, c.description, ""), verbs)
+		if found.Effect != c.want || !found.Firm {
 			t.Errorf("%s: got %+v, want a firm %s", c.name, found, c.want)
 		}
 	}
@@ -127,12 +151,16 @@ func TestEnforced(t *testing.T) {
 		{"get_order", "_meta: {toolcrib: {effect: write}}", "", "undeclared none"},
 		{"get_order", "_meta: {toolcrib: {effect: destructive}}", "", "destructive meta"},
 		{"get_order", "annotations: {readOnlyHint: true}, _meta: {toolcrib: {effect: write}}", "", "write meta"},
-		{"get_order", "annotations: {readOnlyHint: false}, _meta: {toolcrib: {effect: read}}", "", "destructive annotations"},
+		{
+			"get_order", "annotations: {readOnlyHint: false}, _meta: {toolcrib: {effect: read}}", "",
+			"destructive annotations",
+		},
 		{"delete_order", "annotations: {destructiveHint: true}", policy.EffectRead, "read config"},
 	} {
 		tool := newTool(t, c.name, "", c.members)
 		tool.Governance.Effect = c.config
-		if effect, source := infer.Enforced(tool, infer.Tool(tool, nil)); string(effect)+" "+string(source) != c.want {
+		effect, source := infer.Enforced(tool, infer.Tool(tool, nil))
+		if string(effect)+" "+string(source) != c.want {
 			t.Errorf("%s {%s}: got %s from %s, want %s", c.name, c.members, effect, source, c.want)
 		}
 	}
@@ -151,15 +179,17 @@ func TestAction(t *testing.T) {
 		{"whatnot", "", "call"},
 	} {
 		tool := newTool(t, c.name, c.description, "")
-		if got := infer.Tool(tool, nil).Action; got != c.want {
+		got := infer.Tool(tool, nil).Action
+		if got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
 }
 
 func BenchmarkTool(b *testing.B) {
-	tool := newTool(b, "order_search", "Search a customer's orders by text, date or status. Returns at most 50, newest first. "+
-		"Use order_get for the lines of one order.", "inputSchema: {properties: {text: {}, status: {enum: [open, paid]}, limit: {}}}")
+	tool := newTool(b, "order_search",
+		"Search a customer's orders by text, date or status. Returns at most 50, newest first. Use order_get for "+
+			"the lines of one order.", "inputSchema: {properties: {text: {}, status: {enum: [open, paid]}, limit: {}}}")
 	for b.Loop() {
 		infer.Tool(tool, nil)
 	}
@@ -177,8 +207,10 @@ func TestACalculationIsNoFirmWrite(t *testing.T) {
 		{"hull", points, "", true},
 		{"create_hull", points, result, true},
 	} {
-		tool := newTool(t, c.name, "Create a hull around some points.", "inputSchema: {properties: {"+c.properties+"}}"+c.output)
-		if found := infer.Tool(tool, nil); found.Firm != c.firm {
+		tool := newTool(t, c.name, "Create a hull around some points.",
+			"inputSchema: {properties: {"+c.properties+"}}"+c.output)
+		found := infer.Tool(tool, nil)
+		if found.Firm != c.firm {
 			t.Errorf("%s with %s%s: firm is %v", c.name, c.properties, c.output, found.Firm)
 		}
 	}

@@ -60,7 +60,8 @@ func (p *parameterReading) read(parameter schema.Parameter, v reading.Vocabulary
 	key := words.Key(parameter.Key)
 	known := lexicon.Of(key)
 	p.readTrigger(parameter, v)
-	switch isFree := func() bool { return parameter.Keyword("enum") == nil && parameter.Keyword("const") == nil }; {
+	isFree := func() bool { return parameter.Keyword("enum") == nil && parameter.Keyword("const") == nil }
+	switch {
 	case known.Is(lexicon.AddressKey) && isFree():
 		p.address = parameter
 	case methodKeys.Has(key) && isFree() && len(parameter.DescribedValues()) == 0:
@@ -69,17 +70,20 @@ func (p *parameterReading) read(parameter schema.Parameter, v reading.Vocabulary
 		p.hasBody = true
 	}
 	if p.program == nil && known.Is(lexicon.ProgramKey) && parameter.Keyword("enum") == nil {
-		if quote := saying(parameter, commandCues...); quote != "" {
+		quote := saying(parameter, commandCues...)
+		if quote != "" {
 			p.program = parameterAct(parameter, quote, firm)
 		}
 	}
 	if p.hint == nil && known.Is(lexicon.HintKey) {
 		p.hint = parameterAct(parameter, "", weak)
 	}
-	takesStatement := known.Is(lexicon.StatementKey) || key == "query" && opensQueries(sentence.First(parameter.Description()))
+	takesStatement := known.Is(lexicon.StatementKey) ||
+		key == "query" && opensQueries(sentence.First(parameter.Description()))
 	if p.statement.Node == nil && takesStatement {
 		p.statement, p.statementText = parameter, v.Description(parameter.Description())
-		if statement := p.statementText.Statement; statement != nil {
+		statement := p.statementText.Statement
+		if statement != nil {
 			statement.Evidence = parameterAct(parameter, parameter.Description(), firm).Evidence
 		}
 	}
@@ -100,7 +104,9 @@ func parameterAct(parameter schema.Parameter, quote string, isFirm bool) *readin
 	if quote == parameter.Key {
 		quote = ""
 	}
-	evidence := reading.Evidence{Where: reading.InParameter, Parameter: parameter.Key, Quote: quote, Node: parameter.Node}
+	evidence := reading.Evidence{
+		Where: reading.InParameter, Parameter: parameter.Key, Quote: quote, Node: parameter.Node,
+	}
 	return &reading.Act{Effect: write, Firm: isFirm, Evidence: evidence}
 }
 
@@ -109,7 +115,8 @@ func (p *parameterReading) readChoices(s *reading.Selector) {
 	var choices []reading.Act
 	unread := false
 	for i, value := range s.Values {
-		if a := s.Names[i].Main; a != nil && a.Effect != unknown {
+		a := s.Names[i].Main
+		if a != nil && a.Effect != unknown {
 			a.Evidence = reading.Evidence{Where: reading.InParameter, Parameter: s.Key, Quote: value, Node: s.Node}
 			choices = append(choices, *a)
 		} else if !lexicon.Is(strings.ToLower(value), lexicon.Information) {
@@ -120,7 +127,9 @@ func (p *parameterReading) readChoices(s *reading.Selector) {
 	if isArithmetic || s.Key == "mode" && 2*len(choices) <= len(s.Values) {
 		return
 	}
-	p.choices, p.unread, p.http = append(p.choices, choices...), p.unread || unread, p.http || s.IsHTTP()
+	p.choices = append(p.choices, choices...)
+	p.unread = p.unread || unread
+	p.http = p.http || s.IsHTTP()
 	p.partial = p.partial || s.Described
 	isAlwaysSet := s.Required || s.Keyword("default").Is(document.String)
 	if isAlwaysSet && !s.Described && s.Key != "mode" && slices.ContainsFunc(s.Names, asksToRead) {

@@ -19,7 +19,8 @@ const longestSummary = 120
 func Summary(t *catalog.Tool, boilerplate *sentence.Boilerplate) string {
 	text := reading.Vocabulary{}.OpeningText(t, boilerplate)
 	if text == "" {
-		text = cmp.Or(sentence.Plain(t.Title), sentence.Plain(t.Annotations.Get("title").Str()), strings.Join(words.Split(t.Name), " "))
+		text = cmp.Or(sentence.Plain(t.Title), sentence.Plain(t.Annotations.Get("title").Str()),
+			strings.Join(words.Split(t.Name), " "))
 	}
 	return asSentence(sentence.Shorten(text, longestSummary))
 }
@@ -36,7 +37,8 @@ func asSentence(text string) string {
 		r, width := utf8.DecodeRuneInString(text)
 		text = string(unicode.ToUpper(r)) + text[width:]
 	}
-	switch last, _ := utf8.DecodeLastRuneInString(text); {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	switch {
 	case strings.ContainsRune(".!?。！？…", last):
 		return text
 	case strings.ContainsFunc(text[max(0, len(text)-12):], words.IsCJK):

@@ -23,15 +23,18 @@ func TestSummary(t *testing.T) {
 		{"<purpose>Get an order.</purpose>", "Get an order."},
 		{"IMPORTANT: you must sign in first. Gets an order.", "Gets an order."},
 		{"1. Get an or\u200bder\x1b.", "Get an order."},
-		{"Get an order with its lines, taxes and shipping address, including the gift notes that the buyer left and every " +
-			"change that was made since.", "Get an order with its lines, taxes and shipping address."},
+		{
+			"Get an order with its lines, taxes and shipping address, including the gift notes that the buyer left " +
+				"and every change that was made since.", "Get an order with its lines, taxes and shipping address.",
+		},
 		{"查询订单。返回订单的全部明细。", "查询订单。"},
 		{"[商店]-交易-订单管理-查询订单详情-该接口用于按编号查询订单，支持批量", "查询订单详情。"},
 		{"[order desk] 查询订单", "查询订单。"},
 		{"[Orders] Lines of an order", "Lines of an order."},
 		{"当用户询问订单时使用此工具。按编号查询订单", "按编号查询订单。"},
 	} {
-		if got := infer.Summary(newTool(t, "order_get", c.description, ""), nil); got != c.want {
+		got := infer.Summary(newTool(t, "order_get", c.description, ""), nil)
+		if got != c.want {
 			t.Errorf("%q: got %q, want %q", c.description, got, c.want)
 		}
 	}
@@ -48,7 +51,8 @@ func TestSummarySkipsBoilerplate(t *testing.T) {
 		for _, noun := range []string{"order", "refund", "ticket"} {
 			descriptions = append(descriptions, c.before+noun+c.after)
 		}
-		if got := infer.Summary(newTool(t, c.name, descriptions[0], ""), sentence.NewBoilerplate(descriptions)); got != c.want {
+		got := infer.Summary(newTool(t, c.name, descriptions[0], ""), sentence.NewBoilerplate(descriptions))
+		if got != c.want {
 			t.Errorf("%q: got %q, want %q", descriptions[0], got, c.want)
 		}
 	}
@@ -66,7 +70,8 @@ func FuzzText(f *testing.F) {
 			t.Errorf("incomplete: %+v", found)
 		}
 		summary := infer.Summary(tool, nil)
-		if !utf8.ValidString(summary) || utf8.RuneCountInString(summary) > 122 || strings.ContainsFunc(summary, unicode.IsControl) {
+		if !utf8.ValidString(summary) || utf8.RuneCountInString(summary) > 122 ||
+			strings.ContainsFunc(summary, unicode.IsControl) {
 			t.Errorf("unclean summary %q", summary)
 		}
 	})

@@ -53,7 +53,8 @@ func triggersWrite(parameter schema.Parameter, key string) string {
 		return ""
 	}
 	parts := words.Split(parameter.Key)
-	namesFile := len(parts) > 0 && lexicon.Is(parts[len(parts)-1], lexicon.PathKey) || strings.HasSuffix(key, "filename")
+	namesFile := len(parts) > 0 && lexicon.Is(parts[len(parts)-1], lexicon.PathKey) ||
+		strings.HasSuffix(key, "filename")
 	if namesFile && len(parts) > 1 && lexicon.Is(parts[0], lexicon.OutputKey) {
 		return parameter.Key
 	}

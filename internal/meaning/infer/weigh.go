@@ -35,14 +35,16 @@ func (r *clues) weigh() Inference {
 	}
 	if change := gravest(acts, firm); change != nil {
 		found := conclude(change)
-		if change.Effect == write && change.Where == reading.InDescription && !r.Name.Main.SurelyChanges() && r.isFormula() {
+		if change.Effect == write && change.Where == reading.InDescription && !r.Name.Main.SurelyChanges() &&
+			r.isFormula() {
 			found.Firm = false
 		}
 		// A tool that takes nothing and says that it is read-only most likely returns a guide to the act in its name.
 		if change.Effect == write && r.Description.Harmless != "" && len(r.Source.Parameters()) == 0 {
 			found.Firm = false
 		}
-		found.Hidden, found.Chosen = r.hides(change), first(r.choices(), (*reading.Act).Changes) != nil
+		found.Hidden = r.hides(change)
+		found.Chosen = first(r.choices(), (*reading.Act).Changes) != nil
 		found.Transient = change.Transient || change.Effect == write && r.Description.OfSession
 		found.Mix = r.mix()
 		if change.Effect == destructive {
@@ -51,10 +53,12 @@ func (r *clues) weigh() Inference {
 		return found
 	}
 	firmRead := first(acts, (*reading.Act).SurelyReads)
-	if program := r.parameters.program; program != nil && !r.Name.Main.SurelyReads() && r.Description.Harmless == "" {
+	program := r.parameters.program
+	if program != nil && !r.Name.Main.SurelyReads() && r.Description.Harmless == "" {
 		return conclude(program)
 	}
-	if trigger := r.parameters.trigger; trigger != nil {
+	trigger := r.parameters.trigger
+	if trigger != nil {
 		found := conclude(trigger)
 		found.Optional = r.parameters.optional
 		return found
@@ -96,7 +100,9 @@ func (r *clues) guess(acts []reading.Act) Inference {
 	candidates := []*reading.Act{gravest(acts, weak), r.parameters.hint, first(acts, (*reading.Act).Reads)}
 	switch {
 	case r.Description.Harmless != "":
-		return Inference{Effect: read, Evidence: reading.Evidence{Where: reading.InDescription, Quote: r.Description.Harmless}}
+		return Inference{
+			Effect: read, Evidence: reading.Evidence{Where: reading.InDescription, Quote: r.Description.Harmless},
+		}
 	case lead.Reads() && !lead.Runs() && !main.Changes() && r.parameters.hint == nil:
 		candidates[0] = lead
 	}
@@ -114,7 +120,8 @@ func (r *clues) guess(acts []reading.Act) Inference {
 // guessByGrammar is for tools with no known verb. There are few ways to say "read" and many to say "change",
 // so an unknown command is taken for a change, and a mere name of things for a read.
 func (r *clues) guessByGrammar() Inference {
-	switch d := &r.Description; {
+	d := &r.Description
+	switch {
 	case d.Command != "":
 		return Inference{Effect: write, Evidence: reading.Evidence{Where: reading.InDescription, Quote: d.Command}}
 	case d.Information != "":
@@ -146,8 +153,9 @@ func (r *clues) nameActs() []reading.Act {
 	case r.onlyReadChoices():
 		return r.Name.Others
 	case lead.Reads() && (lead.Firm || lead.ByObject):
-		isNoun := !r.Name.Opens || r.Name.Information != ""                                           // deploy_status
-		isLoose := main.Verb.Effect == unknown || lead.Verb.Class == lexicon.Compute || lead.ByObject // add_totals, "Calculate…"
+		isNoun := !r.Name.Opens || r.Name.Information != "" // deploy_status
+		isLoose := main.Verb.Effect == unknown || lead.Verb.Class == lexicon.Compute ||
+			lead.ByObject // add_totals, "Calculate…"
 		if isNoun || isLoose {
 			return r.Name.Others
 		}
@@ -182,7 +190,8 @@ func (r *clues) descriptionActs() []reading.Act {
 			a.Firm = a.Firm && i == 0 && (a.Verb.Base != "return" || !main.Changes())
 		case generates && a.Verb.Class == lexicon.Create && !a.Lasts():
 			// Under generate_chart, "Creates a chart" means no more than the name does. "Creates a project" may.
-			if a.Firm = false; speaksOfOutput(a.Quote) {
+			a.Firm = false
+			if speaksOfOutput(a.Quote) {
 				a.Effect = read
 			}
 		case nameReads && !a.Lasts() && (main.Verb.Effect == read || !a.ByObject),
@@ -199,7 +208,8 @@ func (r *clues) descriptionActs() []reading.Act {
 	return acts
 }
 
-// choices returns what a selector chooses between. Under a name such as list_events it is a filter, and chooses nothing.
+// choices returns what a selector chooses between. Under a name such as list_events it is a filter, and chooses
+// nothing.
 func (r *clues) choices() []reading.Act {
 	p := &r.parameters
 	if p.http && !r.sendsRequests() {
@@ -227,12 +237,16 @@ func (r *clues) listsOnlyReads() bool {
 func (r *clues) mix() *Mix {
 	choices, d := r.choices(), &r.Description
 	if len(choices) == 0 && d.Lead != nil && (r.Name.Main == nil || r.Name.Main.Verb.Effect == unknown) {
-		choices = slices.DeleteFunc(append([]reading.Act{*d.Lead}, d.Others...), func(a reading.Act) bool { return !a.InList })
+		choices = slices.DeleteFunc(append([]reading.Act{*d.Lead}, d.Others...), func(a reading.Act) bool {
+			return !a.InList
+		})
 		for i := range choices {
 			choices[i].Quote = choices[i].Verb.Base
 		}
 	}
-	deletes := first(choices, func(a *reading.Act) bool { return a.Effect == destructive && a.Verb.Class == lexicon.Delete })
+	deletes := first(choices, func(a *reading.Act) bool {
+		return a.Effect == destructive && a.Verb.Class == lexicon.Delete
+	})
 	reads := first(choices, func(a *reading.Act) bool { return a.Verb.Effect == read && !namesChange(a.Quote) })
 	changes := first(choices, func(a *reading.Act) bool { return a.SurelyChanges() && !a.Transient })
 	switch {
@@ -257,7 +271,8 @@ func namesChange(value string) bool {
 func gravest(acts []reading.Act, mustBeFirm bool) *reading.Act {
 	var found *reading.Act
 	for i := range acts {
-		if a := &acts[i]; a.Changes() && (a.Firm || !mustBeFirm) && (found == nil || gravity(a) > gravity(found)) {
+		a := &acts[i]
+		if a.Changes() && (a.Firm || !mustBeFirm) && (found == nil || gravity(a) > gravity(found)) {
 			found = a
 		}
 	}

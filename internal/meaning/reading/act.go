@@ -68,7 +68,8 @@ func (a *Act) Erases() bool {
 	return a.Effect == destructive && (a.Verb == nil || a.Verb.Class != lexicon.Stop && a.Verb.Lasting)
 }
 
-// markList extends inList to the verb that opens each list. Two verbs are steps more often than choices: "find and delete".
+// markList extends inList to the verb that opens each list. Two verbs are steps more often than choices: "find and
+// delete".
 func markList(acts []Act) []Act {
 	for i := range acts {
 		acts[i].InList = len(acts) > 2 && (acts[i].InList || i+1 < len(acts) && acts[i+1].InList)
@@ -82,8 +83,10 @@ const longestObject = 8
 // objectOf returns the noun phrase after the verb at i, passing over other verbs in a list: "create or update a file".
 func objectOf(tokens []token, i int) []token {
 	start := i + 1
-	for at(tokens, start).Is(lexicon.Conjunction|lexicon.Pause) && (at(tokens, start+1).IsVerb() || at(tokens, start+1).Is(lexicon.Conjunction)) {
-		if start++; tokens[start].IsVerb() {
+	for at(tokens, start).Is(lexicon.Conjunction|lexicon.Pause) &&
+		(at(tokens, start+1).IsVerb() || at(tokens, start+1).Is(lexicon.Conjunction)) {
+		start++
+		if tokens[start].IsVerb() {
 			start++
 		}
 	}
@@ -141,8 +144,12 @@ func actAt(text string, tokens []token, i int) Act {
 	if len(object) > 0 {
 		end = object[len(object)-1].end
 	}
-	if last := destination(tokens, i); last > 0 && !a.SurelyChanges() {
-		a.Effect, a.Firm, a.ByObject, end = write, true, true, tokens[last].end
+	last := destination(tokens, i)
+	if last > 0 && !a.SurelyChanges() {
+		a.Effect = write
+		a.Firm = true
+		a.ByObject = true
+		end = tokens[last].end
 	}
 	if a.Verb.Base == "create" && a.Firm && slices.ContainsFunc(object, func(t token) bool { return t.word == "new" }) {
 		a.ByObject = true
@@ -156,8 +163,10 @@ func destination(tokens []token, verb int) int {
 	if !exportingVerbs.Has(tokens[verb].Verb.Base) {
 		return 0
 	}
-	for i := verb + 1; i < len(tokens) && !tokens[i].Is(lexicon.Divider|lexicon.Negation) && !tokens[i].subordinates(); i++ {
-		if next := at(tokens, i+1); !destinationPrepositions.Has(tokens[i].word) || next.IsVerb() && !next.Verb.Noun {
+	for i := verb + 1; i < len(tokens) && !tokens[i].Is(lexicon.Divider|lexicon.Negation) &&
+		!tokens[i].subordinates(); i++ {
+		next := at(tokens, i+1)
+		if !destinationPrepositions.Has(tokens[i].word) || next.IsVerb() && !next.Verb.Noun {
 			continue
 		}
 		for j := i + 1; j < min(i+5, len(tokens)) && !tokens[j].Is(lexicon.Preposition|lexicon.Pause); j++ {

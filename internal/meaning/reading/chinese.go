@@ -8,7 +8,8 @@ import (
 
 // isChinese reports whether a sentence follows Chinese grammar. An English one may quote Chinese.
 func isChinese(tokens []token) bool {
-	opensInEnglish := at(tokens, 0).IsVerb() && !tokens[0].Is(lexicon.Chinese) && !at(tokens, 1).Is(lexicon.Chinese|lexicon.Divider)
+	opensInEnglish := at(tokens, 0).IsVerb() && !tokens[0].Is(lexicon.Chinese) &&
+		!at(tokens, 1).Is(lexicon.Chinese|lexicon.Divider)
 	return !opensInEnglish && slices.ContainsFunc(tokens, func(t token) bool { return t.Is(lexicon.Chinese) })
 }
 
@@ -28,9 +29,12 @@ func cutTrail(tokens []token) (title, detail []token) {
 		return tokens, nil
 	}
 	lastStart := starts[len(starts)-1]
-	before, last := tokens[starts[len(starts)-2]:lastStart-1], tokens[lastStart:]
+	before := tokens[starts[len(starts)-2] : lastStart-1]
+	last := tokens[lastStart:]
 	hasObject := func(step []token) bool {
-		i := slices.IndexFunc(step, func(t token) bool { return t.Verb != nil && !t.Verb.Noun && t.Is(lexicon.Chinese) })
+		i := slices.IndexFunc(step, func(t token) bool {
+			return t.Verb != nil && !t.Verb.Noun && t.Is(lexicon.Chinese)
+		})
 		return i >= 0 && i < len(step)-1
 	}
 	isDetail := slices.ContainsFunc(last, func(t token) bool { return t.Is(lexicon.Pause | lexicon.Self) })
@@ -41,7 +45,8 @@ func cutTrail(tokens []token) (title, detail []token) {
 }
 
 // chineseActs returns the verbs of a Chinese sentence that have the tool for their subject: the first of each clause,
-// and those joined to it. Chinese leaves subjects out, so past the opening a verb is firm only in the form 会删除, "will delete".
+// and those joined to it. Chinese leaves subjects out, so past the opening a verb is firm only in the form 会删除, "will
+// delete".
 func chineseActs(text string, tokens []token, opening bool) []Act {
 	var acts []Act
 	for start := 0; start < len(tokens); {
@@ -75,7 +80,8 @@ func appendClause(acts []Act, text string, clause []token, opening bool) []Act {
 		}
 		before := at(clause, i-1)
 		inList := last >= 0 && last == i-2 && before.Is(lexicon.Conjunction)
-		isJoined := inList || chineseJoiners.Has(before.word) || last >= 0 && before.Is(lexicon.Conjunction) && acts[0].Changes()
+		isJoined := inList || chineseJoiners.Has(before.word) ||
+			last >= 0 && before.Is(lexicon.Conjunction) && acts[0].Changes()
 		if last >= 0 && !isJoined {
 			continue
 		}
@@ -118,7 +124,9 @@ func isInCompound(text string, clause []token, i int) bool {
 
 // isChineseVerb tells the verb in 删除订单 from the parts of noun phrases in 已删除订单, 删除的订单, 删除时间 and 订单管理.
 func isChineseVerb(clause []token, i int) bool {
-	t, before, next := clause[i], at(clause, i-1), at(clause, i+1)
+	t := clause[i]
+	before := at(clause, i-1)
+	next := at(clause, i+1)
 	switch {
 	case before.Is(lexicon.StateBefore) && !clause[0].Is(lexicon.Coverb), endsNoun(clause, i):
 		return false
@@ -131,14 +139,17 @@ func isChineseVerb(clause []token, i int) bool {
 		// At the end of a clause it has no object, unless that came first: 对订单进行退款.
 		return before.Is(lexicon.Conjunction) || before.Verb != nil && before.Verb.Class == lexicon.Run
 	case t.Verb.Noun:
-		return i == 0 || before.Is(lexicon.LeadIn|lexicon.Conjunction) || clause[0].Is(lexicon.Coverb) && !laterVerb(clause[i+1:])
+		return i == 0 || before.Is(lexicon.LeadIn|lexicon.Conjunction) ||
+			clause[0].Is(lexicon.Coverb) && !laterVerb(clause[i+1:])
 	}
 	return next.word != "" || i > 0
 }
 
 // endsNoun reports whether the word after the verb at i makes a noun phrase of it: 创建的, 创建后, 按创建时间.
 func endsNoun(clause []token, i int) bool {
-	before, next, after := at(clause, i-1), at(clause, i+1), at(clause, i+2)
+	before := at(clause, i-1)
+	next := at(clause, i+1)
+	after := at(clause, i+2)
 	switch {
 	case !next.Is(lexicon.StateAfter):
 		return false

@@ -31,7 +31,8 @@ type Description struct {
 	PassiveChange bool
 }
 
-// openingSentences is how far into a description a bare imperative can be the tool's act. Later, it is advice to the caller.
+// openingSentences is how far into a description a bare imperative can be the tool's act. Later, it is advice to the
+// caller.
 const openingSentences = 3
 
 // fullWidthLetter is how each of ａ to ｚ starts in UTF-8.
@@ -43,7 +44,8 @@ func (v Vocabulary) Description(description string) Description {
 	var buffer [mostTokens]token
 	count := 0
 	for text := range sentence.Prose(description) {
-		// Folding is slow on Chinese, whose punctuation the tokenizer knows, so it is kept for the few texts that need it.
+		// Folding is slow on Chinese, whose punctuation the tokenizer knows, so it is kept for the few texts that need
+		// it.
 		if strings.Contains(text, "’") || strings.Contains(text, fullWidthLetter) {
 			text = words.Fold(text)
 		}
@@ -56,7 +58,8 @@ func (v Vocabulary) Description(description string) Description {
 		if isChinese(tokens) {
 			title, detail := cutTrail(tokens)
 			d.add(chineseActs(text, title, opening), opening)
-			if acts := chineseActs(text, detail, opening); !d.Lead.SurelyReads() {
+			acts := chineseActs(text, detail, opening)
+			if !d.Lead.SurelyReads() {
 				d.add(acts, opening && d.Lead == nil)
 			}
 		} else {
@@ -64,7 +67,8 @@ func (v Vocabulary) Description(description string) Description {
 		}
 		if !hadLead && count > 0 && d.Lead != nil {
 			// If it only says what is returned, the act was in an earlier sentence, in words that the lexicon lacks.
-			d.Late, d.Lead.Firm = true, d.Lead.Firm && d.Lead.Verb.Base != "return"
+			d.Late = true
+			d.Lead.Firm = d.Lead.Firm && d.Lead.Verb.Base != "return"
 		}
 		if count == 0 {
 			d.noteOpening(text, tokens)
@@ -115,7 +119,8 @@ func (d *Description) noteOpening(text string, tokens []token) {
 // isPassiveChange spots "Each letter is removed once read" at i.
 func isPassiveChange(tokens []token, i int) bool {
 	t := tokens[i]
-	return t.Form == lexicon.Participle && t.Verb != nil && (t.Verb.Effect == destructive || consumingVerbs.Has(t.Verb.Base)) &&
+	return t.Form == lexicon.Participle && t.Verb != nil &&
+		(t.Verb.Effect == destructive || consumingVerbs.Has(t.Verb.Base)) &&
 		(passiveAuxiliaries.Has(at(tokens, i-1).word) || isAdverb(at(tokens, i-1))) &&
 		!slices.ContainsFunc(tokens[:i], func(t token) bool { return t.Is(lexicon.Negation) || t.subordinates() })
 }
@@ -125,7 +130,8 @@ func (d *Description) note(text string, tokens []token) {
 	d.noteStatements(text, tokens)
 	for i := range tokens {
 		d.PassiveChange = d.PassiveChange || isPassiveChange(tokens, i)
-		if claim := harmlessClaim(tokens, i); claim >= 0 && d.Harmless == "" {
+		claim := harmlessClaim(tokens, i)
+		if claim >= 0 && d.Harmless == "" {
 			d.Harmless = text[tokens[i].start:tokens[claim].end]
 		}
 	}
@@ -154,7 +160,9 @@ func harmlessClaim(tokens []token, i int) int {
 func claimsReadOnly(tokens []token, i int) bool {
 	const closes = lexicon.Self | lexicon.Pause | lexicon.Divider | lexicon.Conjunction | lexicon.Chinese
 	next := at(tokens, i+1)
-	isConditional := slices.ContainsFunc(tokens[:i], func(t token) bool { return t.Is(lexicon.Negation) || conditionWords.Has(t.word) })
+	isConditional := slices.ContainsFunc(tokens[:i], func(t token) bool {
+		return t.Is(lexicon.Negation) || conditionWords.Has(t.word)
+	})
 	runs := tokens[0].Verb != nil && tokens[0].Verb.Class == lexicon.Run
 	isOfTool := next.word == "" || next.Is(closes) || queryNouns.Has(next.word) || runs
 	return isOfTool && !isConditional && !qualifiesFields(tokens, i)
@@ -178,7 +186,8 @@ func qualifiesFields(tokens []token, i int) bool {
 		return false
 	}
 	for _, t := range tokens[i+1 : min(i+1+longestPhrase, len(tokens))] {
-		if t.Is(lexicon.Divider|lexicon.Preposition|lexicon.Determiner|lexicon.Negation) || t.Form == lexicon.ThirdPerson {
+		if t.Is(lexicon.Divider|lexicon.Preposition|lexicon.Determiner|lexicon.Negation) ||
+			t.Form == lexicon.ThirdPerson {
 			break
 		}
 		if fieldNouns.Has(t.word) {
@@ -188,7 +197,8 @@ func qualifiesFields(tokens []token, i int) bool {
 	return false
 }
 
-// coversEverything tells "does not modify anything" from "does not modify the original", which implies that something else is.
+// coversEverything tells "does not modify anything" from "does not modify the original", which implies that something
+// else is.
 func coversEverything(object token) bool {
 	return object.word == "" || object.Is(lexicon.Conjunction|lexicon.Pause|lexicon.Divider|lexicon.Chinese) ||
 		totalObjects.Has(object.word)
@@ -211,7 +221,9 @@ func (d *Description) noteStatements(text string, tokens []token) {
 		}
 		graver := d.Statement == nil || d.Statement.Effect == write && effect == destructive
 		if graver && at(tokens, i-1).word != "show" && !slices.ContainsFunc(tokens, rulesOut) {
-			d.Statement = &Act{Effect: effect, Firm: true, Evidence: Evidence{Where: InDescription, Quote: text[t.start:t.end]}}
+			d.Statement = &Act{
+				Effect: effect, Firm: true, Evidence: Evidence{Where: InDescription, Quote: text[t.start:t.end]},
+			}
 		}
 	}
 }

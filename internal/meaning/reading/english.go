@@ -15,7 +15,8 @@ func (v Vocabulary) englishActs(text string, tokens []token, opening bool) []Act
 		return nil
 	}
 	first := actAt(text, tokens, head)
-	if tokens[head].Verb.Noun && !surelyVerb(tokens, head) && !first.ByObject && (tokens[head].Verb.MostlyNoun || !opening) {
+	if tokens[head].Verb.Noun && !surelyVerb(tokens, head) && !first.ByObject &&
+		(tokens[head].Verb.MostlyNoun || !opening) {
 		first.Firm = false
 	}
 	acts := []Act{first}
@@ -65,7 +66,8 @@ func (v Vocabulary) headVerb(tokens []token, opening bool) int {
 		afresh := start == 0 || before.Is(lexicon.Divider) || fronted && before.Is(lexicon.Pause)
 		// So it does at the noun in "A chess tool for finding…".
 		afresh = afresh || opening && start <= 4 && tokens[start].word == "tool" && before.word != "this"
-		if !afresh && (tokens[start].word != "this" || before.word != "" && !before.Is(lexicon.Conjunction|lexicon.Pause)) {
+		if !afresh && (tokens[start].word != "this" ||
+			before.word != "" && !before.Is(lexicon.Conjunction|lexicon.Pause)) {
 			continue
 		}
 		i, hasSubject := skipLeadIn(tokens, start)
@@ -152,7 +154,8 @@ func isNounHere(tokens []token, i int) bool {
 func hasOwnVerb(tokens []token, i int) bool {
 	for at(tokens, i+1).Is(lexicon.Conjunction|lexicon.Pause) &&
 		(at(tokens, i+2).Form == lexicon.ThirdPerson || at(tokens, i+2).Is(lexicon.Conjunction)) {
-		if i++; tokens[i+1].Form == lexicon.ThirdPerson {
+		i++
+		if tokens[i+1].Form == lexicon.ThirdPerson {
 			i++
 		}
 	}
@@ -167,7 +170,8 @@ func surelyVerb(tokens []token, i int) bool {
 	if phrasalParticles.Has(next.word) && tokens[i].Form == lexicon.Plain {
 		next = at(tokens, i+2)
 	}
-	return next.Is(lexicon.Determiner) || next.Is(lexicon.Conjunction) && at(tokens, i+2).IsVerb() && at(tokens, i+3).Is(lexicon.Determiner)
+	return next.Is(lexicon.Determiner) ||
+		next.Is(lexicon.Conjunction) && at(tokens, i+2).IsVerb() && at(tokens, i+3).Is(lexicon.Determiner)
 }
 
 // endsOwnActs reports whether the verbs from i on have another subject, or none: "List the files to keep or delete".

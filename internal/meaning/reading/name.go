@@ -22,7 +22,8 @@ type Name struct {
 
 	// Words are all of the name's words, in lower case and as far as possible in English.
 	Words []string
-	// Verb is Main's word, and Action stands for its synonyms. Both are empty if the description shows that word to be a noun.
+	// Verb is Main's word, and Action stands for its synonyms. Both are empty if the description shows that word to be
+	// a noun.
 	Verb, Action string
 	Phrase
 
@@ -34,7 +35,8 @@ func (v Vocabulary) Name(name string, lead *Act) Name {
 	var buffer [12]token
 	tokens, text := v.nameTokens(buffer[:0], name)
 	n := Name{verbAt: -1}
-	if last := at(tokens, len(tokens)-1); last.Is(lexicon.Information) {
+	last := at(tokens, len(tokens)-1)
+	if last.Is(lexicon.Information) {
 		n.Information = last.word
 	}
 	i := v.mainVerb(name, tokens, lead)
@@ -54,7 +56,8 @@ func isNounBeside(main, lead *Act) bool {
 	if lead == nil || !main.Verb.Noun || main.Verb.Action == lead.Verb.Action {
 		return false
 	}
-	return main.Verb.MostlyNoun && main.Verb.Action != "manage" && !main.ByObject || main.Changes() != lead.Changes() && main.Verb.Effect != unknown
+	return main.Verb.MostlyNoun && main.Verb.Action != "manage" && !main.ByObject ||
+		main.Changes() != lead.Changes() && main.Verb.Effect != unknown
 }
 
 func (n *Name) readActs(text string, tokens []token, i int) {
@@ -65,10 +68,12 @@ func (n *Name) readActs(text string, tokens []token, i int) {
 		main.Firm = false
 	}
 	standsAsVerb := i == 0 || i == 1 && !tokens[0].IsVerb() || i == last
-	n.Main, n.EndsInNoun = &main, main.Verb.Noun && i > 0 && i == last
+	n.Main = &main
+	n.EndsInNoun = main.Verb.Noun && i > 0 && i == last
 	n.Opens = !main.Verb.Noun && tokens[i].Form == lexicon.Plain && standsAsVerb
 	for j := i + 2; j < len(tokens); j++ {
-		if t := tokens[j]; tokens[j-1].Is(lexicon.Conjunction) && t.Verb != nil && t.Form == lexicon.Plain && !t.Verb.MostlyNoun {
+		t := tokens[j]
+		if tokens[j-1].Is(lexicon.Conjunction) && t.Verb != nil && t.Form == lexicon.Plain && !t.Verb.MostlyNoun {
 			n.Others = append(n.Others, nameAct(text, tokens, j))
 		}
 	}
@@ -84,9 +89,12 @@ func (n *Name) readWords(text string, tokens []token, verbAt int) {
 			word = strings.ReplaceAll(text[t.start:t.end], " ", "")
 		}
 		if i == verbAt {
-			n.verbAt, n.Verb, n.Action = len(n.Words), word, t.Verb.Action
+			n.verbAt = len(n.Words)
+			n.Verb = word
+			n.Action = t.Verb.Action
 		}
-		if before := at(tokens, i-1); i > 0 && before.end == t.start && (!t.Is(lexicon.Chinese) || isStray(before) && isStray(t)) {
+		before := at(tokens, i-1)
+		if i > 0 && before.end == t.start && (!t.Is(lexicon.Chinese) || isStray(before) && isStray(t)) {
 			n.Words[len(n.Words)-1] += word
 		} else {
 			n.Words = append(n.Words, word)
@@ -96,7 +104,8 @@ func (n *Name) readWords(text string, tokens []token, verbAt int) {
 
 // IsVerb reports whether Words[i] is the name's verb, or one joined to it.
 func (n *Name) IsVerb(i int) bool {
-	isJoined := n.verbAt >= 0 && i == n.verbAt+2 && lexicon.Is(n.Words[i-1], lexicon.Conjunction) && lexicon.Of(n.Words[i]).IsVerb()
+	isJoined := n.verbAt >= 0 && i == n.verbAt+2 && lexicon.Is(n.Words[i-1], lexicon.Conjunction) &&
+		lexicon.Of(n.Words[i]).IsVerb()
 	return i == n.verbAt || isJoined
 }
 
@@ -113,7 +122,8 @@ func nameAct(text string, tokens []token, i int) Act {
 		// In workflow_run the object comes first.
 		a = newAct(tokens[i].Verb, tokens[:i])
 	}
-	if a.Where = InName; !a.ByObject {
+	a.Where = InName
+	if !a.ByObject {
 		a.Quote = text[tokens[i].start:tokens[i].end]
 	} else if a.Quote == "" {
 		a.Quote = strings.TrimSpace(text[tokens[i-1].start:])
@@ -150,7 +160,8 @@ func methodVerb(name string) string {
 }
 
 func verbScore(tokens []token, i int, lead *Act) int {
-	t, last := tokens[i], i == len(tokens)-1 || i == len(tokens)-2 && tokens[i+1].word == "tool"
+	t := tokens[i]
+	last := i == len(tokens)-1 || i == len(tokens)-2 && tokens[i+1].word == "tool"
 	if t.Verb == nil || at(tokens, i-1).Is(lexicon.Negation) {
 		return 0
 	}
@@ -174,7 +185,8 @@ func verbScore(tokens []token, i int, lead *Act) int {
 	case confirmed:
 		score += 5
 	case lead != nil && t.Verb.Effect != unknown && lead.Firm && lead.Reads() == (t.Verb.Effect == read):
-		if score += 3; lead.Verb.Class == t.Verb.Class {
+		score += 3
+		if lead.Verb.Class == t.Verb.Class {
 			score += 2
 		}
 	}
@@ -213,8 +225,11 @@ func (v Vocabulary) derived(word string) *lexicon.Verb {
 			continue
 		}
 		root := lexicon.Of(rest)
-		if root.IsVerb() && (prefix == "un" && root.Verb.Effect != read || !root.Verb.Noun && root.Verb.Effect == write) {
-			return &lexicon.Verb{Base: prefix + root.Verb.Base, Action: prefix + root.Verb.Action, Class: lexicon.Other, Effect: write}
+		if root.IsVerb() &&
+			(prefix == "un" && root.Verb.Effect != read || !root.Verb.Noun && root.Verb.Effect == write) {
+			return &lexicon.Verb{
+				Base: prefix + root.Verb.Base, Action: prefix + root.Verb.Action, Class: lexicon.Other, Effect: write,
+			}
 		}
 	}
 	return nil

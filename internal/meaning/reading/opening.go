@@ -36,7 +36,8 @@ func (v Vocabulary) OpeningText(t *catalog.Tool, boilerplate *sentence.Boilerpla
 		if boilerplate.Has(written) && (verb == nil || !slices.Contains(words.Split(t.Name), verb.Base)) {
 			score -= mostCandidates
 		}
-		if score -= 2 * max(place-1, 0); score > bestScore {
+		score -= 2 * max(place-1, 0)
+		if score > bestScore {
 			best, bestScore = withoutTag(text), score
 		}
 		if bestScore >= 2*mostCandidates+2-2*place || place == mostCandidates {
@@ -48,7 +49,8 @@ func (v Vocabulary) OpeningText(t *catalog.Tool, boilerplate *sentence.Boilerpla
 
 // withoutTag drops the "[Orders]" that files a tool under a heading.
 func withoutTag(text string) string {
-	if tag, rest, _ := strings.Cut(text, "] "); strings.HasPrefix(tag, "[") && rest != "" {
+	tag, rest, _ := strings.Cut(text, "] ")
+	if strings.HasPrefix(tag, "[") && rest != "" {
 		return rest
 	}
 	return text
@@ -79,7 +81,9 @@ func (v Vocabulary) fromVerb(text string, tokens []token) (string, *lexicon.Verb
 		start--
 	}
 	// A fronted phrase is part of the meaning, and "for creating" cannot open a sentence.
-	if tokens[head].Form == lexicon.Gerund || slices.ContainsFunc(tokens[:start], func(t token) bool { return t.Is(lexicon.Pause) }) {
+	if tokens[head].Form == lexicon.Gerund || slices.ContainsFunc(tokens[:start], func(t token) bool {
+		return t.Is(lexicon.Pause)
+	}) {
 		start = 0
 	}
 	if start == 0 {
@@ -117,7 +121,8 @@ func isAdvice(written string, tokens []token, verb *lexicon.Verb) bool {
 	if verb != nil {
 		return false
 	}
-	isHeading := strings.HasPrefix(written, "#") || strings.HasSuffix(strings.TrimRight(written, "*"), ":") && len(tokens) < 5
+	isHeading := strings.HasPrefix(written, "#") ||
+		strings.HasSuffix(strings.TrimRight(written, "*"), ":") && len(tokens) < 5
 	return isHeading || slices.ContainsFunc(tokens, func(t token) bool { return warningWords.Has(t.word) })
 }
 

@@ -30,7 +30,8 @@ func (n *Name) readPhrase(prefix int) {
 	headIsFinal, all := false, false
 	for i := prefix; i < len(n.Words); i++ {
 		word, isLast := n.Words[i], i == len(n.Words)-1
-		switch noun := lexicon.Noun(word); {
+		noun := lexicon.Noun(word)
+		switch {
 		case n.IsVerb(i), lexicon.Is(word, lexicon.Puff), words.IsVersion(word), isLast && isTag(word):
 		case lexicon.Is(word, lexicon.Preposition):
 			headIsFinal = p.Head != ""
@@ -38,13 +39,17 @@ func (n *Name) readPhrase(prefix int) {
 			word == "的", word == "tool" && isLast && p.Head != "" && n.Action != "run":
 		case lexicon.Is(noun, lexicon.Facet) && p.Head != "" && n.endsPhrase(i):
 			p.Facet = noun
-		case noun == "identifier" && i > 0 && n.Words[i-1] == "by", word == "all" && (n.Action == "get" || n.Action == "list"):
+		case noun == "identifier" && i > 0 && n.Words[i-1] == "by",
+			word == "all" && (n.Action == "get" || n.Action == "list"):
 			all = all || word != "id"
-		case (noun == "list" || noun == "tree") && isLast && n.Action != "" && n.Main.Verb.Action == "get" && p.Head != "":
+		case (noun == "list" || noun == "tree") && isLast && n.Action != "" && n.Main.Verb.Action == "get" &&
+			p.Head != "":
 			n.Action = "list" // get_order_list is list_orders.
 		default:
-			if p.Objects = append(p.Objects, noun); !headIsFinal {
-				p.Head, p.Many = noun, words.Singular(word) != word && !lexicon.Is(noun, lexicon.Mass)
+			p.Objects = append(p.Objects, noun)
+			if !headIsFinal {
+				p.Head = noun
+				p.Many = words.Singular(word) != word && !lexicon.Is(noun, lexicon.Mass)
 			}
 		}
 	}
@@ -72,9 +77,11 @@ func SharedPrefix(names []*Name) []string {
 	for {
 		uses, commonest := map[string]int{}, ""
 		for _, n := range names {
-			if at := len(prefix); len(n.Words) > at+1 && n.HasPrefix(prefix) && !lexicon.Of(n.Words[at]).IsVerb() {
+			at := len(prefix)
+			if len(n.Words) > at+1 && n.HasPrefix(prefix) && !lexicon.Of(n.Words[at]).IsVerb() {
 				word := n.Words[at]
-				if uses[word]++; uses[word] > uses[commonest] {
+				uses[word]++
+				if uses[word] > uses[commonest] {
 					commonest = word
 				}
 			}

@@ -1,8 +1,8 @@
 // Package reading parses what a tool's name and description say, in English or Chinese. Cards, effects and lint rules
 // all start from this one reading, which looks at a single tool and never at its annotations.
 //
-// An act is a verb that has the tool for its subject, with the effect that its object gives it. The lead is the first act
-// of a description, and the opening is the sentence that best says what the tool does.
+// An act is a verb that has the tool for its subject, with the effect that its object gives it. The lead is the first
+// act of a description, and the opening is the sentence that best says what the tool does.
 package reading
 
 import (
@@ -35,8 +35,11 @@ func (v Vocabulary) find(word string) (lexicon.Entry, bool) {
 	}
 	for i, ending := range [...]string{"", "s", "es"} {
 		base, ends := strings.CutSuffix(word, ending)
-		if effect, own := v.team[base]; own && ends {
-			verb := &lexicon.Verb{Base: base, Action: base, Class: lexicon.Other, Effect: effect, Lasting: effect != read}
+		effect, own := v.team[base]
+		if own && ends {
+			verb := &lexicon.Verb{
+				Base: base, Action: base, Class: lexicon.Other, Effect: effect, Lasting: effect != read,
+			}
 			return lexicon.Entry{Verb: verb, Form: min(lexicon.Form(i), lexicon.ThirdPerson)}, true
 		}
 	}

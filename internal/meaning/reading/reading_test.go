@@ -10,8 +10,9 @@ import (
 
 func TestName(t *testing.T) {
 	for want, names := range map[string]string{
-		"update order":            "update_order order_update orderUpdate EditOrder order-updater 修改订单",
-		"get order":               "get_order fetch_order_details order_getter get_order_by_id retrieve-an-order 获取订单详情",
+		"update order": "update_order order_update orderUpdate EditOrder order-updater 修改订单",
+		"get order": "get_order fetch_order_details order_getter get_order_by_id retrieve-an-order " +
+			"获取订单详情",
 		"list order (many)":       "list_orders orders_list get_order_list",
 		"get order (many)":        "get_orders get_all_orders",
 		"create comment issue":    "add_comment_to_issue",
@@ -52,7 +53,8 @@ func TestSentence(t *testing.T) {
 		for _, verb := range s.Verbs {
 			actions = append(actions, verb.Action)
 		}
-		if got := fmt.Sprint(actions, s.Object, s.Terms); got != want {
+		got := fmt.Sprint(actions, s.Object, s.Terms)
+		if got != want {
 			t.Errorf("%s reads as %s, want %s", sentence, got, want)
 		}
 	}

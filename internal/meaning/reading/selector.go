@@ -32,9 +32,12 @@ func (v Vocabulary) Selectors(parameters []schema.Parameter) []Selector {
 		s := Selector{Parameter: parameter, Values: parameter.Values()}
 		if len(s.Values) == 0 {
 			isParameter := func(value string) bool {
-				return slices.ContainsFunc(parameters, func(p schema.Parameter) bool { return p.Key == value }) && !lexicon.IsCommand(value)
+				return slices.ContainsFunc(parameters, func(p schema.Parameter) bool {
+					return p.Key == value
+				}) && !lexicon.IsCommand(value)
 			}
-			s.Values, s.Described = slices.DeleteFunc(parameter.DescribedValues(), isParameter), true
+			s.Values = slices.DeleteFunc(parameter.DescribedValues(), isParameter)
+			s.Described = true
 		}
 		for _, value := range s.Values {
 			s.Names = append(s.Names, v.Name(value, nil))
@@ -47,7 +50,8 @@ func (v Vocabulary) Selectors(parameters []schema.Parameter) []Selector {
 // isSelector takes "action" as the last word of a key, so that "transaction" is none.
 func isSelector(key string) bool {
 	joined := words.Key(key)
-	return lexicon.Is(joined, lexicon.SelectorKey) || strings.HasSuffix(joined, "action") && slices.Contains(words.Split(key), "action")
+	return lexicon.Is(joined, lexicon.SelectorKey) ||
+		strings.HasSuffix(joined, "action") && slices.Contains(words.Split(key), "action")
 }
 
 // IsHTTP reports whether the selector chooses the method of a request.
@@ -56,6 +60,7 @@ func (s *Selector) IsHTTP() bool {
 	isOther := func(value string) bool {
 		return !httpMethods.Has(strings.ToLower(value))
 	}
-	inLowerCase := !slices.ContainsFunc(s.Values, isOther) && (slices.Contains(s.Values, "post") || slices.Contains(s.Values, "put"))
+	inLowerCase := !slices.ContainsFunc(s.Values, isOther) &&
+		(slices.Contains(s.Values, "post") || slices.Contains(s.Values, "put"))
 	return methodKeys.Has(words.Key(s.Key)) && (inLowerCase || slices.ContainsFunc(s.Values, isMethod))
 }

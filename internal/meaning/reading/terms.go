@@ -47,11 +47,13 @@ func (v Vocabulary) Sentence(text string) Sentence {
 		case t.Is(lexicon.Negation) && len(s.Terms) > 0, excludingWords.Has(t.word):
 			return s
 		case len(s.Verbs) < len(acts) && t.Verb == acts[len(s.Verbs)].Verb:
-			if s.Verbs = append(s.Verbs, t.Verb); len(s.Verbs) == 1 {
+			s.Verbs = append(s.Verbs, t.Verb)
+			if len(s.Verbs) == 1 {
 				s.Object = objectWords(tokens, i)
 			}
 		case t.Entry == lexicon.Entry{Roles: lexicon.Chinese} && len(t.word) == len("字"):
-			if next := at(tokens, i+1); next.Entry == t.Entry {
+			next := at(tokens, i+1)
+			if next.Entry == t.Entry {
 				s.addTerm(t.word + next.word)
 			} else if at(tokens, i-1).Entry != t.Entry {
 				s.addTerm(t.word)
@@ -75,8 +77,10 @@ func (s *Sentence) Does(action string) bool {
 }
 
 func saysSomething(t token) bool {
-	const glue = lexicon.Preposition | lexicon.Subordinator | lexicon.Conjunction | lexicon.Pause | lexicon.Divider | lexicon.Identifier
-	isChineseGlue := t.Is(lexicon.Chinese) && t.Standard == "" && t.Is(lexicon.LeadIn|lexicon.Self|lexicon.Coverb|lexicon.StateAfter)
+	const glue = lexicon.Preposition | lexicon.Subordinator | lexicon.Conjunction | lexicon.Pause | lexicon.Divider |
+		lexicon.Identifier
+	isChineseGlue := t.Is(lexicon.Chinese) && t.Standard == "" &&
+		t.Is(lexicon.LeadIn|lexicon.Self|lexicon.Coverb|lexicon.StateAfter)
 	return !t.Is(glue|lexicon.Padding|lexicon.Puff) && !isChineseGlue && !words.IsStop(t.word)
 }
 
@@ -91,11 +95,13 @@ func objectWords(tokens []token, i int) []string {
 	var object []string
 	for _, t := range objectOf(tokens, i) {
 		afterPlural := len(object) > 0 && words.Singular(object[len(object)-1]) != object[len(object)-1]
-		endsPhrase := afterPlural || len(object) > 0 && at(tokens, i+2).Is(lexicon.Preposition) && t.Form == lexicon.Gerund
+		endsPhrase := afterPlural ||
+			len(object) > 0 && at(tokens, i+2).Is(lexicon.Preposition) && t.Form == lexicon.Gerund
 		if endsPhrase && t.Form > lexicon.ThirdPerson || len(object) > 0 && t.Is(lexicon.Determiner) {
 			break // "orders placed today"
 		}
-		if i++; saysSomething(t) && !isFrame(t) {
+		i++
+		if saysSomething(t) && !isFrame(t) {
 			object = append(object, t.english(false))
 		}
 	}

@@ -25,7 +25,8 @@ const mostTokens = 80
 func (v Vocabulary) tokenize(tokens []token, text string) []token {
 	for at := 0; at < len(text) && len(tokens) < mostTokens; {
 		var next token
-		if next, at = v.nextToken(text, at); next.end > next.start {
+		next, at = v.nextToken(text, at)
+		if next.end > next.start {
 			tokens = append(tokens, next)
 		}
 	}
@@ -68,7 +69,8 @@ func (v Vocabulary) nextToken(text string, at int) (token, int) {
 // closing returns the place after the mark that closes a short aside, or from if there is none.
 func closing(text string, from int, mark rune) int {
 	const longestAside = 200
-	if i := strings.IndexRune(text[from:min(len(text), from+longestAside)], mark); i >= 0 {
+	i := strings.IndexRune(text[from:min(len(text), from+longestAside)], mark)
+	if i >= 0 {
 		return from + i + utf8.RuneLen(mark)
 	}
 	return from
@@ -84,11 +86,14 @@ func isWordByte(b byte) bool {
 
 func (v Vocabulary) englishWord(text string, start int) (token, int) {
 	end := start
-	for end < len(text) && (isWordByte(text[end]) || end+1 < len(text) && isWordByte(text[end+1]) && (text[end] == '\'' || text[end] == '.')) {
+	for end < len(text) &&
+		(isWordByte(text[end]) || end+1 < len(text) && isWordByte(text[end+1]) &&
+			(text[end] == '\'' || text[end] == '.')) {
 		end++
 	}
 	t := token{word: strings.ToLower(text[start:end]), start: start, end: end}
-	if t.Entry, _ = v.find(t.word); t.Verb == nil && strings.IndexByte(t.word, '_') >= 0 {
+	t.Entry, _ = v.find(t.word)
+	if t.Verb == nil && strings.IndexByte(t.word, '_') >= 0 {
 		t.Roles = lexicon.Identifier
 	}
 	return t, end
@@ -108,7 +113,8 @@ func (v Vocabulary) joinPhrasal(tokens []token) []token {
 	joined := tokens[:0]
 	for _, t := range tokens {
 		if len(joined) > 0 {
-			if last := &joined[len(joined)-1]; v.join(last, t) {
+			last := &joined[len(joined)-1]
+			if v.join(last, t) {
 				last.end = t.end
 				continue
 			}
@@ -131,7 +137,8 @@ func (v Vocabulary) join(first *token, second token) bool {
 		if whole.Verb == nil || whole.Form != lexicon.Plain || base != first.word && second.Is(lexicon.Preposition) {
 			return false
 		}
-		if first.Entry = whole; base != first.word {
+		first.Entry = whole
+		if base != first.word {
 			first.Form = lexicon.ThirdPerson
 		}
 	default:
@@ -142,7 +149,8 @@ func (v Vocabulary) join(first *token, second token) bool {
 
 const readOnly = "readonly"
 
-// nameTokens appends the words of an identifier. Their places are those in the words joined by spaces, which it returns.
+// nameTokens appends the words of an identifier. Their places are those in the words joined by spaces, which it
+// returns.
 func (v Vocabulary) nameTokens(tokens []token, name string) ([]token, string) {
 	var text strings.Builder
 	for word := range words.All(name[:min(len(name), 8*mostTokens)]) {

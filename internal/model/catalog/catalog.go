@@ -159,7 +159,7 @@ func (t *Tool) Parameters() []*document.Node { return t.InputSchema.Get("propert
 
 // Hash is the SHA-256 of the definition's canonical JSON, as a card spells it. Key order and spacing do not change it.
 func (t *Tool) Hash() string {
-	return fmt.Sprintf("sha256:%x", document.Briefly(t.Definition.AppendCanonical, sha256.Sum256))
+	return fmt.Sprintf("sha256:%x", document.WithBuffer(t.Definition.AppendCanonical, sha256.Sum256))
 }
 
 // CleanName reduces a server's name to letters, digits, '.', '_' and '-', so that its file is neither hidden nor taken

@@ -79,7 +79,7 @@ type Governance struct {
 func ownGovernance(t *Tool) Governance {
 	var g Governance
 	if t.Definition.Get("_meta") != nil {
-		g.Demands = document.Briefly(t.Definition.AppendJSON, policy.DemandsIn)
+		g.Demands = document.WithBuffer(t.Definition.AppendJSON, policy.DemandsIn)
 	}
 	if g.Demands.Person {
 		g.Approval = policy.ApprovalRequired

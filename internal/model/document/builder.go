@@ -26,7 +26,9 @@ func (b *builder) newNode(kind Kind, text string, offset int) *Node {
 	}
 	node := &b.nodes[0]
 	b.nodes = b.nodes[1:]
-	node.kind, node.Text, node.at = kind, text, int32(offset+1)
+	node.kind = kind
+	node.Text = text
+	node.at = int32(offset + 1)
 	return node
 }
 
@@ -60,7 +62,8 @@ func (b *builder) withoutRepeats(members []*Node) []*Node {
 			places[member.Key] = len(kept)
 		}
 		if repeated {
-			kept[place], b.file.Repeated = member, append(b.file.Repeated, member)
+			kept[place] = member
+			b.file.Repeated = append(b.file.Repeated, member)
 		} else {
 			kept = append(kept, member)
 		}

@@ -17,8 +17,8 @@ const (
 	Rename Op = "rename"
 )
 
-// A Change is to a tree, whatever text or program the tree comes from. In a list of changes, each Path is read in the tree
-// as it was before any of them.
+// A Change is to a tree, whatever text or program the tree comes from. In a list of changes, each Path is read in the
+// tree as it was before any of them.
 type Change struct {
 	Op    Op
 	Path  []string
@@ -57,18 +57,21 @@ func (n *Node) Reach(path []string) (reached *Node, rest []string) {
 // Changed returns a copy of the tree with the changes made.
 func (n *Node) Changed(changes []Change) *Node {
 	root := n.Clone()
-	targets, rests := make([]*Node, len(changes)), make([][]string, len(changes))
+	targets := make([]*Node, len(changes))
+	rests := make([][]string, len(changes))
 	for i, change := range changes {
 		targets[i], rests[i] = root.Reach(change.Path)
 	}
 	for i, change := range changes {
-		switch target := targets[i]; {
+		target := targets[i]
+		switch {
 		case len(rests[i]) > 0:
 			if change.Op == Set && target.Is(Object) {
 				target.setAt(rests[i], change.Value)
 			}
 		case change.Op == Set:
-			target.kind, target.Text = change.Value.kind, change.Value.Text
+			target.kind = change.Value.kind
+			target.Text = change.Value.Text
 			target.adopt(change.Value.Clone().items())
 		case change.Op == Delete:
 			target.parent.DeleteFunc(func(child *Node) bool { return child == target })

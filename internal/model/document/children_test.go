@@ -22,11 +22,13 @@ func TestEditedChildrenAgreeWithASlice(t *testing.T) {
 			want = slices.DeleteFunc(want, remove)
 			array.DeleteFunc(remove)
 		}
-		if !slices.Equal(array.Elements(), want) || len(want) > 0 && want[len(want)-1].PointerFrom(array) != "/"+strconv.Itoa(len(want)-1) {
+		if !slices.Equal(array.Elements(), want) ||
+			len(want) > 0 && want[len(want)-1].PointerFrom(array) != "/"+strconv.Itoa(len(want)-1) {
 			t.Fatalf("step %d: %v, not %v", step, array.Elements(), want)
 		}
 	}
-	if got := root.Elements()[1].String(); got != `["next"]` {
+	got := root.Elements()[1].String()
+	if got != `["next"]` {
 		t.Errorf("the neighbour became %s", got)
 	}
 }

@@ -10,7 +10,8 @@ func blankExtras(data []byte) {
 	comma, previous := -1, byte(0)
 	for i := 0; i < len(data); i++ {
 		c := data[i]
-		if length := commentLength(data[i:]); length > 0 {
+		length := commentLength(data[i:])
+		if length > 0 {
 			blank(data[i : i+length])
 			i += length - 1
 			continue
@@ -29,7 +30,8 @@ func blankExtras(data []byte) {
 				data[comma] = ' '
 			}
 		}
-		if comma = -1; c == ',' && previous != '[' && previous != '{' {
+		comma = -1
+		if c == ',' && previous != '[' && previous != '{' {
 			comma = i
 		}
 		previous = c

@@ -101,7 +101,8 @@ func (f *File) decodeString(n *Node, target reflect.Value, enum []string) error 
 	}
 	value := f.spelling(n)
 	if len(enum) > 0 {
-		if value = strings.ToLower(value); !slices.Contains(enum, value) {
+		value = strings.ToLower(value)
+		if !slices.Contains(enum, value) {
 			return f.Errorf(n, "%v", suggest.Unknown(n.label(), n.Text, enum))
 		}
 	}
@@ -144,7 +145,8 @@ func (f *File) decodeStruct(n *Node, target reflect.Value) error {
 	if n.kind != Object {
 		return f.mismatch(n, "a mapping of keys to values")
 	}
-	if at := target.FieldByName("At"); at.IsValid() {
+	at := target.FieldByName("At")
+	if at.IsValid() {
 		at.Set(reflect.ValueOf(f.Position(n)))
 	}
 	fields := Fields(target.Type())
@@ -163,7 +165,8 @@ func (f *File) decodeStruct(n *Node, target reflect.Value) error {
 	}
 	for _, field := range fields {
 		value := target.FieldByIndex(field.Index)
-		if field.Required && (value.IsZero() || value.Kind() == reflect.String && strings.TrimSpace(value.String()) == "") {
+		if field.Required &&
+			(value.IsZero() || value.Kind() == reflect.String && strings.TrimSpace(value.String()) == "") {
 			return f.Errorf(n, "%s needs %q", n.label(), field.Key)
 		}
 	}

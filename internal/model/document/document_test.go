@@ -30,22 +30,35 @@ func compact(file *File) string {
 func TestParse(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("{\"名\": 1}\r\n")
 	for _, c := range []struct{ about, name, text, want string }{
-		{"order and numbers stay", "a.json", `{"b": 1.0, "a": 9007199254740993, "c": 1E2}`, `{"b":1.0,"a":9007199254740993,"c":1E2}`},
+		{
+			"order and numbers stay", "a.json", `{"b": 1.0, "a": 9007199254740993, "c": 1E2}`,
+			`{"b":1.0,"a":9007199254740993,"c":1E2}`,
+		},
 		{"escapes", "a.json", `"\u00e9\/<\ud83d\ude00\n\u001f"`, `"é/<😀\n\u001f"`},
 		{"a lone surrogate", "a.json", `"cut \ud83d"`, "\"cut \uFFFD\""},
 		{"BOM", "a.json", "\uFEFF[1]", `[1]`},
 		{"UTF-16", "a.json", utf16, `{"名":1}`},
-		{"comments and trailing commas", "a.json", "// c\n{\"u\": \"http://x/*,]\", /* ] */ \"a\": [1, // d\n],} // end", `{"u":"http://x/*,]","a":[1]}`},
+		{
+			"comments and trailing commas", "a.json",
+			"// c\n{\"u\": \"http://x/*,]\", /* ] */ \"a\": [1, // d\n],} // end", `{"u":"http://x/*,]","a":[1]}`,
+		},
 		{"JSON Lines", "a.jsonl", "{\"a\":1}\r\n\r\n{\"a\":2}\n", `{"a":1} {"a":2}`},
 		{"JSON by its first character", "a.snap", "\t{\"a\":\"\\/\"}", `{"a":"/"}`},
-		{"YAML scalars", "a.YML", "[yes, ~, True, 010, 0x1F, 1.10, +1.5, 2024-01-01, .inf, '1']", `["yes",null,true,10,31,1.10,1.5,"2024-01-01",".inf","1"]`},
+		{
+			"YAML scalars", "a.YML", "[yes, ~, True, 010, 0x1F, 1.10, +1.5, 2024-01-01, .inf, '1']",
+			`["yes",null,true,10,31,1.10,1.5,"2024-01-01",".inf","1"]`,
+		},
 		{"YAML keys", "a.yaml", "200: a\r\nnull: b\r\n", `{"200":"a","null":"b"}`},
 		{"YAML documents", "a.yaml", "---\na: 1\n---\n---\na: 2\n", `{"a":1} {"a":2}`},
-		{"YAML merges", "a.yaml", "- &x {a: 1, b: 1}\n- &y {b: 2, c: 2}\n- {<<: [*x, *y], a: 3}", `[{"a":1,"b":1},{"b":2,"c":2},{"b":1,"c":2,"a":3}]`},
+		{
+			"YAML merges", "a.yaml", "- &x {a: 1, b: 1}\n- &y {b: 2, c: 2}\n- {<<: [*x, *y], a: 3}",
+			`[{"a":1,"b":1},{"b":2,"c":2},{"b":1,"c":2,"a":3}]`,
+		},
 		{"nothing", "a.yaml", "# only a comment\n", ""},
 	} {
 		file := parse(t, c.name, c.text)
-		if got := compact(file); got != c.want || len(file.Repeated) > 0 {
+		got := compact(file)
+		if got != c.want || len(file.Repeated) > 0 {
 			t.Errorf("%s: got %s with %d repeats, want %s", c.about, got, len(file.Repeated), c.want)
 		}
 	}
@@ -97,10 +110,12 @@ func TestRepeatedKeys(t *testing.T) {
 		many += fmt.Sprintf(`"k%d": 0, `, i)
 	}
 	for _, c := range []struct{ name, text string }{
-		{"a.json", `{"a": 1, "b": 0, "a": 2}`}, {"a.json", `{"a": 1, ` + many + `"a": 2}`}, {"a.yaml", "a: 1\nb: 0\na: 2"},
+		{"a.json", `{"a": 1, "b": 0, "a": 2}`}, {"a.json", `{"a": 1, ` + many + `"a": 2}`},
+		{"a.yaml", "a: 1\nb: 0\na: 2"},
 	} {
 		file := parse(t, c.name, c.text)
-		if first := file.Roots[0].Members()[0]; len(file.Repeated) != 1 || file.Repeated[0] != first || first.Text != "2" {
+		first := file.Roots[0].Members()[0]
+		if len(file.Repeated) != 1 || file.Repeated[0] != first || first.Text != "2" {
 			t.Errorf("%s: got %s with repeats %v", c.text, compact(file), file.Repeated)
 		}
 		if _, err := file.Root(); err == nil {
@@ -127,16 +142,19 @@ func TestPositions(t *testing.T) {
 		if got := seven.PointerFrom(nil); got != "/a~1b/1" {
 			t.Errorf("pointer %s", got)
 		}
-		if before, after := file.Excerpt(file.Position(seven), 5); before != `…界界", ` || after != "7]}" {
+		before, after := file.Excerpt(file.Position(seven), 5)
+		if before != `…界界", ` || after != "7]}" {
 			t.Errorf("excerpt %q %q", before, after)
 		}
 	}
 }
 
 func TestCanonical(t *testing.T) {
-	root := parse(t, "a.json", `{"\ufb33": 1.0, "😀": -0, "b": [1e2, 9007199254740993, 1e999], "a": {"z": 0.50, "y": "\u0041"}}`).Roots[0]
+	root := parse(t, "a.json",
+		`{"\ufb33": 1.0, "😀": -0, "b": [1e2, 9007199254740993, 1e999], "a": {"z": 0.50, "y": "\u0041"}}`).Roots[0]
 	const want = `{"a":{"y":"A","z":0.5},"b":[100,9007199254740993,1e999],"😀":0,"` + "\ufb33" + `":1}`
-	if got := string(root.AppendCanonical(nil)); got != want {
+	got := string(root.AppendCanonical(nil))
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -147,14 +165,17 @@ func TestEditingAClone(t *testing.T) {
 	clone.Delete("a")
 	clone.Set("c", NewString("x"))
 	clone.Get("b").Append(NewString("y"))
-	if got := clone.String() + root.String(); got != `{"b":[1,2,"y"],"c":"x"}{"a":1,"b":[1,2],"c":3}` {
+	got := clone.String() + root.String()
+	if got != `{"b":[1,2,"y"],"c":"x"}{"a":1,"b":[1,2],"c":3}` {
 		t.Error(got)
 	}
 }
 
 // FuzzParse checks that whatever parses is written as JSON that parses to the same value.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`{"a":[1.0,"\ud83d",{"a":null}],}`, "- &a {b: 1}\n- {<<: *a}\n", "// c\n[1]", "a: |\n  text\n---\n0x1F"} {
+	for _, seed := range []string{
+		`{"a":[1.0,"\ud83d",{"a":null}],}`, "- &a {b: 1}\n- {<<: *a}\n", "// c\n[1]", "a: |\n  text\n---\n0x1F",
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -164,7 +185,8 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, root := range file.Roots {
 			file.Excerpt(file.Position(root), 10)
-			if again := parse(t, "again.json", string(root.Indented())); !Equal(again.Roots[0], root) {
+			again := parse(t, "again.json", string(root.Indented()))
+			if !Equal(again.Roots[0], root) {
 				t.Errorf("%s became %s", root, again.Roots[0])
 			}
 		}

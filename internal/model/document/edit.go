@@ -43,7 +43,8 @@ func (n *Node) Append(children ...*Node) *Node {
 // Set replaces an object's member in place, or appends it.
 func (n *Node) Set(key string, value *Node) {
 	value.Key = key
-	if old := n.Get(key); old != nil {
+	old := n.Get(key)
+	if old != nil {
 		old.Replace(value)
 		return
 	}
@@ -52,7 +53,9 @@ func (n *Node) Set(key string, value *Node) {
 
 // Replace puts value where the node stands in its parent.
 func (n *Node) Replace(value *Node) {
-	value.Key, value.parent, value.index = n.Key, n.parent, n.index
+	value.Key = n.Key
+	value.parent = n.parent
+	value.index = n.index
 	n.parent.items()[n.index.get()] = value
 }
 

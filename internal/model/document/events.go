@@ -9,7 +9,8 @@ import (
 func isEventStream(text string) bool {
 	hasJSON := false
 	for line := range strings.Lines(strings.TrimSpace(text)) {
-		switch field, value, _ := strings.Cut(line, ":"); strings.TrimRight(field, "\r\n") {
+		field, value, _ := strings.Cut(line, ":")
+		switch strings.TrimRight(field, "\r\n") {
 		case "data":
 			hasJSON = hasJSON || strings.HasPrefix(strings.TrimSpace(value), `{"`)
 		case "event", "id", "retry", "":

@@ -146,7 +146,8 @@ func readText(name string, r io.Reader, size int64) (string, error) {
 	if size <= MaxFileBytes {
 		text.Grow(int(size))
 		const pieceBytes = 4096
-		if _, err := io.CopyBuffer(&text, transform.NewReader(limited, unicode.BOMOverride(transform.Nop)), make([]byte, pieceBytes)); err != nil {
+		if _, err := io.CopyBuffer(&text, transform.NewReader(limited, unicode.BOMOverride(transform.Nop)),
+			make([]byte, pieceBytes)); err != nil {
 			return "", fileError(name, err)
 		}
 	}
@@ -161,5 +162,6 @@ func checkEncoding(name, text string) (string, error) {
 		return text, nil
 	}
 	at := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
-	return "", (&File{Name: name, Text: text}).errorAt(at, "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte order mark")
+	return "", (&File{Name: name, Text: text}).errorAt(at,
+		"this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte order mark")
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func (f *File) parseJSON() error {
-	return Briefly(func(dst []byte) []byte { return append(dst, f.Text...) }, f.parseLenientJSON)
+	return WithBuffer(func(dst []byte) []byte { return append(dst, f.Text...) }, f.parseLenientJSON)
 }
 
 // parseLenientJSON overwrites what is not strict JSON in data, which is a copy of the text.
@@ -23,7 +23,8 @@ func (f *File) parseLenientJSON(data []byte) error {
 		blankExtras(data)
 		err = f.parseStrictJSON(data)
 	}
-	switch syntax, _ := errors.AsType[*jsontext.SyntacticError](err); {
+	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
 	case syntax == nil:
 		return err
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -43,7 +44,8 @@ func (f *File) parseStrictJSON(data []byte) error {
 	p := jsonParser{
 		builder: builder{file: f},
 		// The text is valid UTF-8, so the second option admits only a lone \ud83d, which real servers do send.
-		decoder: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
+		decoder: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true),
+			jsontext.AllowInvalidUTF8(true)),
 	}
 	for {
 		root, err := p.value()
@@ -64,7 +66,8 @@ type jsonParser struct {
 }
 
 func (p *jsonParser) value() (*Node, error) {
-	if p.values++; p.values > freeValues {
+	p.values++
+	if p.values > freeValues {
 		if err := p.file.checkValues(p.values, int(p.decoder.InputOffset()), MaxValues); err != nil {
 			return nil, err
 		}
@@ -123,7 +126,8 @@ func (p *jsonParser) container(kind Kind, closer jsontext.Kind) (*Node, error) {
 		key, keyOffset := "", -1
 		if kind == Object {
 			var err error
-			if key, keyOffset, err = p.scalar(); err != nil {
+			key, keyOffset, err = p.scalar()
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -61,7 +61,9 @@ func (f *File) keyAt(at int) (member writtenMember, ok bool) {
 	if end == at || f.byteAt(colon) != ':' || strings.ContainsRune("?*&!", rune(f.Text[at])) {
 		return member, false
 	}
-	member = writtenMember{f.Text[at:end], splice.Span{Start: at, End: end}, splice.Span{Start: colon + 1, End: colon + 1}}
+	member = writtenMember{
+		f.Text[at:end], splice.Span{Start: at, End: end}, splice.Span{Start: colon + 1, End: colon + 1},
+	}
 	if isQuote(f.Text[at]) && end-at >= 2 {
 		member.name = f.Text[at+1 : end-1]
 	}
@@ -76,10 +78,12 @@ func (f *File) flowLayout(open int) *layout {
 			return nil
 		}
 		member.value.Start = f.skipSpace(member.value.Start)
-		if member.value.End = f.flowValueEnd(member.value.Start); member.value.End < 0 {
+		member.value.End = f.flowValueEnd(member.value.Start)
+		if member.value.End < 0 {
 			return nil
 		}
-		l.members, l.close = append(l.members, member), f.skipSpace(member.value.End)
+		l.members = append(l.members, member)
+		l.close = f.skipSpace(member.value.End)
 		if f.byteAt(l.close) == ',' {
 			l.close = f.skipSpace(l.close + 1)
 		} else if f.byteAt(l.close) != '}' {
@@ -92,7 +96,8 @@ func (f *File) flowLayout(open int) *layout {
 // flowValueEnd returns -1 if no value starts there.
 func (f *File) flowValueEnd(at int) int {
 	for depth := 0; ; at = f.skipSpace(at) {
-		switch c := f.byteAt(at); {
+		c := f.byteAt(at)
+		switch {
 		case c == '{' || c == '[':
 			depth, at = depth+1, at+1
 		case depth > 0 && (c == '}' || c == ']'):
@@ -113,7 +118,8 @@ func (f *File) flowValueEnd(at int) int {
 }
 
 func (f *File) blockLayout(at int) *layout {
-	l, column := &layout{File: f, block: true, open: at}, columnOf(f.Text, at)
+	l := &layout{File: f, block: true, open: at}
+	column := columnOf(f.Text, at)
 	if f.isJSON() || strings.Trim(f.Text[at-column:at], " -") != "" {
 		return nil
 	}
@@ -124,7 +130,8 @@ func (f *File) blockLayout(at int) *layout {
 		}
 		var end int
 		end, at = blockMemberEnd(f.Text, at, column)
-		if start := f.skipSpace(member.value.Start); start < end {
+		start := f.skipSpace(member.value.Start)
+		if start < end {
 			member.value = splice.Span{Start: start, End: end}
 		}
 		l.members = append(l.members, member)
@@ -132,7 +139,8 @@ func (f *File) blockLayout(at int) *layout {
 	return l
 }
 
-// find returns the index of the one member with that key, as MCP or Python's SDKs spell it, or -1, and how many there are.
+// find returns the index of the one member with that key, as MCP or Python's SDKs spell it, or -1, and how many there
+// are.
 func (l *layout) find(key string) (index, count int) {
 	for _, spelling := range []string{key, snakeCase(key)} {
 		for i, member := range l.members {

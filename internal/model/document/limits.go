@@ -23,12 +23,14 @@ func (f *File) checkValues(count, offset, most int) error {
 	case count > most:
 		return f.errorAt(offset, "more values than the limit of %d", most)
 	case count > freeValues+offset/bytesPerValue:
-		return f.errorAt(offset, "more tiny values than the limit of %d and one for every %d bytes", freeValues, bytesPerValue)
+		return f.errorAt(offset, "more tiny values than the limit of %d and one for every %d bytes",
+			freeValues, bytesPerValue)
 	}
 	return nil
 }
 
-// checkYAMLValues counts the marks that can start a value, as the library builds a whole document before showing any of it.
+// checkYAMLValues counts the marks that can start a value, as the library builds a whole document before showing any of
+// it.
 func (f *File) checkYAMLValues() error {
 	count := 0
 	for i := range len(f.Text) {

@@ -12,7 +12,8 @@ func TestTinyValuesAreRefusedEarly(t *testing.T) {
 		"flow.yaml":   "[" + strings.Repeat("0,", 5_000_000) + "0]",
 		"block.yaml":  strings.Repeat("- - 0\n", 2_000_000),
 	} {
-		if _, err := ParseText(name, text); err == nil || !strings.Contains(err.Error(), "more tiny values than the limit") {
+		if _, err := ParseText(name, text); err == nil ||
+			!strings.Contains(err.Error(), "more tiny values than the limit") {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -14,7 +14,8 @@ type part struct {
 // Include makes another file a part of this one, so that this one can place the nodes of both. The other no longer can.
 func (f *File) Include(other *File) error {
 	start := len(f.Text) + 1
-	if n := len(f.parts); n > 0 {
+	n := len(f.parts)
+	if n > 0 {
 		start = f.parts[n-1].start + len(f.parts[n-1].Text) + 1
 	}
 	if start+len(other.Text) > MaxFileBytes {
@@ -50,7 +51,8 @@ func (f *File) Parts() (files []*File) {
 }
 
 func (f *File) partAt(offset int) part {
-	if i := sort.Search(len(f.parts), func(i int) bool { return f.parts[i].start > offset }); i > 0 {
+	i := sort.Search(len(f.parts), func(i int) bool { return f.parts[i].start > offset })
+	if i > 0 {
 		return f.parts[i-1]
 	}
 	return part{File: f}

@@ -72,8 +72,11 @@ const markSpacing = 512
 
 func (f *File) advance(m mark, offset int) mark {
 	span := f.Text[m.offset:offset]
-	if last := strings.LastIndexByte(span, '\n'); last >= 0 {
-		m.line, m.column, span = m.line+strings.Count(span, "\n"), 1, span[last+1:]
+	last := strings.LastIndexByte(span, '\n')
+	if last >= 0 {
+		m.line = m.line + strings.Count(span, "\n")
+		m.column = 1
+		span = span[last+1:]
 	}
 	for ; len(span) >= 8; span = span[8:] {
 		// A byte that continues a character starts with the bits 10.
@@ -106,7 +109,8 @@ func (f *File) positionAt(offset int) Position {
 	if f.unloaded != nil {
 		return f.unloaded.rangeAt(f.Name, offset).Position
 	}
-	if p := f.partAt(offset); p.File != f {
+	p := f.partAt(offset)
+	if p.File != f {
 		return p.positionAt(offset - p.start)
 	}
 	offset = min(offset, len(f.Text))
@@ -120,7 +124,8 @@ func (f *File) offsetOf(line, column int) int {
 	reached := func(m mark) bool { return m.line > line || m.line == line && m.column >= column }
 	m := marks[max(sort.Search(len(marks), func(i int) bool { return reached(marks[i]) })-1, 0)]
 	for ; m.offset < len(f.Text); m.offset++ {
-		switch b := f.Text[m.offset]; {
+		b := f.Text[m.offset]
+		switch {
 		case !utf8.RuneStart(b):
 		case reached(m):
 			return m.offset
@@ -144,9 +149,11 @@ func (f *File) Excerpt(p Position, limit int) (before, after string) {
 		}
 	}
 	offset := f.offsetOf(p.Line, p.Column)
-	before, after = f.Text[max(offset-utf8.UTFMax*(limit+1), 0):offset], f.Text[offset:]
+	before = f.Text[max(offset-utf8.UTFMax*(limit+1), 0):offset]
+	after = f.Text[offset:]
 	before = before[strings.LastIndexByte(before, '\n')+1:]
-	if runes := []rune(before); len(runes) > limit {
+	runes := []rune(before)
+	if len(runes) > limit {
 		before = "…" + string(runes[len(runes)-limit:])
 	}
 	count := 0
@@ -154,7 +161,8 @@ func (f *File) Excerpt(p Position, limit int) (before, after string) {
 		if r == '\n' || r == '\r' {
 			return before, after[:i]
 		}
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return before, after[:i] + "…"
 		}
 	}

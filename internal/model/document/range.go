@@ -29,12 +29,14 @@ func (f *File) Range(n *Node, ofKey bool) Range {
 		return f.unloaded.rangeAt(f.Name, offset)
 	}
 	holder := f.partAt(offset)
-	start, written := min(offset-holder.start, len(holder.Text)), holder.spelling(n)
+	start := min(offset-holder.start, len(holder.Text))
+	written := holder.spelling(n)
 	if ofKey && n.keyAt > 0 {
 		written = n.Key
 	}
 	text := holder.Text
-	switch rest := text[start:]; {
+	rest := text[start:]
+	switch {
 	case rest == "":
 		return holder.Between(start, start)
 	case isQuote(rest[0]):
@@ -94,14 +96,15 @@ func (f *File) flowScalarEnd(start int) int {
 	return end
 }
 
-// blockMemberEnd returns where the last line of a member of a YAML block mapping ends, and where the next member starts,
-// or -1. from is on the member's first line, and column is that of its key.
+// blockMemberEnd returns where the last line of a member of a YAML block mapping ends, and where the next member
+// starts, or -1. from is on the member's first line, and column is that of its key.
 func blockMemberEnd(text string, from, column int) (end, next int) {
 	end = splice.LineEnd(text, from)
 	for start := splice.NextLine(text, end); start < len(text); start = splice.NextLine(text, start) {
 		line := text[start:splice.LineEnd(text, start)]
 		content := strings.TrimLeft(line, " ")
-		switch depth := len(line) - len(content); {
+		depth := len(line) - len(content)
+		switch {
 		case strings.TrimSpace(content) == "", depth <= column && content[0] == '#':
 		case depth > column, depth == column && (content == "-" || strings.HasPrefix(content, "- ")):
 			end = start + len(line)

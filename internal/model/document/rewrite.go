@@ -24,8 +24,8 @@ type objectChange struct {
 	deleted []string
 }
 
-// Edits returns the edits to the file and its parts that make the changes to a tree which stands in it. It reports false
-// if a change has no place of its own in the text, as in what a YAML alias copies.
+// Edits returns the edits to the file and its parts that make the changes to a tree which stands in it. It reports
+// false if a change has no place of its own in the text, as in what a YAML alias copies.
 func (f *File) Edits(root *Node, changes []Change) (edits []Edit, ok bool) {
 	var objects []*objectChange
 	byObject := map[*Node]*objectChange{}
@@ -79,7 +79,8 @@ func (f *File) Original(copied *Node) (member, root *Node) {
 			// Children are in the order of the text, apart from those that an alias copies.
 			children := member.Children()
 			member = nil
-			if i := sort.Search(len(children), func(i int) bool { return children[i].offset(true) >= int(copied.keyAt) }); i > 0 {
+			i := sort.Search(len(children), func(i int) bool { return children[i].offset(true) >= int(copied.keyAt) })
+			if i > 0 {
 				member = children[i-1]
 			}
 		}
@@ -128,18 +129,22 @@ func (l *layout) edits(c *objectChange) (edits []splice.Edit, ok bool) {
 	case l.block:
 		return append(edits, l.changeBlock(remove, add)...), true
 	}
-	list := splice.List{Text: l.Text, Open: l.open, Close: l.close, LineComment: l.lineComment(), Tight: l.style().colon == ":"}
+	list := splice.List{
+		Text: l.Text, Open: l.open, Close: l.close, LineComment: l.lineComment(), Tight: l.style().colon == ":",
+	}
 	for _, member := range l.members {
 		list.Items = append(list.Items, splice.Span{Start: member.key.Start, End: member.value.End})
 	}
 	return append(edits, list.Change(remove, add)...), true
 }
 
-// endsTouchily reports whether a line more or less in a block mapping could change the line breaks that end a text in it.
+// endsTouchily reports whether a line more or less in a block mapping could change the line breaks that end a text in
+// it.
 func (l *layout) endsTouchily() bool {
 	end := l.members[len(l.members)-1].value.End
 	text := l.Text[l.open:end]
-	return keepsBreaks().MatchString(text) || splice.LineEnd(l.Text, end) == len(l.Text) && opensText().MatchString(text)
+	return keepsBreaks().MatchString(text) ||
+		splice.LineEnd(l.Text, end) == len(l.Text) && opensText().MatchString(text)
 }
 
 var (
@@ -185,7 +190,8 @@ func (l *layout) changeBlock(remove map[int]bool, add []string) (edits []splice.
 		}
 		lineEnd := splice.LineEnd(l.Text, end)
 		comment := strings.TrimLeft(l.Text[end:lineEnd], " \t")
-		switch spacing, startsLine := splice.Indentation(l.Text, start); {
+		spacing, startsLine := splice.Indentation(l.Text, start)
+		switch {
 		case i == last && len(add) > 0 && remove[i]:
 			edit(start, end, strings.Join(add, newline))
 		case i == last && len(add) > 0:

@@ -30,7 +30,9 @@ func (l *layout) style() style {
 	}
 	last := l.members[len(l.members)-1]
 	s.quote = l.Text[last.key.Start]
-	s.snake = slices.ContainsFunc(l.members, func(m writtenMember) bool { return m.name == "input_schema" || strings.HasSuffix(m.name, "_hint") })
+	s.snake = slices.ContainsFunc(l.members, func(m writtenMember) bool {
+		return m.name == "input_schema" || strings.HasSuffix(m.name, "_hint")
+	})
 	if l.isJSON() && last.value.Start == last.key.End+1 {
 		s.colon = ":"
 	}
@@ -38,7 +40,8 @@ func (l *layout) style() style {
 	if l.block {
 		s.newline = splice.Newline(l.Text) + strings.Repeat(" ", columnOf(l.Text, last.key.Start))
 	} else if outer, closesAlone := splice.Indentation(l.Text, l.close); startsLine && closesAlone {
-		s.newline, s.step = splice.Newline(l.Text)+spacing, strings.TrimPrefix(spacing, outer)
+		s.newline = splice.Newline(l.Text) + spacing
+		s.step = strings.TrimPrefix(spacing, outer)
 	}
 	return s
 }
@@ -85,9 +88,11 @@ func (l *layout) spellString(text string, first byte) string {
 		return string(AppendQuoted(nil, text))
 	}
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	isSimple := text != "" && strings.Trim(text, letters+"0123456789_-$ ") == "" && strings.Contains(letters+"$_", text[:1]) &&
+	isSimple := text != "" && strings.Trim(text, letters+"0123456789_-$ ") == "" &&
+		strings.Contains(letters+"$_", text[:1]) &&
 		!strings.HasSuffix(text, " ")
-	isLiteral := slices.Contains([]string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"}, strings.ToLower(text))
+	isLiteral := slices.Contains([]string{"true", "false", "null", "yes", "no", "on", "off", "y", "n"},
+		strings.ToLower(text))
 	switch {
 	case !isSimple || isLiteral:
 		return string(AppendQuoted(nil, text))
@@ -105,7 +110,8 @@ func Encoded(path, old, text string) ([]byte, error) {
 		return nil, fileError(path, err)
 	}
 	for _, candidate := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		if encoded, err := candidate.NewEncoder().Bytes([]byte(old)); err == nil && bytes.Equal(encoded, saved) {
 			return candidate.NewEncoder().Bytes([]byte(text))

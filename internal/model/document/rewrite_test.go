@@ -32,7 +32,10 @@ var rewrites = []struct {
 	want   string
 }{
 	{`{"a":1}`, set("b/c", NewBool(true)), `{"a":1,"b":{"c":true}}`},
-	{"{\r\n\t\"a\": 1 // one\r\n}", set("b/c", NewBool(true)), "{\r\n\t\"a\": 1, // one\r\n\t\"b\": {\r\n\t\t\"c\": true\r\n\t}\r\n}"},
+	{
+		"{\r\n\t\"a\": 1 // one\r\n}", set("b/c", NewBool(true)),
+		"{\r\n\t\"a\": 1, // one\r\n\t\"b\": {\r\n\t\t\"c\": true\r\n\t}\r\n}",
+	},
 	{"{\n  \"a\": 1,\n  /* two */\n  \"b\": {\"c\": [1]}\n}", drop("b"), "{\n  \"a\": 1\n  /* two */\n}"},
 	{`{"a": 1, "b": 2,}`, drop("a"), `{"b": 2,}`},
 	{`{"a": 1, "a": 2}`, drop("a"), ""},
@@ -56,7 +59,8 @@ func TestOnlyTheBytesOfAChangeAreRewritten(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := rewritten(file, c.change); got != c.want {
+		got := rewritten(file, c.change)
+		if got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
 		}
 	}
@@ -64,7 +68,9 @@ func TestOnlyTheBytesOfAChangeAreRewritten(t *testing.T) {
 
 func TestAnEditKeepsTheEncoding(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tools.yaml")
-	for saved, want := range map[string]string{"a": "b", "\ufeffa": "\ufeffb", "\xff\xfea\x00": "\xff\xfeb\x00", "\xfe\xff\x00a": "\xfe\xff\x00b", "other": ""} {
+	for saved, want := range map[string]string{
+		"a": "b", "\ufeffa": "\ufeffb", "\xff\xfea\x00": "\xff\xfeb\x00", "\xfe\xff\x00a": "\xfe\xff\x00b", "other": "",
+	} {
 		if err := os.WriteFile(path, []byte(saved), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -86,21 +92,27 @@ func FuzzRewrite(f *testing.F) {
 		}
 		var members []*Node
 		for queue := []*Node{file.Roots[0]}; len(queue) > 0; queue = queue[1:] {
-			members, queue = append(members, queue[0].Members()...), append(queue, queue[0].Children()...)
+			members = append(members, queue[0].Members()...)
+			queue = append(queue, queue[0].Children()...)
 		}
 		if len(members) == 0 {
 			return
 		}
 		member := members[int(which)%len(members)]
-		path, beside := member.PathFrom(file.Roots[0]), append(member.Parent().PathFrom(file.Roots[0]), "fresh", "hint")
-		change := []Change{{Delete, path, nil}, {Set, path, NewString("a b")}, {Rename, path, NewString("fresh")}, {Set, beside, NewBool(true)}}[how%4]
+		path := member.PathFrom(file.Roots[0])
+		beside := append(member.Parent().PathFrom(file.Roots[0]), "fresh", "hint")
+		change := []Change{
+			{Delete, path, nil}, {Set, path, NewString("a b")}, {Rename, path, NewString("fresh")},
+			{Set, beside, NewBool(true)},
+		}[how%4]
 		edited := rewritten(file, change)
 		if edited == "" {
 			return
 		}
 		name := map[bool]string{true: "tools.json", false: "tools.yaml"}[IsJSON("tools", text)]
 		again, err := ParseText(name, edited)
-		if want := file.Roots[0].Changed([]Change{change}); err != nil || len(again.Roots) != 1 || !Equal(again.Roots[0], want) {
+		want := file.Roots[0].Changed([]Change{change})
+		if err != nil || len(again.Roots) != 1 || !Equal(again.Roots[0], want) {
 			t.Fatalf("%q became %q (%v), want %s", text, edited, err, want)
 		}
 	})

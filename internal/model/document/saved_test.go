@@ -13,7 +13,8 @@ func TestAnEventStreamIsReadAsItsData(t *testing.T) {
 		if err != nil || len(file.Roots) != 1 {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if a := file.Roots[0].Get("a"); a.Text != "7" || file.Position(a).String() != name+":7:7" {
+		a := file.Roots[0].Get("a")
+		if a.Text != "7" || file.Position(a).String() != name+":7:7" {
 			t.Errorf("got %s at %s", a, file.Position(a))
 		}
 	}

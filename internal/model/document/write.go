@@ -89,10 +89,13 @@ func AppendQuoted(dst []byte, text string) []byte {
 		if !isASCII && !utf8.ValidString(rest[:plain]) {
 			break
 		}
-		if quoted, rest = append(quoted, rest[:plain]...), rest[plain:]; rest == "" || commonEscapes[rest[0]] == 0 {
+		quoted = append(quoted, rest[:plain]...)
+		rest = rest[plain:]
+		if rest == "" || commonEscapes[rest[0]] == 0 {
 			break
 		}
-		quoted, rest = append(quoted, '\\', commonEscapes[rest[0]]), rest[1:]
+		quoted = append(quoted, '\\', commonEscapes[rest[0]])
+		rest = rest[1:]
 	}
 	if rest == "" {
 		return append(quoted, '"')
@@ -105,7 +108,8 @@ func AppendQuoted(dst []byte, text string) []byte {
 // commonEscapes holds what follows the backslash. Text that needs a rarer escape is left to the library.
 var commonEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}
 
-// plainLength returns the length of the start of text that has no control, quote or backslash, and whether that is all ASCII.
+// plainLength returns the length of the start of text that has no control, quote or backslash, and whether that is all
+// ASCII.
 func plainLength(text string) (length int, isASCII bool) {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	var seen uint64
@@ -128,7 +132,8 @@ func appendCanonicalNumber(dst []byte, n *Node) []byte {
 		return append(dst, n.Text...)
 	}
 	value := jsontext.Value(n.Text)
-	if _, fits := n.Float(); !fits || value.Canonicalize() != nil {
+	_, fits := n.Float()
+	if !fits || value.Canonicalize() != nil {
 		return append(dst, n.Text...)
 	}
 	return append(dst, value...)
@@ -137,7 +142,8 @@ func appendCanonicalNumber(dst []byte, n *Node) []byte {
 // compareKeys orders by UTF-16 code units, which differs from byte order only from U+E000 up.
 func compareKeys(a, b *Node) int {
 	for i := range min(len(a.Key), len(b.Key)) {
-		if x, y := a.Key[i], b.Key[i]; x != y {
+		x, y := a.Key[i], b.Key[i]
+		if x != y {
 			if x >= 0xEE && y >= 0xEE {
 				return slices.Compare(utf16.Encode([]rune(a.Key)), utf16.Encode([]rune(b.Key)))
 			}

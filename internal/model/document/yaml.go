@@ -27,7 +27,10 @@ func (f *File) parseYAML() error {
 			return nil
 		}
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-			return &Error{Position{f.Name, syntax.Mark.Line, syntax.Mark.Column}, "invalid YAML: " + syntax.Message + f.likelyCause(syntax.Mark.Line)}
+			return &Error{
+				Position{f.Name, syntax.Mark.Line, syntax.Mark.Column},
+				"invalid YAML: " + syntax.Message + f.likelyCause(syntax.Mark.Line),
+			}
 		}
 		if err != nil {
 			return &Error{Position{File: f.Name}, "invalid YAML: " + err.Error()}
@@ -46,10 +49,13 @@ func (f *File) parseYAML() error {
 
 // likelyCause returns advice for an error at a line, if a common slip there or just above may explain it.
 func (f *File) likelyCause(line int) string {
-	above, start, end := f.offsetOf(line-2, 1), f.offsetOf(line, 1), f.offsetOf(line+1, 1)
+	above := f.offsetOf(line-2, 1)
+	start := f.offsetOf(line, 1)
+	end := f.offsetOf(line+1, 1)
 	text := f.Text[start:end]
 	holds := func(part string) bool { return strings.Contains(text, part) }
-	switch space := strings.IndexAny(f.Text[above:end], "\u00a0\u3000"); {
+	space := strings.IndexAny(f.Text[above:end], "\u00a0\u3000")
+	switch {
 	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 		return "; indent with spaces, not tabs"
 	case holds(" *"), holds("[*"):
@@ -57,7 +63,8 @@ func (f *File) likelyCause(line int) string {
 	case holds(" ${"), holds("[${"):
 		return "; between brackets or braces, put quotes round a value with ${ in it"
 	case space >= 0:
-		return fmt.Sprintf("; line %d has a no-break or full-width space, which YAML does not take as a space", f.positionAt(above+space).Line)
+		return fmt.Sprintf("; line %d has a no-break or full-width space, which YAML does not take as a space",
+			f.positionAt(above+space).Line)
 	}
 	return ""
 }
@@ -76,7 +83,8 @@ func (c *yamlConverter) offset(source *yaml.Node, aliased bool) int {
 	}
 	if aliased && !known {
 		if c.offsets == nil {
-			c.offsets, c.file.copied = map[*yaml.Node]int{}, map[int]bool{}
+			c.offsets = map[*yaml.Node]int{}
+			c.file.copied = map[int]bool{}
 		}
 		c.offsets[source], c.file.copied[offset] = offset, true
 	}
@@ -92,7 +100,8 @@ func (c *yamlConverter) convert(source *yaml.Node, depth int, aliased bool) (*No
 		return nil, err
 	}
 	if source.Kind == yaml.ScalarNode {
-		if node.kind, node.Text = yamlScalar(source); node.Text != source.Value {
+		node.kind, node.Text = yamlScalar(source)
+		if node.Text != source.Value {
 			c.file.spellings[node] = source.Value
 		}
 		return node, nil
@@ -122,7 +131,8 @@ func (c *yamlConverter) charge(at *Node, source *yaml.Node, aliased bool) error 
 	c.aliasNodes++
 	c.aliasBytes += len(source.Value)
 	if c.aliasNodes > maxAliasValues || c.aliasBytes > MaxFileBytes {
-		return c.file.Errorf(at, "aliases expand past the limit of %d values or %d MiB", maxAliasValues, MaxFileBytes>>20)
+		return c.file.Errorf(at, "aliases expand past the limit of %d values or %d MiB",
+			maxAliasValues, MaxFileBytes>>20)
 	}
 	return nil
 }
@@ -166,7 +176,8 @@ func (c *yamlConverter) mapping(node *Node, source *yaml.Node, depth int, aliase
 	for _, member := range members {
 		// The mapping's own keys win over merged ones, and an earlier merge over a later one.
 		if !merged[member] || !own[member.Key] {
-			c.pending, own[member.Key] = append(c.pending, member), true
+			c.pending = append(c.pending, member)
+			own[member.Key] = true
 		}
 	}
 	c.close(node, start)

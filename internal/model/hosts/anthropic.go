@@ -3,7 +3,9 @@ package hosts
 func anthropic() *Host {
 	guide := Source{VendorDocs, "https://platform.claude.com/docs/en/agents-and-tools/tool-use/define-tools", "2026-10"}
 	schemas := Source{VendorDocs, "https://code.claude.com/docs/en/mcp", "2026-12"}
-	search := Source{VendorDocs, "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool", "2026-08"}
+	search := Source{
+		VendorDocs, "https://platform.claude.com/docs/en/agents-and-tools/tool-use/tool-search-tool", "2026-08",
+	}
 	return &Host{
 		ID: "anthropic", Name: "Anthropic",
 		Limits: []Limit{
@@ -13,12 +15,16 @@ func anthropic() *Host {
 			{Check: ParameterNameLength, Max: 64, Outcome: RefusesRequest, Source: schemas},
 			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf"}, Outcome: RefusesRequest, Source: schemas},
 			{Check: Invalid2020, Outcome: RefusesRequest, Source: schemas},
-			{Check: UnsafeNumber, Outcome: RefusesRequest, Source: Source{BugReports, "RevenueCat/ai-toolkit#26", "2026-12"}},
+			{
+				Check: UnsafeNumber, Outcome: RefusesRequest, Source: Source{
+					BugReports, "RevenueCat/ai-toolkit#26", "2026-12",
+				},
+			},
 			{Check: Tools, Max: 10000, Outcome: RefusesRequest, Source: search},
 		},
 		Notes: []string{
-			"Names were limited to 64 characters until August 2026, and Claude Desktop was reported to enforce 64 in July 2026 " +
-				"(hostinger/api-mcp-server#49).",
+			"Names were limited to 64 characters until August 2026, and Claude Desktop was reported to enforce 64 " +
+				"in July 2026 (hostinger/api-mcp-server#49).",
 			"The limit on tools is that for deferred tools.",
 		},
 	}
@@ -34,9 +40,10 @@ func anthropicStrict() *Host {
 			{Check: UnionParameters, Max: 16, Outcome: RefusesRequest, Source: docs},
 			{Check: OpenObject, Outcome: RefusesRequest, Source: docs},
 			{Check: Keywords, Outcome: RefusesRequest, Source: docs, Words: []string{
-				"oneOf", "not", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength",
-				"maxItems", "uniqueItems", "contains", "minContains", "maxContains", "propertyNames", "patternProperties",
-				"minProperties", "maxProperties", "prefixItems", "if", "then", "else", "dependentRequired", "dependentSchemas",
+				"oneOf", "not", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
+				"maxLength", "maxItems", "uniqueItems", "contains", "minContains", "maxContains", "propertyNames",
+				"patternProperties", "minProperties", "maxProperties", "prefixItems", "if", "then", "else",
+				"dependentRequired", "dependentSchemas",
 			}},
 			{Check: Formats, Words: append(strictFormats(), "uri"), Outcome: RefusesRequest, Source: docs},
 			{Check: MinItemsAboveOne, Outcome: RefusesRequest, Source: docs},
@@ -49,9 +56,12 @@ func anthropicStrict() *Host {
 			{Check: WordBoundary, Outcome: RefusesRequest, Source: docs},
 		},
 		Notes: []string{
-			"The documentation lists the keywords that are supported and refuses the rest; `keywords` has the usual ones of those.",
-			"The limits on tools and parameters count only the tools that a request marks as strict. This target takes all of them to be.",
-			"Large `{n,m}` ranges in a pattern and `allOf` members that conflict are also refused. No threshold is published, and neither is checked.",
+			"The documentation lists the keywords that are supported and refuses the rest; `keywords` has the usual " +
+				"ones of those.",
+			"The limits on tools and parameters count only the tools that a request marks as strict. This target " +
+				"takes all of them to be.",
+			"Large `{n,m}` ranges in a pattern and `allOf` members that conflict are also refused. No threshold is " +
+				"published, and neither is checked.",
 		},
 	}
 }

@@ -11,7 +11,10 @@ func bedrock() *Host {
 			{Check: EmptyDescription, Outcome: RefusesRequest, Source: model},
 			{Check: ParameterNameCharacters, Characters: "_.-", Outcome: RefusesRequest, Source: withClaude},
 			{Check: ParameterNameLength, Max: 64, Outcome: RefusesRequest, Source: withClaude},
-			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf"}, Outcome: RefusesRequest, Source: withClaude},
+			{
+				Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf"}, Outcome: RefusesRequest,
+				Source: withClaude,
+			},
 			{Check: Invalid2020, Outcome: RefusesRequest, Source: withClaude},
 		},
 		Notes: []string{

@@ -12,12 +12,16 @@ func claudeCode() *Host {
 			{Check: ParameterNameCharacters, Characters: "_.-", Outcome: DropsTool, Source: docs},
 			{Check: ParameterNameLength, Max: 64, Outcome: DropsTool, Source: docs},
 			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf"}, Outcome: FlattensSchema, Source: docs},
-			{Check: ReferenceParameter, Outcome: SendsString, Source: Source{BugReports, "anthropics/claude-code#18260", "2026-12"}},
+			{
+				Check: ReferenceParameter, Outcome: SendsString, Source: Source{
+					BugReports, "anthropics/claude-code#18260", "2026-12",
+				},
+			},
 			{Check: InvalidUndeclared, Outcome: DropsTool, Source: docs},
 		},
 		Notes: []string{
-			"A tool loaded by search keeps 16,384 characters of its description, but search reads only the first 4,096. " +
-				"Versions from 2.1.84 to about 2.1.295 cut at 2,048.",
+			"A tool loaded by search keeps 16,384 characters of its description, but search reads only the first " +
+				"4,096. Versions from 2.1.84 to about 2.1.295 cut at 2,048.",
 			"A server that comes from a plugin has the longer prefix `mcp__plugin_<plugin>_<server>__`.",
 		},
 	}

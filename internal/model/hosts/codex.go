@@ -9,12 +9,13 @@ func codex() *Host {
 		Limits: []Limit{
 			{Check: NameLength, Max: 128, Outcome: HashesName, Source: names},
 			{Check: SchemaBytes, Max: 5000, Outcome: StripsSchema, Source: schemas, Words: []string{
-				"type", "description", "enum", "const", "items", "minItems", "properties", "required", "additionalProperties",
-				"anyOf", "oneOf", "allOf", "$ref", "$defs", "definitions",
+				"type", "description", "enum", "const", "items", "minItems", "properties", "required",
+				"additionalProperties", "anyOf", "oneOf", "allOf", "$ref", "$defs", "definitions",
 			}},
 		},
 		Notes: []string{
-			"The model never sees the other keywords, such as `default`, `minimum`, `pattern` and `format`. Repeat in a description what it must know.",
+			"The model never sees the other keywords, such as `default`, `minimum`, `pattern` and `format`. Repeat " +
+				"in a description what it must know.",
 			"Names were limited to 64 characters before version 0.172.0.",
 		},
 	}

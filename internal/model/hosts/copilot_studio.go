@@ -11,7 +11,8 @@ func copilotStudio() *Host {
 		},
 		Notes: []string{
 			"It also drops a tool whose output schema has a `$ref`, which is reported likewise.",
-			"For a numeric `exclusiveMinimum` the page says that it throws an exception, and not how many tools are lost.",
+			"For a numeric `exclusiveMinimum` the page says that it throws an exception, and not how many tools " +
+				"are lost.",
 			"It reads an enum as a plain string, so list the values in the description too.",
 		},
 	}

@@ -10,8 +10,9 @@ func cursor() *Host {
 			{Check: NameLength, Max: 59, Outcome: DropsTool, Source: names},
 		},
 		Notes: []string{
-			"It sent only 40 tools in mid 2025 and warned above 80 by September (anyproto/anytype-mcp#5, Snowflake-Labs/mcp#77). " +
-				"Since January 2026 it looks definitions up on demand, and no limit is known. To check one, set `tools`.",
+			"It sent only 40 tools in mid 2025 and warned above 80 by September (anyproto/anytype-mcp#5, " +
+				"Snowflake-Labs/mcp#77). Since January 2026 it looks definitions up on demand, and no limit is " +
+				"known. To check one, set `tools`.",
 		},
 	}
 }

@@ -8,7 +8,11 @@ func deepSeek() *Host {
 			{Check: NameCharacters, Characters: "_-", Outcome: RefusesRequest, Source: docs},
 			{Check: NameLength, Max: 64, Outcome: RefusesRequest, Source: docs},
 			{Check: Tools, Max: 128, Outcome: RefusesRequest, Source: docs},
-			{Check: NulEscape, Outcome: RefusesRequest, Source: Source{BugReports, "zed-industries/zed#64386", "2026-09"}},
+			{
+				Check: NulEscape, Outcome: RefusesRequest, Source: Source{
+					BugReports, "zed-industries/zed#64386", "2026-09",
+				},
+			},
 		},
 	}
 }
@@ -20,9 +24,14 @@ func deepSeekStrict() *Host {
 		Limits: []Limit{
 			{Check: OpenObject, Outcome: RefusesRequest, Source: docs},
 			{Check: OptionalProperty, Outcome: RefusesRequest, Source: docs},
-			{Check: Keywords, Words: []string{"minLength", "maxLength", "minItems", "maxItems", "oneOf", "allOf", "not"},
+			{Check: Keywords, Words: []string{
+				"minLength", "maxLength", "minItems", "maxItems", "oneOf", "allOf", "not",
+			},
 				Outcome: RefusesRequest, Source: docs},
-			{Check: Formats, Words: []string{"email", "hostname", "ipv4", "ipv6", "uuid"}, Outcome: RefusesRequest, Source: docs},
+			{
+				Check: Formats, Words: []string{"email", "hostname", "ipv4", "ipv6", "uuid"}, Outcome: RefusesRequest,
+				Source: docs,
+			},
 		},
 		Notes: []string{"The mode is in beta. Of the combinators, its documentation lists only `anyOf`."},
 	}

@@ -72,7 +72,8 @@ func claudeDirectory() *Host {
 	return &Host{
 		ID: "claude-directory", Name: "Claude's directory", Extends: "anthropic",
 		Limits: append(
-			rejecting(docs, NoTitle, NoEffectHint, NoDescription, MixedEffects, UnnamedAPI, RemoteInstructions, Promotion, ConversationInput),
+			rejecting(docs, NoTitle, NoEffectHint, NoDescription, MixedEffects, UnnamedAPI, RemoteInstructions,
+				Promotion, ConversationInput),
 			Limit{Check: NameLength, Max: 64, Outcome: RejectsServer, Source: docs}),
 		Review: &Review{docs, []Criterion{
 			soundDefinitions(),
@@ -80,15 +81,33 @@ func claudeDirectory() *Host {
 			{"hints", "Every tool has readOnlyHint or destructiveHint", []string{"incomplete-hints"}, ExactRules},
 			trueHints(),
 			{"names", "No name is longer than 64 characters", []string{"long-name"}, ExactRules},
-			{"split", "Reads and changes are separate tools, and none takes any HTTP method", []string{"mixed-effects"}, Notes},
-			{"named-api", "A tool that takes a free-form endpoint names or links its API", []string{"unnamed-api"}, Person},
+			{
+				"split", "Reads and changes are separate tools, and none takes any HTTP method",
+				[]string{"mixed-effects"}, Notes,
+			},
+			{
+				"named-api", "A tool that takes a free-form endpoint names or links its API", []string{"unnamed-api"},
+				Person,
+			},
 			trueDescriptions(),
 			noSteering(),
-			{"no-promotion", "No name or description advertises, or orders that its tool be used", []string{"self-promotion"}, Notes},
+			{
+				"no-promotion", "No name or description advertises, or orders that its tool be used",
+				[]string{"self-promotion"}, Notes,
+			},
 			{"no-history", "No tool asks for the conversation", []string{"restricted-input"}, Person},
-			{ID: "works", Text: "Every tool works as described, with errors that say what to do and replies of a fair size"},
-			{ID: "sign-in", Text: "A server with accounts uses OAuth, and reviewers have a test account with data in it"},
-			{ID: "policies", Text: "The privacy policy and the documentation are public, and the API is yours to offer"},
+			{
+				ID: "works", Text: "Every tool works as described, with errors that say what to do and replies of a " +
+					"fair size",
+			},
+			{
+				ID:   "sign-in",
+				Text: "A server with accounts uses OAuth, and reviewers have a test account with data in it",
+			},
+			{
+				ID:   "policies",
+				Text: "The privacy policy and the documentation are public, and the API is yours to offer",
+			},
 		}},
 	}
 }
@@ -97,20 +116,40 @@ func chatGPT() *Host {
 	docs := Source{VendorDocs, "https://developers.openai.com/apps-sdk/app-submission-guidelines", "2026-12"}
 	return &Host{
 		ID: "chatgpt", Name: "ChatGPT's directory", Extends: "openai",
-		Limits: rejecting(docs, UnsetHint, NoDescription, RemoteInstructions, Promotion, ConversationInput, SecretInput),
+		Limits: rejecting(docs, UnsetHint, NoDescription, RemoteInstructions, Promotion, ConversationInput,
+			SecretInput),
 		Review: &Review{docs, []Criterion{
 			soundDefinitions(),
-			{"hints", "Every tool sets readOnlyHint, destructiveHint and openWorldHint", []string{"incomplete-hints"}, ExactRules},
+			{
+				"hints", "Every tool sets readOnlyHint, destructiveHint and openWorldHint",
+				[]string{"incomplete-hints"}, ExactRules,
+			},
 			trueHints(),
-			{"names", "Names are unique, short enough, and say what their tools do", []string{"name-collision", "long-name", "vague-name"}, Notes},
+			{
+				"names", "Names are unique, short enough, and say what their tools do", []string{
+					"name-collision", "long-name", "vague-name",
+				}, Notes,
+			},
 			trueDescriptions(),
 			noSteering(),
-			{"no-promotion", "No name or description advertises, or asks to be preferred", []string{"self-promotion"}, Notes},
-			{"inputs", "No tool asks for the conversation, credentials, or card or identity numbers", []string{"restricted-input"}, Person},
+			{
+				"no-promotion", "No name or description advertises, or asks to be preferred",
+				[]string{"self-promotion"}, Notes,
+			},
+			{
+				"inputs", "No tool asks for the conversation, credentials, or card or identity numbers",
+				[]string{"restricted-input"}, Person,
+			},
 			{ID: "works", Text: "Every tool works as described, and each hint has a justification in the submission"},
-			{ID: "least-data", Text: "Inputs and replies hold no more personal data than the task needs, and no precise location"},
+			{
+				ID:   "least-data",
+				Text: "Inputs and replies hold no more personal data than the task needs, and no precise location",
+			},
 			{ID: "sign-in", Text: "Reviewers have a demo account that needs no second factor"},
-			{ID: "policies", Text: "The developer is verified, the privacy policy is public, and any commerce is of an allowed kind"},
+			{
+				ID:   "policies",
+				Text: "The developer is verified, the privacy policy is public, and any commerce is of an allowed kind",
+			},
 		}},
 		Notes: []string{"The content security policy of an app's widgets is reviewed too, and is not checked."},
 	}

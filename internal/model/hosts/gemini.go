@@ -7,7 +7,8 @@ func geminiSDK() Source {
 func gemini() *Host {
 	sdk := geminiSDK()
 	reported := func(issues string) Source { return Source{BugReports, issues, "2026-12"} }
-	keywords := reported("modelcontextprotocol/servers#1624, zed-industries/zed#45552, zendev-sh/zenflow#14, decolua/9router#3018")
+	keywords := reported("modelcontextprotocol/servers#1624, zed-industries/zed#45552, zendev-sh/zenflow#14, " +
+		"decolua/9router#3018")
 	return &Host{
 		ID: "gemini", Name: "Gemini",
 		Limits: []Limit{
@@ -20,15 +21,23 @@ func gemini() *Host {
 			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: sdk},
 			{
 				Check: Keywords, Outcome: RefusesRequest,
-				Words: []string{"const", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "propertyNames", "uniqueItems", "contains",
-					"unevaluatedProperties", "unevaluatedItems", "patternProperties", "prefixItems", "oneOf", "allOf", "not", "if",
-					"dependentRequired", "dependentSchemas", "examples"},
+				Words: []string{
+					"const", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "propertyNames", "uniqueItems",
+					"contains", "unevaluatedProperties", "unevaluatedItems", "patternProperties", "prefixItems",
+					"oneOf", "allOf", "not", "if", "dependentRequired", "dependentSchemas", "examples",
+				},
 				Source: keywords,
 			},
-			{Check: RootKeywords, Words: []string{"oneOf", "allOf", "not", "if"}, Outcome: RefusesRequest, Source: keywords},
+			{
+				Check: RootKeywords, Words: []string{"oneOf", "allOf", "not", "if"}, Outcome: RefusesRequest,
+				Source: keywords,
+			},
 			{Check: GenAIConversion, Outcome: RefusesRequest, By: genAIName, Source: genAIRun()},
 			{Check: AnyOfSiblings, Outcome: RefusesRequest, Source: reported("akitaonrails/ai-memory#450")},
-			{Check: Reference, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#13326, anomalyco/opencode#12295")},
+			{
+				Check: Reference, Outcome: RefusesRequest,
+				Source: reported("google-gemini/gemini-cli#13326, anomalyco/opencode#12295"),
+			},
 			{Check: Recursion, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#14945")},
 			{Check: TypeList, Outcome: RefusesRequest, Source: reported("n8n-io/n8n#15553")},
 			{Check: NonStringEnum, Outcome: RefusesRequest, Source: reported("google-gemini/gemini-cli#4127")},
@@ -37,15 +46,21 @@ func gemini() *Host {
 			{Check: UndefinedRequired, Outcome: RefusesRequest, Source: reported("probelabs/probe#569")},
 			{Check: ArrayWithoutItems, Outcome: RefusesRequest, Source: reported("probelabs/probe#569")},
 			{Check: PropertiesOnNonObject, Outcome: RefusesRequest, Source: reported("anomalyco/opencode#11889")},
-			{Check: EmptyProperties, Outcome: RefusesRequest, Source: Source{BugReports, "CherryHQ/cherry-studio#3270", "2025-03"}},
+			{
+				Check: EmptyProperties, Outcome: RefusesRequest, Source: Source{
+					BugReports, "CherryHQ/cherry-studio#3270", "2025-03",
+				},
+			},
 		},
 		Notes: []string{
 			"The limits on schemas are those of the `parameters` field, for the Gemini API and Vertex. " +
 				"What `parametersJsonSchema` refuses is not established.",
-			"`parameters` takes a subset of OpenAPI 3.0, so `keywords` also has the usual ones that the SDK's schema type lacks. " +
-				"Clients differ in which they remove first.",
-			"In 2025 it was reported to refuse every `format` of a string but `date-time` and `enum`. To check that, set `formats`.",
-			"Empty `properties` at the root are not reported if another target, such as `openai`, needs them of a tool with no parameters.",
+			"`parameters` takes a subset of OpenAPI 3.0, so `keywords` also has the usual ones that the SDK's " +
+				"schema type lacks. Clients differ in which they remove first.",
+			"In 2025 it was reported to refuse every `format` of a string but `date-time` and `enum`. To check " +
+				"that, set `formats`.",
+			"Empty `properties` at the root are not reported if another target, such as `openai`, needs them of a " +
+				"tool with no parameters.",
 		},
 	}
 }
@@ -59,8 +74,9 @@ func googleGenAI() *Host {
 		ID: "google-genai", Name: genAIName, Extends: "gemini",
 		Limits: []Limit{{Check: BooleanAdditionalProperties, Outcome: RefusesRequest, Source: genAIRun()}},
 		Notes: []string{
-			"Choose this target if you hand the SDK an MCP session. It then raises an exception while it converts the tools, " +
-				"so no request is sent. The API itself is not known to refuse `additionalProperties`, so `gemini` allows it.",
+			"Choose this target if you hand the SDK an MCP session. It then raises an exception while it converts " +
+				"the tools, so no request is sent. The API itself is not known to refuse `additionalProperties`, so " +
+				"`gemini` allows it.",
 		},
 	}
 }
@@ -69,11 +85,17 @@ func geminiCLI() *Host {
 	code := Source{VendorSource, "google-gemini/gemini-cli, packages/core/src/tools/mcp-tool.ts", "2026-08"}
 	return &Host{
 		ID: "gemini-cli", Name: "Gemini CLI",
-		Naming: Naming{Prefix: "mcp_{server}_", Separator: "_", Keeps: "_.:-", CutsMiddle: true, MarksOnce: true, Source: code},
+		Naming: Naming{
+			Prefix: "mcp_{server}_", Separator: "_", Keeps: "_.:-", CutsMiddle: true, MarksOnce: true, Source: code,
+		},
 		Limits: []Limit{
 			{Check: NameLength, Max: 63, Outcome: CutsName, Source: code},
 			{Check: Tools, Max: 512, Outcome: RefusesRequest, Source: geminiSDK()},
-			{Check: Recursion, Outcome: RefusesRequest, Source: Source{BugReports, "google-gemini/gemini-cli#14945", "2026-12"}},
+			{
+				Check: Recursion, Outcome: RefusesRequest, Source: Source{
+					BugReports, "google-gemini/gemini-cli#14945", "2026-12",
+				},
+			},
 		},
 		Notes: []string{
 			"It sends `parametersJsonSchema`, so the limits of `gemini` on schemas are not known to apply.",

@@ -21,7 +21,8 @@ type Breach struct {
 func HarmOf(targets []*Host, check Check) Harm {
 	var harm Harm
 	for _, host := range targets {
-		if limit := host.Limit(check); limit != nil && !repeats(targets, host, limit) {
+		limit := host.Limit(check)
+		if limit != nil && !repeats(targets, host, limit) {
 			harm = append(harm, Breach{host, limit})
 		}
 	}
@@ -70,7 +71,8 @@ func (h Harm) IsDocumented() bool {
 	return slices.ContainsFunc(h, func(b Breach) bool { return b.Limit.Source.Basis != Measured })
 }
 
-// String says what the hosts do, the gravest first: "Anthropic and OpenAI refuse the whole request; VS Code deletes the keyword".
+// String says what the hosts do, the gravest first: "Anthropic and OpenAI refuse the whole request; VS Code deletes the
+// keyword".
 func (h Harm) String() string {
 	type effect struct {
 		outcome  Outcome
@@ -78,7 +80,9 @@ func (h Harm) String() string {
 	}
 	var effects []effect
 	names := map[effect][]string{}
-	for _, breach := range slices.SortedStableFunc(slices.Values(h), func(a, b Breach) int { return b.gravity() - a.gravity() }) {
+	for _, breach := range slices.SortedStableFunc(slices.Values(h), func(a, b Breach) int {
+		return b.gravity() - a.gravity()
+	}) {
 		e := effect{breach.Limit.Outcome, breach.Limit.Source.Basis == BugReports}
 		if names[e] == nil {
 			effects = append(effects, e)
@@ -135,7 +139,8 @@ func (b Breach) bound() string {
 // And joins words as a sentence would, and counts those past the first few.
 func And(words []string) string {
 	const mostNamed = 6
-	switch last := len(words) - 1; {
+	last := len(words) - 1
+	switch {
 	case last < 1:
 		return strings.Join(words, "")
 	case last > mostNamed:

@@ -73,7 +73,8 @@ func defaults() []string { return []string{"anthropic", "openai"} }
 func Select(names []string, overrides map[string]Override) ([]*Host, error) {
 	byID := map[string]*Host{}
 	for _, host := range All() {
-		if base := byID[host.Extends]; base != nil {
+		base := byID[host.Extends]
+		if base != nil {
 			host.inherit(base)
 		}
 		if err := host.override(overrides[host.ID]); err != nil {

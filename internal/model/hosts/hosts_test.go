@@ -30,14 +30,17 @@ func TestSelect(t *testing.T) {
 		for _, host := range selected {
 			ids = append(ids, host.ID)
 		}
-		if got := strings.Join(ids, " "); err != nil || got != want {
+		got := strings.Join(ids, " ")
+		if err != nil || got != want {
 			t.Errorf("%q gives %q and %v, want %q", names, got, err, want)
 		}
 	}
-	if _, err := Select([]string{"vs-code"}, nil); err == nil || !strings.Contains(err.Error(), `did you mean "vscode"`) {
+	if _, err := Select([]string{"vs-code"}, nil); err == nil ||
+		!strings.Contains(err.Error(), `did you mean "vscode"`) {
 		t.Errorf("an unknown target gives %v", err)
 	}
-	if _, err := Select(nil, map[string]Override{"opnai": {}}); err == nil || !strings.Contains(err.Error(), `did you mean "openai"`) {
+	if _, err := Select(nil, map[string]Override{"opnai": {}}); err == nil ||
+		!strings.Contains(err.Error(), `did you mean "openai"`) {
 		t.Errorf("an override of an unknown target gives %v", err)
 	}
 	if _, err := Select(nil, map[string]Override{"openai": {Accepts: []string{"array_without_item"}}}); err == nil {
@@ -61,10 +64,12 @@ func TestOverrides(t *testing.T) {
 	if strict.Limit(NameLength).Max != 128 || strict.Limit(Tools) != nil || strict.Limit(RootWithoutProperties) != nil {
 		t.Errorf("changes to the base do not reach the host that extends it: %+v", strict.Limits)
 	}
-	if limit := strict.Limit(DescriptionLength); limit.Max != 1024 || !limit.Certain() {
+	limit := strict.Limit(DescriptionLength)
+	if limit.Max != 1024 || !limit.Certain() {
 		t.Errorf("a new limit is %+v", limit)
 	}
-	if strict.Limit(NameCharacters).Characters.Allow('-') || !selectOne(t, "openai-strict", nil).Limit(NameCharacters).Characters.Allow('-') {
+	if strict.Limit(NameCharacters).Characters.Allow('-') ||
+		!selectOne(t, "openai-strict", nil).Limit(NameCharacters).Characters.Allow('-') {
 		t.Error("an override must change its own selection and no other")
 	}
 }
@@ -75,7 +80,8 @@ func TestEveryValueCanBeOverridden(t *testing.T) {
 		keys[Check(field.Key)] = true
 	}
 	for check, meaning := range meanings {
-		if hasValue := strings.Contains(meaning, "%s"); hasValue != keys[check] {
+		hasValue := strings.Contains(meaning, "%s")
+		if hasValue != keys[check] {
 			t.Errorf("%s: has a value: %t, has a key in Override: %t", check, hasValue, keys[check])
 		}
 	}
@@ -90,12 +96,15 @@ func TestRename(t *testing.T) {
 		{"vscode", "My-Very-Long-Shop", long, "mcp_my-very-long-_" + long[:46]},
 		{"gemini-cli", "shop", long, "mcp_shop_" + long[:21] + "..." + long[50:]},
 	} {
-		if got := selectOne(t, c.host, nil).Rename(Server{Key: c.server}, c.tool); got != c.want {
+		got := selectOne(t, c.host, nil).Rename(Server{Key: c.server}, c.tool)
+		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.host, got, c.want)
 		}
 	}
 	codex := selectOne(t, "codex", nil)
-	if a, b := codex.Rename(Server{Key: "shop"}, long+long+"1"), codex.Rename(Server{Key: "shop"}, long+long+"2"); a == b || len(a) != 128 {
+	a := codex.Rename(Server{Key: "shop"}, long+long+"1")
+	b := codex.Rename(Server{Key: "shop"}, long+long+"2")
+	if a == b || len(a) != 128 {
 		t.Errorf("hashed names are %s and %s", a, b)
 	}
 }
@@ -107,7 +116,10 @@ func TestRefusal(t *testing.T) {
 		{"anthropic", `{"properties":{}}`, `not "object"`},
 		{"anthropic", `{"type":"object","oneOf":[{}]}`, `"oneOf" at its root`},
 		{"vscode", `{"type":"object","oneOf":[{}]}`, ""},
-		{"anthropic", `{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{"a":{"items":[{}]}}}`, "must be a schema"},
+		{
+			"anthropic", `{"$schema":"http://json-schema.org/draft-07/schema#","type":"object",` +
+				`"properties":{"a":{"items":[{}]}}}`, "must be a schema",
+		},
 		{"openai", `{"type":"object","properties":{"a":{"$ref":"#/b"}}}`, "leads to nothing"},
 	} {
 		got := selectOne(t, c.host, nil).Refusal(catalogtest.JSON(t, c.schema))
@@ -131,7 +143,8 @@ func TestPrefixFollowsTheNameThatTheHostUses(t *testing.T) {
 		{"gemini-cli", Server{Key: "mcp"}, "mcp_list"},
 		{"gemini-cli", Server{Key: "mcp-shop"}, "mcp_mcp-shop_list"},
 	} {
-		if got := selectOne(t, c.host, nil).Rename(c.server, "list"); got != c.want {
+		got := selectOne(t, c.host, nil).Rename(c.server, "list")
+		if got != c.want {
 			t.Errorf("%s, %v: got %s, want %s", c.host, c.server, got, c.want)
 		}
 	}

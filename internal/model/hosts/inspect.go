@@ -42,11 +42,13 @@ type Defect struct {
 func Inspect(targets []*Host, tool Tool) []*Defect {
 	in := inspector{Tool: tool, targets: targets}
 	if len(tool.Sites) > 0 {
-		in.root, in.resolver = tool.Sites[0].Node, schema.NewResolver(tool.Sites[0].Node)
+		in.root = tool.Sites[0].Node
+		in.resolver = schema.NewResolver(tool.Sites[0].Node)
 	}
 	for _, host := range targets {
 		for i := range host.Limits {
-			if in.host, in.limit = host, &host.Limits[i]; !repeats(targets, host, in.limit) {
+			in.host, in.limit = host, &host.Limits[i]
+			if !repeats(targets, host, in.limit) {
 				in.atSites = isAboutParts(in.limit.Check)
 				in.inspectTexts()
 				in.inspectSchema()
@@ -59,7 +61,8 @@ func Inspect(targets []*Host, tool Tool) []*Defect {
 // isAboutParts reports whether a check is of the parts of a schema, which one generator writes alike in many tools.
 func isAboutParts(check Check) bool {
 	switch check {
-	case Reference, RootWithoutProperties, GenAIConversion, BooleanAdditionalProperties, Repetitions, GrammarPattern, GrammarSchema:
+	case Reference, RootWithoutProperties, GenAIConversion, BooleanAdditionalProperties, Repetitions, GrammarPattern,
+		GrammarSchema:
 		return true
 	}
 	return siteInspection(check) != nil
@@ -112,7 +115,8 @@ func (in *inspector) found(view Defect) {
 		view.Habit = string(view.Check) + " " + view.Help + strings.Join(view.keywords, "")
 	}
 	at := place{view.Node, view.Check}
-	switch defect := in.byPlace[at]; {
+	defect := in.byPlace[at]
+	switch {
 	case defect == nil:
 		in.byPlace[at], in.defects = &view, append(in.defects, &view)
 	case view.excess > defect.excess:

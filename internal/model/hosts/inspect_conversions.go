@@ -29,7 +29,8 @@ func (in *inspector) genAIConversion() {
 		}
 		in.tuple(site)
 		reference := site.Node.Get("$ref")
-		isFollowed := strings.HasPrefix(reference.Str(), "#/$defs/") || strings.HasPrefix(reference.Str(), "#/properties/")
+		isFollowed := strings.HasPrefix(reference.Str(), "#/$defs/") ||
+			strings.HasPrefix(reference.Str(), "#/properties/")
 		isFollowed = isFollowed && in.plainTarget(reference.Text, document.Object) != nil
 		// A reference that leads nowhere at all is reported whatever the target.
 		if !isFollowed && reference.Str() != "" && in.resolver.Target(reference) != nil {
@@ -56,14 +57,17 @@ func (in *inspector) strictConversion(site *schema.Site) {
 	if site.Parent == nil {
 		return
 	}
-	if id := node.Get("$id"); id != nil {
+	id := node.Get("$id")
+	if id != nil {
 		in.found(Defect{Node: id, AtKey: true, Fact: Subject(site) + ` has an "$id" of its own`, Help: "delete it"})
 	}
-	if union := node.Get("anyOf"); union != nil && node.Get("properties") != nil {
+	union := node.Get("anyOf")
+	if union != nil && node.Get("properties") != nil {
 		in.found(Defect{Node: union, AtKey: true, Fact: Subject(site) + ` has "anyOf" beside "properties"`,
 			Help: "move the properties into each branch"})
 	}
-	if required := node.Get("required"); site.IsProperty() && required != nil && !node.HasAny("properties", "type") {
+	required := node.Get("required")
+	if site.IsProperty() && required != nil && !node.HasAny("properties", "type") {
 		in.found(Defect{Node: required, Fact: Subject(site) + " requires properties that it does not list",
 			Help: `give it "type": "object" and its "properties"`})
 	}
@@ -71,7 +75,8 @@ func (in *inspector) strictConversion(site *schema.Site) {
 	if reference == nil {
 		return
 	}
-	if constraints := constraintsBesideReference(node); constraints != nil {
+	constraints := constraintsBesideReference(node)
+	if constraints != nil {
 		in.found(Defect{Node: reference, Fact: Subject(site) + ` has "$ref" beside ` + And(constraints),
 			Help: "move them into the definition, or " + writeInPlace})
 	} else if !strings.HasPrefix(reference.Str(), "#") || in.resolver.Target(reference) == nil {
@@ -93,12 +98,15 @@ func constraintsBesideReference(node *document.Node) []string {
 
 func (in *inspector) booleanSchema(site *schema.Site) {
 	if site.Node.Is(document.Bool) {
-		in.found(Defect{Node: site.Node, Fact: "the schema of " + Subject(site) + " is just " + site.Node.Text, Help: giveItAType})
+		in.found(Defect{
+			Node: site.Node, Fact: "the schema of " + Subject(site) + " is just " + site.Node.Text, Help: giveItAType,
+		})
 	}
 }
 
 func (in *inspector) tuple(site *schema.Site) {
-	if items := site.Node.Get("items"); items.Is(document.Array) {
+	items := site.Node.Get("items")
+	if items.Is(document.Array) {
 		in.found(Defect{Node: items, Fact: Subject(site) + ` has a list as its "items"`,
 			Help: "give one schema for all items, or use an object"})
 	}
@@ -107,7 +115,8 @@ func (in *inspector) tuple(site *schema.Site) {
 func (in *inspector) unfollowedReference(site *schema.Site) {
 	reference := site.Node.Get("$ref")
 	in.found(Defect{
-		Node: reference, Fact: Subject(site) + " has the reference " + schema.Brief(reference) + ", which cannot be followed",
+		Node: reference,
+		Fact: Subject(site) + " has the reference " + schema.Brief(reference) + ", which cannot be followed",
 		Help: `refer only to entries of "$defs" that have plain names, or ` + writeInPlace,
 	})
 }

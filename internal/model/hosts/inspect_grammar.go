@@ -46,7 +46,9 @@ func (in *inspector) grammarReferences() {
 			in.unfollowedReference(site)
 		}
 		if site.IsProperty() && site.Node.Key == "$ref" {
-			in.found(Defect{Node: site.Node, AtKey: true, Fact: `a property is named "$ref", like the keyword`, Help: "rename it"})
+			in.found(Defect{
+				Node: site.Node, AtKey: true, Fact: `a property is named "$ref", like the keyword`, Help: "rename it",
+			})
 		}
 	}
 }
@@ -63,14 +65,16 @@ func (in *inspector) grammarParts(node *document.Node) (parts []*document.Node, 
 	}
 	if mayHaveType(node, "object") {
 		parts = slices.Clone(node.Get("properties").Members())
-		if others := node.Get("additionalProperties"); others.Is(document.Object) {
+		others := node.Get("additionalProperties")
+		if others.Is(document.Object) {
 			parts = append(parts, others)
 		}
 		for _, member := range node.Get("allOf").Elements() {
 			parts = append(parts, in.resolver.Follow(member).Get("properties").Members()...)
 		}
 	}
-	if items := cmp.Or(node.Get("items"), node.Get("prefixItems")); items != nil && mayHaveType(node, "array") {
+	items := cmp.Or(node.Get("items"), node.Get("prefixItems"))
+	if items != nil && mayHaveType(node, "array") {
 		parts = append(append(parts, items), items.Elements()...)
 	}
 	return parts, true
@@ -94,7 +98,9 @@ func (in *inspector) inspectGrammarRule(site *schema.Site) {
 		}
 	case Repetitions:
 		if hasPattern && scanPattern(pattern.Text).highestCount > in.limit.Max {
-			in.found(Defect{Node: pattern, Fact: "the pattern of " + Subject(site) + " has a high count", Help: lowerTheBound})
+			in.found(Defect{
+				Node: pattern, Fact: "the pattern of " + Subject(site) + " has a high count", Help: lowerTheBound,
+			})
 		}
 		if countsLength {
 			in.repetitions(site, in.limit.Max, "maxLength", "minLength")
@@ -120,7 +126,8 @@ func (in *inspector) repetitions(site *schema.Site, most int, keywords ...string
 	for _, keyword := range keywords {
 		bound := site.Node.Get(keyword)
 		// Bounds are read as 32-bit integers, so a larger one wraps round and is not predictable.
-		if count, _ := bound.Float(); count > float64(most) && count < math.MaxInt32 {
+		count, _ := bound.Float()
+		if count > float64(most) && count < math.MaxInt32 {
 			fact := fmt.Sprintf("%s has a %q of %s", Subject(site), keyword, bound.Text)
 			in.found(Defect{Node: bound, Fact: fact, Help: lowerTheBound})
 			return
@@ -132,7 +139,8 @@ func (in *inspector) repetitions(site *schema.Site, most int, keywords ...string
 func (in *inspector) itemRepetitions(site *schema.Site) {
 	const rulesOfOptionalList = 2
 	most := in.limit.Max + 1
-	if least, _ := site.Node.Get("minItems").Float(); least == 0 {
+	least, _ := site.Node.Get("minItems").Float()
+	if least == 0 {
 		most = in.limit.Max - rulesOfOptionalList
 	}
 	in.repetitions(site, most, "maxItems", "minItems")
@@ -165,7 +173,9 @@ func (in *inspector) integerBounds(site *schema.Site) {
 		}
 	}
 	if extreme != nil {
-		in.found(Defect{Node: extreme, Fact: Subject(site) + " is bounded only by the ends of 64 bits", Help: "delete the bounds"})
+		in.found(Defect{
+			Node: extreme, Fact: Subject(site) + " is bounded only by the ends of 64 bits", Help: "delete the bounds",
+		})
 	}
 }
 
@@ -174,7 +184,9 @@ func (in *inspector) grammarPattern(site *schema.Site, pattern *document.Node) {
 	inner, starts := strings.CutPrefix(pattern.Text, "^")
 	inner, ends := strings.CutSuffix(inner, "$")
 	if !starts || !ends {
-		in.found(Defect{Node: pattern, Fact: subject + " does not start with ^ and end with $", Help: "anchor it at both ends"})
+		in.found(Defect{
+			Node: pattern, Fact: subject + " does not start with ^ and end with $", Help: "anchor it at both ends",
+		})
 	} else if fault := scanPattern(inner).fault; fault != "" {
 		in.found(Defect{Node: pattern, Fact: subject + " has " + fault,
 			Help: `write classes out, as in [0-9] for \d, and put a hyphen last in its class in place of escaping it`})
@@ -203,7 +215,8 @@ func scanPattern(pattern string) patternScan {
 		switch {
 		case token[0] == '\\':
 			isHex := len(token) > len(`\x0`) && (token[1] == 'x' || token[1] == 'u')
-			isKnown := len(token) == 2 && strings.Contains(plainEscapes, token[1:]) && (!inClass || strings.Contains(inClassEscapes, token[1:]))
+			isKnown := len(token) == 2 && strings.Contains(plainEscapes, token[1:]) &&
+				(!inClass || strings.Contains(inClassEscapes, token[1:]))
 			if !isHex && !isKnown {
 				scan.fault = cmp.Or(scan.fault, "the escape "+token)
 			}

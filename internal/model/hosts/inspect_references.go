@@ -11,7 +11,8 @@ const writeInPlace = "write the definition in its place; generators have an opti
 
 // firstReference reports a schema once, however many references it has.
 func (in *inspector) firstReference(sites []*schema.Site) {
-	if i := slices.IndexFunc(sites, func(site *schema.Site) bool { return site.Node.Get("$ref") != nil }); i >= 0 {
+	i := slices.IndexFunc(sites, func(site *schema.Site) bool { return site.Node.Get("$ref") != nil })
+	if i >= 0 {
 		in.found(Defect{Node: sites[i].Node.Get("$ref"), Fact: Subject(sites[i]) + ` has a "$ref"`, Help: writeInPlace})
 	}
 }
@@ -22,7 +23,8 @@ func (in *inspector) referenceSiblings(site *schema.Site) {
 		return
 	}
 	isRefusedBySDK := in.host.Limit(StrictConversion) != nil && constraintsBesideReference(site.Node) != nil
-	if others := keywordsBesides(site.Node, "$ref"); others != nil && !isRefusedBySDK {
+	others := keywordsBesides(site.Node, "$ref")
+	if others != nil && !isRefusedBySDK {
 		in.found(Defect{Node: reference, Fact: Subject(site) + ` has "$ref" beside ` + And(others),
 			Help: "move them into the definition, or " + writeInPlace})
 	}
@@ -34,13 +36,19 @@ func (in *inspector) referenceParameter(site *schema.Site) {
 	if reference == nil || !site.IsProperty() || site.Parent.Parent != nil || site.Node.Get("type") != nil {
 		return
 	}
-	if target := in.resolver.Follow(site.Node); schema.HasType(target, "object") || schema.HasType(target, "array") {
-		in.found(Defect{Node: reference, Fact: "the type of " + Subject(site) + ` is given only by a "$ref"`, Help: writeInPlace})
+	target := in.resolver.Follow(site.Node)
+	if schema.HasType(target, "object") || schema.HasType(target, "array") {
+		in.found(Defect{
+			Node: reference, Fact: "the type of " + Subject(site) + ` is given only by a "$ref"`, Help: writeInPlace,
+		})
 	}
 }
 
 func (in *inspector) draftDefinitions(site *schema.Site) {
-	if reference := site.Node.Get("$ref"); strings.HasPrefix(reference.Str(), "#/definitions/") {
-		in.found(Defect{Node: reference, Fact: Subject(site) + ` refers to "definitions"`, Help: `rename "definitions" to "$defs"`})
+	reference := site.Node.Get("$ref")
+	if strings.HasPrefix(reference.Str(), "#/definitions/") {
+		in.found(Defect{
+			Node: reference, Fact: Subject(site) + ` refers to "definitions"`, Help: `rename "definitions" to "$defs"`,
+		})
 	}
 }

@@ -35,7 +35,8 @@ func (in *inspector) inspectSchema() {
 	case SchemaBytes, Properties, Depth, EnumValues, SchemaCharacters:
 		in.inspectSize()
 	default:
-		if inspect := siteInspection(in.limit.Check); inspect != nil {
+		inspect := siteInspection(in.limit.Check)
+		if inspect != nil {
 			for _, site := range in.Sites {
 				inspect(in, site)
 			}
@@ -102,11 +103,14 @@ func (in *inspector) rootKeywords() {
 		if !in.listed(keyword.Key) || (keyword.Key == "then" || keyword.Key == "else") && in.root.Get("if") != nil {
 			continue
 		}
-		help := "list every parameter under the root's \"properties\" and say in the description which go together, or split the tool"
+		help := "list every parameter under the root's \"properties\" and say in the description which go together, " +
+			"or split the tool"
 		if keyword.Key == "allOf" {
 			help = "merge its members into the root"
 		}
-		in.found(Defect{Node: keyword, AtKey: true, Fact: fmt.Sprintf("the schema has %q at its root", keyword.Key), Help: help})
+		in.found(Defect{
+			Node: keyword, AtKey: true, Fact: fmt.Sprintf("the schema has %q at its root", keyword.Key), Help: help,
+		})
 	}
 }
 
@@ -155,9 +159,11 @@ func (in *inspector) pattern(site *schema.Site) {
 	case WordBoundary:
 		used, name = features.WordBoundary, "a word boundary"
 	case UnicodeProperty:
-		used, name = features.UnicodeProperty, "a Unicode property"
+		used = features.UnicodeProperty
+		name = "a Unicode property"
 	case NulEscape:
-		used, name = features.Nul, "an escape that only some engines have"
+		used = features.Nul
+		name = "an escape that only some engines have"
 	}
 	if used != "" {
 		in.found(Defect{
@@ -171,7 +177,8 @@ func (in *inspector) keywords(site *schema.Site) {
 	atRoot := in.host.Limit(RootKeywords)
 	var refused []string
 	for _, keyword := range site.Node.Members() {
-		if in.listed(keyword.Key) && (site.Parent != nil || atRoot == nil || !slices.Contains(atRoot.Words, keyword.Key)) {
+		if in.listed(keyword.Key) &&
+			(site.Parent != nil || atRoot == nil || !slices.Contains(atRoot.Words, keyword.Key)) {
 			refused = append(refused, schema.Quote(keyword.Key))
 		}
 	}
@@ -179,7 +186,8 @@ func (in *inspector) keywords(site *schema.Site) {
 		return
 	}
 	// Hosts refuse different keywords, and the one finding for this schema names them all.
-	if earlier := in.byPlace[place{site.Node, Keywords}]; earlier != nil {
+	earlier := in.byPlace[place{site.Node, Keywords}]
+	if earlier != nil {
 		refused = slices.Compact(slices.Sorted(slices.Values(append(refused, earlier.keywords...))))
 	}
 	help := "state the constraint in the description, and check it in the server"
@@ -196,20 +204,26 @@ func (in *inspector) keywords(site *schema.Site) {
 	case refused[0] == `"exclusiveMinimum"`:
 		help = `use "minimum"`
 	}
-	in.found(Defect{Node: site.Node, Fact: Subject(site) + " uses " + And(refused), Help: help, excess: len(refused), keywords: refused})
+	in.found(Defect{
+		Node: site.Node, Fact: Subject(site) + " uses " + And(refused), Help: help, excess: len(refused),
+		keywords: refused,
+	})
 }
 
 func (in *inspector) format(site *schema.Site) {
 	if format := site.Node.Get("format"); format.Is(document.String) && !in.listed(format.Text) {
 		in.found(Defect{
-			Node: format, Fact: Subject(site) + " has the format " + schema.Quote(format.Text), excess: -len(in.limit.Words),
-			Help: "name the format in the description instead; those supported are " + strings.Join(in.limit.Words, ", "),
+			Node: format, Fact: Subject(site) + " has the format " + schema.Quote(format.Text),
+			excess: -len(in.limit.Words),
+			Help: "name the format in the description instead; those supported are " +
+				strings.Join(in.limit.Words, ", "),
 		})
 	}
 }
 
 func (in *inspector) typeList(site *schema.Site) {
-	if types := site.Node.Get("type"); types.Is(document.Array) && site.Parent != nil {
+	types := site.Node.Get("type")
+	if types.Is(document.Array) && site.Parent != nil {
 		in.found(Defect{Node: types, Fact: Subject(site) + " has a list of types",
 			Help: `give one type, or use "anyOf"; in place of null, leave the property out of "required"`})
 	}
@@ -218,7 +232,8 @@ func (in *inspector) typeList(site *schema.Site) {
 func (in *inspector) enum(site *schema.Site) {
 	for _, value := range site.Node.Get("enum").Elements() {
 		var help string
-		switch check := in.limit.Check; {
+		check := in.limit.Check
+		switch {
 		case check == NonStringEnum && value.Is(document.Null):
 			help = "delete it, and leave the property out of \"required\" instead"
 		case check == NonStringEnum && !value.Is(document.String):
@@ -230,7 +245,9 @@ func (in *inspector) enum(site *schema.Site) {
 		default:
 			continue
 		}
-		in.found(Defect{Node: value.Parent(), Fact: "the enum of " + Subject(site) + " holds " + schema.Describe(value), Help: help})
+		in.found(Defect{
+			Node: value.Parent(), Fact: "the enum of " + Subject(site) + " holds " + schema.Describe(value), Help: help,
+		})
 		return
 	}
 }
@@ -256,7 +273,8 @@ func (in *inspector) optionalProperties(site *schema.Site) {
 	if optional != nil {
 		in.found(Defect{
 			Node: site.Node, Fact: Subject(site) + " does not require " + And(optional),
-			Help: `list every property in "required", and let an optional one be null, as in "type": ["string", "null"]`,
+			Help: `list every property in "required", and let an optional one be null, as in "type": ["string", ` +
+				`"null"]`,
 		})
 	}
 }
@@ -267,20 +285,28 @@ func Optional(node *document.Node) []*document.Node {
 	for _, name := range node.Get("required").Strings() {
 		required[name] = true
 	}
-	return slices.DeleteFunc(slices.Clone(node.Get("properties").Members()), func(p *document.Node) bool { return required[p.Key] })
+	return slices.DeleteFunc(slices.Clone(node.Get("properties").Members()), func(p *document.Node) bool {
+		return required[p.Key]
+	})
 }
 
 func (in *inspector) minItems(site *schema.Site) {
 	keyword := site.Node.Get("minItems")
-	if least, _ := keyword.Float(); least > 1 {
-		in.found(Defect{Node: keyword, Fact: Subject(site) + ` has "minItems" above 1`, Help: "use 1, and state the real minimum in the description"})
+	least, _ := keyword.Float()
+	if least > 1 {
+		in.found(Defect{
+			Node: keyword, Fact: Subject(site) + ` has "minItems" above 1`,
+			Help: "use 1, and state the real minimum in the description",
+		})
 	}
 }
 
 // typelessObject covers the schemas that no rule about types looks at: neither the root nor a property.
 func (in *inspector) typelessObject(site *schema.Site) {
-	if site.Parent != nil && !site.IsProperty() && site.Node.Get("type") == nil && site.Node.HasAny("properties", "required") {
-		in.found(Defect{Node: site.Node, Fact: "a part of " + Subject(site) + ` has "properties" or "required" but no type`,
+	if site.Parent != nil && !site.IsProperty() && site.Node.Get("type") == nil &&
+		site.Node.HasAny("properties", "required") {
+		in.found(Defect{Node: site.Node,
+			Fact: "a part of " + Subject(site) + ` has "properties" or "required" but no type`,
 			Help: `add "type": "object"`})
 	}
 }

@@ -10,26 +10,35 @@ import (
 
 func (in *inspector) inspectSize() {
 	var size int
-	unit, help := "", "split the tool, or leave out what the model need not choose"
+	unit := ""
+	help := "split the tool, or leave out what the model need not choose"
 	switch in.limit.Check {
 	case SchemaBytes:
-		size, unit = in.keptBytes(), "bytes in the keywords that count"
+		size = in.keptBytes()
+		unit = "bytes in the keywords that count"
 		help = `shorten the descriptions, share repeated parts under "$defs", or split the tool`
 	case Properties:
-		size, unit = in.sum(func(s *schema.Site) int { return len(s.Node.Get("properties").Members()) }), "properties"
+		size = in.sum(func(s *schema.Site) int { return len(s.Node.Get("properties").Members()) })
+		unit = "properties"
 	case EnumValues:
-		size, unit = in.sum(func(s *schema.Site) int { return len(s.Node.Get("enum").Elements()) }), "enum values"
+		size = in.sum(func(s *schema.Site) int { return len(s.Node.Get("enum").Elements()) })
+		unit = "enum values"
 		help = "take the longest enum as a plain string, and offer a tool that looks its values up"
 	case SchemaCharacters:
-		size, unit = in.sum(nameAndValueCharacters), "characters in its names, enum values and constants"
+		size = in.sum(nameAndValueCharacters)
+		unit = "characters in its names, enum values and constants"
 	case Depth:
 		for _, site := range in.Sites {
 			size = max(size, objectDepth(site))
 		}
-		unit, help = "levels of nested objects", "flatten the deepest objects"
+		unit = "levels of nested objects"
+		help = "flatten the deepest objects"
 	}
 	if size > in.limit.Max {
-		in.found(Defect{Node: in.root, Fact: fmt.Sprintf("the schema has %d %s", size, unit), Help: help, excess: size - in.limit.Max})
+		in.found(Defect{
+			Node: in.root, Fact: fmt.Sprintf("the schema has %d %s", size, unit), Help: help,
+			excess: size - in.limit.Max,
+		})
 	}
 }
 
@@ -43,7 +52,8 @@ func (in *inspector) sum(measure func(*schema.Site) int) int {
 
 // keptBytes is the size of the schema as compact JSON, with only the limit's Words if it has any.
 func (in *inspector) keptBytes() int {
-	if size := len(in.root.AppendJSON(nil)); size <= in.limit.Max || in.limit.Words == nil {
+	size := len(in.root.AppendJSON(nil))
+	if size <= in.limit.Max || in.limit.Words == nil {
 		return size
 	}
 	kept := in.root.Clone()
@@ -83,9 +93,11 @@ func objectDepth(site *schema.Site) int {
 
 func (in *inspector) largeEnum(site *schema.Site) {
 	values := site.Node.Get("enum").Elements()
-	if size := characters(values...); len(values) > LargeEnum && size > in.limit.Max {
+	size := characters(values...)
+	if len(values) > LargeEnum && size > in.limit.Max {
 		in.found(Defect{
-			Node: site.Node.Get("enum"), Fact: fmt.Sprintf("the %d enum values of %s have %d characters", len(values), Subject(site), size),
+			Node: site.Node.Get("enum"),
+			Fact: fmt.Sprintf("the %d enum values of %s have %d characters", len(values), Subject(site), size),
 			Help: "take a plain string, and offer a tool that looks the values up",
 		})
 	}

@@ -21,9 +21,11 @@ func (in *inspector) inspectTexts() {
 	case NameLength:
 		in.inspectNameLength()
 	case DescriptionLength:
-		if length := utf8.RuneCountInString(in.Description.Str()); length > in.limit.Max {
+		length := utf8.RuneCountInString(in.Description.Str())
+		if length > in.limit.Max {
 			in.found(Defect{
-				Node: in.Description, excess: length - in.limit.Max, Fact: fmt.Sprintf("the description has %d characters", length),
+				Node: in.Description, excess: length - in.limit.Max,
+				Fact: fmt.Sprintf("the description has %d characters", length),
 				Help: fmt.Sprintf("keep what the model needs to choose the tool within %d characters; "+
 					"move the rest to its parameters or a resource", in.limit.Max),
 			})
@@ -37,7 +39,8 @@ func (in *inspector) inspectTexts() {
 
 func (in *inspector) inspectParameterName(parameter *document.Node) {
 	const what = "the parameter name"
-	switch length := utf8.RuneCountInString(parameter.Key); {
+	length := utf8.RuneCountInString(parameter.Key)
+	switch {
 	case in.limit.Check == ParameterNameStart:
 		in.inspectStart(parameter, parameter.Key, what, ParameterNameCharacters)
 	case in.limit.Check == ParameterNameCharacters && length == 0:
@@ -68,7 +71,8 @@ func (in *inspector) inspectCharacters(at *document.Node, name, what string) {
 	}
 	help := "use only " + allowed.String()
 	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		if legal := strings.Join(strings.FieldsFunc(name, illegal), "_"); legal != "" {
+		legal := strings.Join(strings.FieldsFunc(name, illegal), "_")
+		if legal != "" {
 			help += ", as in " + schema.Quote(legal)
 		}
 	} else if at == in.Name {
@@ -83,7 +87,8 @@ func (in *inspector) inspectCharacters(at *document.Node, name, what string) {
 // inspectStart leaves a first character that may not stand anywhere to the check of characters.
 func (in *inspector) inspectStart(at *document.Node, name, what string, characters Check) {
 	first, _ := utf8.DecodeRuneInString(name)
-	if limit := in.host.Limit(characters); name == "" || limit != nil && !limit.Characters.Allow(first) {
+	limit := in.host.Limit(characters)
+	if name == "" || limit != nil && !limit.Characters.Allow(first) {
 		return
 	}
 	if !Characters("_").Allow(first) || '0' <= first && first <= '9' {
@@ -107,7 +112,9 @@ func (in *inspector) inspectNameLength() {
 	} else if in.host.Prefixes() {
 		help += ", or shorten the server's name, " + schema.Quote(in.host.NameOf(in.Server))
 	}
-	in.found(Defect{Node: in.Name, excess: excess, Fact: fmt.Sprintf("%s has %d characters", in.theName(), length), Help: help})
+	in.found(Defect{
+		Node: in.Name, excess: excess, Fact: fmt.Sprintf("%s has %d characters", in.theName(), length), Help: help,
+	})
 }
 
 func (in *inspector) theName() string { return "the " + cmp.Or(in.NameNoun, "name") }

@@ -96,10 +96,12 @@ func checkKey(definition *document.Node, holder string, member *document.Node) (
 	case "name", "title", "description", "inputSchema", "icons", "execution":
 		return MisplacedKey{}, false
 	}
-	if i := slices.IndexFunc(knownKeys, func(k knownKey) bool { return k.holder == holder && k.key == member.Key }); i >= 0 {
+	i := slices.IndexFunc(knownKeys, func(k knownKey) bool { return k.holder == holder && k.key == member.Key })
+	if i >= 0 {
 		// The types of MCP's own fields and of toolcrib's have rules of their own.
 		kind := knownKeys[i].kind
-		if member.Is(kind) || member.Is(document.Null) || !strings.HasPrefix(holder, "_meta") || member.Key == "toolcrib" {
+		if member.Is(kind) || member.Is(document.Null) || !strings.HasPrefix(holder, "_meta") ||
+			member.Key == "toolcrib" {
 			return MisplacedKey{}, false
 		}
 		fact := fmt.Sprintf("%q must be %s, so hosts ignore %s", member.Key, kind, member.Kind())

@@ -10,7 +10,8 @@ func mcp() *Host {
 		},
 		Notes: []string{
 			"The shape of a tool, the validity of its schemas and `x-mcp-header` are checked whatever the targets. " +
-				"What the current release of an official client refuses is an error, even if the newest revision of MCP allows it.",
+				"What the current release of an official client refuses is an error, even if the newest revision of " +
+				"MCP allows it.",
 		},
 	}
 }

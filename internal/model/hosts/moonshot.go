@@ -22,8 +22,10 @@ func moonshot() *Host {
 			{Check: UntypedProperty, Outcome: RefusesRequest, Source: reported("MoonshotAI/kimi-cli#1595")},
 		},
 		Notes: []string{
-			"These are the limits of the Kimi API. `walle` is Moonshot's published validator for the schemas that it takes.",
-			"One report of September 2026 could not reproduce the refusal of `type` beside `anyOf` on the Chinese endpoint.",
+			"These are the limits of the Kimi API. `walle` is Moonshot's published validator for the schemas that " +
+				"it takes.",
+			"One report of September 2026 could not reproduce the refusal of `type` beside `anyOf` on the Chinese " +
+				"endpoint.",
 			"It also refuses a recursion that no value can end, and an enum of over 1,000 values. Neither is checked.",
 		},
 	}

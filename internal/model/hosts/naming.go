@@ -75,7 +75,8 @@ func (h *Host) FullName(of Server, tool string) string {
 		server = string([]rune(server)[:naming.ServerLength])
 	}
 	name := strings.Replace(naming.Prefix, "{server}", server, 1) + tool
-	if mark, _, _ := strings.Cut(naming.Prefix, "{server}"); naming.MarksOnce && strings.HasPrefix(name[len(mark):], mark) {
+	mark, _, _ := strings.Cut(naming.Prefix, "{server}")
+	if naming.MarksOnce && strings.HasPrefix(name[len(mark):], mark) {
 		name = name[len(mark):]
 	}
 	return naming.Clean(name)
@@ -84,7 +85,8 @@ func (h *Host) FullName(of Server, tool string) string {
 // Rename returns the name that the model sees: prefixed, cleaned and cut. A name that the host refuses comes back
 // uncut. A hash has the host's length but not its digits.
 func (h *Host) Rename(server Server, tool string) string {
-	name, limit := h.FullName(server, tool), h.Limit(NameLength)
+	name := h.FullName(server, tool)
+	limit := h.Limit(NameLength)
 	if limit == nil || utf8.RuneCountInString(name) <= limit.Max {
 		return name
 	}

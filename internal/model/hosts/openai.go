@@ -11,14 +11,21 @@ func openAI() *Host {
 			{Check: Tools, Max: 128, Outcome: RefusesRequest, Source: reported("cgoinglove/better-chatbot#197")},
 			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest,
 				Source: reported("makenotion/notion-mcp-server#340")},
-			{Check: ArrayWithoutItems, Outcome: RefusesRequest, Source: reported("digitalocean-labs/mcp-digitalocean#265, anomalyco/opencode#20273")},
-			{Check: RootWithoutProperties, Outcome: RefusesRequest, Source: reported("langchain-ai/langchain-mcp-adapters#137, posit-dev/mcptools#89")},
+			{
+				Check: ArrayWithoutItems, Outcome: RefusesRequest,
+				Source: reported("digitalocean-labs/mcp-digitalocean#265, anomalyco/opencode#20273"),
+			},
+			{
+				Check: RootWithoutProperties, Outcome: RefusesRequest,
+				Source: reported("langchain-ai/langchain-mcp-adapters#137, posit-dev/mcptools#89"),
+			},
 			{Check: Lookaround, Outcome: RefusesRequest, Source: reported("Dokploy/mcp#45, cline/cline#14019")},
 			{Check: UnicodeProperty, Outcome: RefusesRequest, Source: reported("BerriAI/litellm#40485")},
 		},
 		Notes: []string{
 			"The limit on tools was reported for Chat Completions. None is known for Responses.",
-			"Some routes, Azure among them, refuse descriptions over 1,024 characters. To check that, set `description_length: 1024`.",
+			"Some routes, Azure among them, refuse descriptions over 1,024 characters. To check that, set " +
+				"`description_length: 1024`.",
 			"The reports do not settle whether lookaround is refused outside strict mode.",
 		},
 	}
@@ -32,20 +39,30 @@ func openAIStrict() *Host {
 	return &Host{
 		ID: "openai-strict", Name: "OpenAI's strict mode", Extends: "openai",
 		Limits: []Limit{
-			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest, Source: docs},
+			{
+				Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "enum", "not"}, Outcome: RefusesRequest,
+				Source: docs,
+			},
 			{Check: StrictConversion, Outcome: RefusesRequest, By: "OpenAI's SDK", Source: run},
 			{Check: ArrayWithoutItems, Outcome: RefusesRequest, By: "OpenAI's SDK", Source: run},
 			{Check: UndefinedRequired, Outcome: RefusesRequest, By: "OpenAI's SDK", Source: run},
 			{Check: OpenObject, Outcome: RefusesRequest, Source: docs},
 			{Check: OptionalProperty, Outcome: RefusesRequest, Source: docs},
 			{Check: Keywords, Outcome: RefusesRequest, Source: sdk, Words: []string{
-				"allOf", "oneOf", "not", "dependentRequired", "dependentSchemas", "if", "then", "else",
-				"propertyNames", "patternProperties", "minProperties", "maxProperties", "unevaluatedProperties", "dependencies",
-				"prefixItems", "additionalItems", "uniqueItems", "contains", "minContains", "maxContains", "unevaluatedItems",
-				"contentEncoding", "contentMediaType", "contentSchema", "$anchor", "$dynamicAnchor", "$dynamicRef",
+				"allOf", "oneOf", "not", "dependentRequired", "dependentSchemas", "if", "then", "else", "propertyNames",
+				"patternProperties", "minProperties", "maxProperties", "unevaluatedProperties", "dependencies",
+				"prefixItems", "additionalItems", "uniqueItems", "contains", "minContains", "maxContains",
+				"unevaluatedItems", "contentEncoding", "contentMediaType", "contentSchema", "$anchor", "$dynamicAnchor",
+				"$dynamicRef",
 			}},
-			{Check: UntypedProperty, Outcome: RefusesRequest, Source: reported("the API's error, quoted in many repositories")},
-			{Check: ReferenceSiblings, Outcome: RefusesRequest, Source: reported("defog-ai/defog#244, vectorize-io/hindsight#3944")},
+			{
+				Check: UntypedProperty, Outcome: RefusesRequest,
+				Source: reported("the API's error, quoted in many repositories"),
+			},
+			{
+				Check: ReferenceSiblings, Outcome: RefusesRequest,
+				Source: reported("defog-ai/defog#244, vectorize-io/hindsight#3944"),
+			},
 			{Check: ReferenceOutsideDefs, Outcome: RefusesRequest, Source: reported("dotnet/extensions#6918")},
 			{Check: Formats, Words: strictFormats(), Outcome: RefusesRequest, Source: docs},
 			{Check: Properties, Max: 5000, Outcome: RefusesRequest, Source: docs},
@@ -55,7 +72,8 @@ func openAIStrict() *Host {
 			{Check: LargeEnumCharacters, Max: 15000, Outcome: RefusesRequest, Source: docs},
 		},
 		Notes: []string{
-			"The SDK's helpers rewrite `oneOf` as `anyOf` before they send a schema; the API is reported to refuse it as it is.",
+			"The SDK's helpers rewrite `oneOf` as `anyOf` before they send a schema; the API is reported to refuse " +
+				"it as it is.",
 			"Fine-tuned models also lack the constraints on strings, numbers and arrays. " +
 				"To check that, list them under `keywords`.",
 		},

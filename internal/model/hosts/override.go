@@ -51,7 +51,8 @@ func (h *Host) override(changes Override) error {
 		}
 		switch limit := h.configured(check); value := value.Interface().(type) {
 		case *int:
-			if limit.Max = *value; limit.Max == 0 {
+			limit.Max = *value
+			if limit.Max == 0 {
 				lifted = append(lifted, string(check))
 			}
 		case *string:
@@ -70,6 +71,7 @@ func (h *Host) configured(check Check) *Limit {
 		h.Limits = append(h.Limits, Limit{Check: check, Outcome: RefusesRequest})
 	}
 	limit := h.Limit(check)
-	limit.Source, limit.Inherited = Source{Basis: Config}, false
+	limit.Source = Source{Basis: Config}
+	limit.Inherited = false
 	return limit
 }

@@ -14,12 +14,14 @@ func vsCode() *Host {
 			{Check: InvalidDraft07, Outcome: DropsTool, Source: editor},
 			{Check: Tools, Max: 128, Outcome: RefusesRequest, Source: chat("configurationService.ts")},
 			{Check: ArrayWithoutItems, Outcome: RefusesRequest, Source: chat("toolSchemaNormalizer.ts")},
-			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "not", "if", "then", "else"}, Outcome: DeletesKeyword,
-				Source: chat("toolSchemaNormalizer.ts")},
+			{Check: RootKeywords, Words: []string{"anyOf", "oneOf", "allOf", "not", "if", "then", "else"},
+				Outcome: DeletesKeyword,
+				Source:  chat("toolSchemaNormalizer.ts")},
 		},
 		Notes: []string{
 			"A tool name of 46 characters is safe whatever the server is called.",
-			"For `gpt-4*` models it cuts descriptions inside a schema at 1,024 characters, and deletes `default`, `format`, `pattern` and most bounds.",
+			"For `gpt-4*` models it cuts descriptions inside a schema at 1,024 characters, and deletes `default`, " +
+				"`format`, `pattern` and most bounds.",
 		},
 	}
 }

@@ -11,7 +11,8 @@ import (
 )
 
 // ErrNotCatalog is wrapped by the error for a well-formed file that holds something other than tools.
-var ErrNotCatalog = errors.New(`no tools here: expected a tools/list result such as {"tools": [...]}, a list of tools, one tool or an OpenAPI description`)
+var ErrNotCatalog = errors.New(`no tools here: expected a tools/list result such as {"tools": [...]}, a list of ` +
+	`tools, one tool or an OpenAPI description`)
 
 // MaxTools is the most tools in one file or listing. An empty one takes three bytes to write and kilobytes to check.
 const MaxTools = 250_000
@@ -40,8 +41,11 @@ func fromListing(file *document.File, live bool) (*catalog.Server, error) {
 		return nil, fmt.Errorf(`%s: the result of tools/list has no "tools" array`, file.Name)
 	}
 	root := file.Roots[0]
-	server := &catalog.Server{File: file, List: root.Get("tools"), Live: live, Instructions: root.Get("instructions").Str()}
-	server.SelfName, server.Title = root.Get("serverInfo", "name").Str(), root.Get("serverInfo", "title").Str()
+	server := &catalog.Server{
+		File: file, List: root.Get("tools"), Live: live, Instructions: root.Get("instructions").Str(),
+	}
+	server.SelfName = root.Get("serverInfo", "name").Str()
+	server.Title = root.Get("serverInfo", "title").Str()
 	for _, entry := range server.List.Elements() {
 		if err := addTool(server, entry, false); err != nil {
 			return nil, err
@@ -81,7 +85,8 @@ func extract(file *document.File) (server *catalog.Server, lone bool, err error)
 	case server.List == nil:
 		return nil, false, fmt.Errorf("%s: %w", file.Name, ErrNotCatalog)
 	case stranger != nil:
-		return nil, false, file.Errorf(stranger, "this is neither a tool nor a list of tools, unlike the rest of the file")
+		return nil, false,
+			file.Errorf(stranger, "this is neither a tool nor a list of tools, unlike the rest of the file")
 	}
 	server.IsDump = isPythonDump(server)
 	return server, lone, assignRepeatedKeys(server)
@@ -100,10 +105,13 @@ func messages(file *document.File) []*document.Node {
 
 // reportedFailure returns the failure that a file records in place of tools.
 func reportedFailure(file *document.File, root *document.Node) error {
-	if cause := root.Get(PullFailedKey); cause != nil {
-		return file.Errorf(cause, "this server has no snapshot because its pull failed (%s); pull it again, or delete the file", cause.Str())
+	cause := root.Get(PullFailedKey)
+	if cause != nil {
+		return file.Errorf(cause,
+			"this server has no snapshot because its pull failed (%s); pull it again, or delete the file", cause.Str())
 	}
-	if failure := root.Get("error"); failure != nil && root.Get("jsonrpc") != nil && len(file.Roots) == 1 {
+	failure := root.Get("error")
+	if failure != nil && root.Get("jsonrpc") != nil && len(file.Roots) == 1 {
 		return file.Errorf(failure, "the saved response is an error: %s", failure.Get("message").Str())
 	}
 	return nil
@@ -112,8 +120,11 @@ func reportedFailure(file *document.File, root *document.Node) error {
 func addRoot(s *catalog.Server, root *document.Node, found shape) error {
 	list := found.find(root)
 	if s.List == nil {
-		s.List, s.NoSchemas, s.Instructions = list, found.noSchemas, root.Get("instructions").Str()
-		s.SelfName, s.Title = root.Get("serverInfo", "name").Str(), root.Get("serverInfo", "title").Str()
+		s.List = list
+		s.NoSchemas = found.noSchemas
+		s.Instructions = root.Get("instructions").Str()
+		s.SelfName = root.Get("serverInfo", "name").Str()
+		s.Title = root.Get("serverInfo", "title").Str()
 	}
 	if found.lone {
 		return addEntry(s, list, false)
@@ -124,7 +135,8 @@ func addRoot(s *catalog.Server, root *document.Node, found shape) error {
 	// Only the last page of a file says whether more follow.
 	s.NextCursor = nil
 	for _, key := range []string{"nextCursor", "next_cursor"} {
-		if cursor := list.Parent().Get(key); cursor.Str() != "" || cursor.Is(document.Number) || len(cursor.Children()) > 0 ||
+		cursor := list.Parent().Get(key)
+		if cursor.Str() != "" || cursor.Is(document.Number) || len(cursor.Children()) > 0 ||
 			cursor.Is(document.String) && list.Parent().Get("resultType") != nil {
 			s.NextCursor = cursor
 		}
@@ -138,7 +150,8 @@ func addRoot(s *catalog.Server, root *document.Node, found shape) error {
 				entry.Set("name", entry.StringFromKey())
 			}
 		}
-		if err := addEntry(s, entry, list.Key == "functions" || list.Key == "functionDeclarations" || list.Key == "function_declarations"); err != nil {
+		if err := addEntry(s, entry, list.Key == "functions" || list.Key == "functionDeclarations" ||
+			list.Key == "function_declarations"); err != nil {
 			return err
 		}
 	}
@@ -146,7 +159,8 @@ func addRoot(s *catalog.Server, root *document.Node, found shape) error {
 }
 
 func addEntry(s *catalog.Server, entry *document.Node, wrapped bool) error {
-	if inner := unwrap(entry); inner != nil {
+	inner := unwrap(entry)
+	if inner != nil {
 		for _, tool := range inner {
 			if err := addEntry(s, tool, true); err != nil {
 				return err
@@ -161,9 +175,11 @@ func addEntry(s *catalog.Server, entry *document.Node, wrapped bool) error {
 	forModelAPI := entry.Get("annotations") == nil &&
 		(wrapped || entry.Get("inputSchema") == nil && isTool(entry))
 	if entry.Is(document.Object) {
-		if unreadable := toMCP(entry, wrapped); unreadable != nil {
-			return s.File.Errorf(unreadable, "%q does not hold a JSON Schema, so this tool's parameters cannot be read faithfully; "+
-				"list the running server instead: toolcrib pull -- COMMAND", unreadable.Key)
+		unreadable := toMCP(entry, wrapped)
+		if unreadable != nil {
+			return s.File.Errorf(unreadable,
+				"%q does not hold a JSON Schema, so this tool's parameters cannot be read faithfully; list the "+
+					"running server instead: toolcrib pull -- COMMAND", unreadable.Key)
 		}
 	}
 	return addTool(s, entry, forModelAPI)
@@ -181,7 +197,8 @@ func addTool(s *catalog.Server, definition *document.Node, forModelAPI bool) err
 	return nil
 }
 
-// assignRepeatedKeys hands each repeated key to its tool or else the server. One that may have hidden tools is an error.
+// assignRepeatedKeys hands each repeated key to its tool or else the server. One that may have hidden tools is an
+// error.
 func assignRepeatedKeys(s *catalog.Server) error {
 	if len(s.File.Repeated) == 0 {
 		return nil

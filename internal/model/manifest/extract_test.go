@@ -28,34 +28,47 @@ func TestEveryShapeGivesTheSameTool(t *testing.T) {
 		t.Fatal(err)
 	}
 	for about, text := range map[string]string{
-		"JSON-RPC":         `{"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]},"jsonrpc":"2.0","id":1}`,
-		"recorded session": `{"jsonrpc":"2.0","id":1,"result":{}}` + "\n" + `{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}`,
-		"bare array":       `[{HEAD,"inputSchema":SCHEMA}]`,
-		"one tool":         `{HEAD,"inputSchema":SCHEMA}`,
-		"map by name":      `{"get_tide":{"description":"Get a tide.","inputSchema":SCHEMA}}`,
-		"map under tools":  `{"tools":{"get_tide":{"description":"Get a tide.","inputSchema":SCHEMA}}}`,
-		"Python dump":      `{"tools":[{HEAD,"title":null,"input_schema":SCHEMA,"output_schema":null,"annotations":null,"meta":null}],"next_cursor":null}`,
-		"Anthropic":        `{"model":"m","tools":[{"type":"web_search_20250305","name":"web_search"},{HEAD,"input_schema":SCHEMA}]}`,
-		"OpenAI chat":      `{"model":"m","tools":[{"type":"function","function":{HEAD,"parameters":SCHEMA}}]}`,
-		"OpenAI responses": `{"model":"m","tools":[{"type":"tool_search"},{"type":"function",HEAD,"parameters":SCHEMA}]}`,
-		"OpenAI namespace": `[{"type":"namespace","name":"sea","description":"d","tools":[{"type":"function",HEAD,"parameters":SCHEMA}]}]`,
+		"JSON-RPC": `{"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]},"jsonrpc":"2.0","id":1}`,
+		"recorded session": `{"jsonrpc":"2.0","id":1,"result":{}}` + "\n" +
+			`{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}`,
+		"bare array":      `[{HEAD,"inputSchema":SCHEMA}]`,
+		"one tool":        `{HEAD,"inputSchema":SCHEMA}`,
+		"map by name":     `{"get_tide":{"description":"Get a tide.","inputSchema":SCHEMA}}`,
+		"map under tools": `{"tools":{"get_tide":{"description":"Get a tide.","inputSchema":SCHEMA}}}`,
+		"Python dump": `{"tools":[{HEAD,"title":null,"input_schema":SCHEMA,"output_schema":null,` +
+			`"annotations":null,"meta":null}],"next_cursor":null}`,
+		"Anthropic": `{"model":"m","tools":[{"type":"web_search_20250305","name":"web_search"},{HEAD,` +
+			`"input_schema":SCHEMA}]}`,
+		"OpenAI chat": `{"model":"m","tools":[{"type":"function","function":{HEAD,"parameters":SCHEMA}}]}`,
+		"OpenAI responses": `{"model":"m","tools":[{"type":"tool_search"},{"type":"function",HEAD,` +
+			`"parameters":SCHEMA}]}`,
+		"OpenAI namespace": `[{"type":"namespace","name":"sea","description":"d","tools":[{"type":"function",HEAD,` +
+			`"parameters":SCHEMA}]}]`,
 		"OpenAI functions": `{"model":"m","functions":[{HEAD,"parameters":SCHEMA}]}`,
-		"Gemini":           `{"tools":[{"googleSearch":{}},{"functionDeclarations":[{HEAD,"parameters":{"type":"OBJECT","properties":{"type":{"type":"STRING"}}}}]}]}`,
-		"Gemini, dumped": `{"tools":[{"function_declarations":null,"google_search":{}},{"google_search":null,"function_declarations":[{HEAD,"parameters_json_schema":null,` +
+		"Gemini": `{"tools":[{"googleSearch":{}},{"functionDeclarations":[{HEAD,` +
+			`"parameters":{"type":"OBJECT","properties":{"type":{"type":"STRING"}}}}]}]}`,
+		"Gemini, dumped": `{"tools":[{"function_declarations":null,"google_search":{}},{"google_search":null,` +
+			`"function_declarations":[{HEAD,"parameters_json_schema":null,` +
 			`"parameters":{"any_of":null,"type":"OBJECT","properties":{"type":{"enum":null,"type":"STRING"}}}}]}]}`,
 		"name outside too": `[{"type":"function","name":"get_tide","function":{HEAD,"parameters":SCHEMA}}]`,
 		"list of pages":    `[{"tools":[],"nextCursor":"2"},{"tools":[{HEAD,"inputSchema":SCHEMA}]}]`,
-		"JSON-RPC batch":   `[{"jsonrpc":"2.0","id":1,"result":{}},{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}]`,
-		"saved by curl":    "event: message\ndata: " + `{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}`,
-		"Gemini, JSON":     `{"function_declarations":[{HEAD,"parametersJsonSchema":SCHEMA}]}`,
-		"Bedrock":          `{"toolConfig":{"tools":[{"toolSpec":{HEAD,"inputSchema":{"json":SCHEMA}}},{"cachePoint":{"type":"default"}}]}}`,
-		"bundle, static":   `{"manifest_version":"0.3","server":{},"tools":[{HEAD}],"_meta":{"x":{"static_responses":{"tools/list":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}}}}`,
-		"YAML":             "name: sea\ntools:\n  - name: get_tide\n    description: Get a tide.\n    parameters: SCHEMA\n",
+		"JSON-RPC batch": `[{"jsonrpc":"2.0","id":1,"result":{}},{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,` +
+			`"inputSchema":SCHEMA}]}}]`,
+		"saved by curl": "event: message\ndata: " +
+			`{"jsonrpc":"2.0","id":2,"result":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}`,
+		"Gemini, JSON": `{"function_declarations":[{HEAD,"parametersJsonSchema":SCHEMA}]}`,
+		"Bedrock": `{"toolConfig":{"tools":[{"toolSpec":{HEAD,"inputSchema":{"json":SCHEMA}}},` +
+			`{"cachePoint":{"type":"default"}}]}}`,
+		"bundle, static": `{"manifest_version":"0.3","server":{},"tools":[{HEAD}],` +
+			`"_meta":{"x":{"static_responses":{"tools/list":{"tools":[{HEAD,"inputSchema":SCHEMA}]}}}}}`,
+		"YAML": "name: sea\ntools:\n  - name: get_tide\n    description: Get a tide.\n" +
+			"    parameters: SCHEMA\n",
 	} {
 		got, err := serverFrom(expand(text))
 		if err != nil {
 			t.Errorf("%s: %v", about, err)
-		} else if len(got.Tools) != 1 || got.Tools[0].Hash() != want.Tools[0].Hash() || got.NoSchemas || got.NextCursor != nil {
+		} else if len(got.Tools) != 1 || got.Tools[0].Hash() != want.Tools[0].Hash() || got.NoSchemas ||
+			got.NextCursor != nil {
 			t.Errorf("%s: got %d tools, the first %s", about, len(got.Tools), got.Tools[0].Definition)
 		}
 	}
@@ -63,14 +76,19 @@ func TestEveryShapeGivesTheSameTool(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		`[{HEAD,"arguments":[{"name":"a"}]}]`:                                 `shop:1:61: "arguments" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"parameters":[{"name":"a"}]}]}`:                      `"parameters" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"parameters":{"type":{"type":"string"}}}]}`:          `"parameters" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"InputSchema":SCHEMA}]}`:                             `"InputSchema" does not hold a JSON Schema`,
-		`{"tools":[{HEAD,"spec":{"inputSchema":SCHEMA}}]}`:                    `"spec" does not hold a JSON Schema`,
-		`{"tools":[{"name":"a","type":"query","parameters":[{"name":"a"}]}]}`: `"parameters" does not hold a JSON Schema`,
-		`{"functions":[{HEAD}],"runtimes":[]}`:                                "no tools here",
-		`{"name":"pkg","description":"d","tools":{"node":"20"}}`:              "no tools here",
+		`[{HEAD,"arguments":[{"name":"a"}]}]`: `shop:1:61: "arguments" does not ` +
+			`hold a JSON Schema`,
+		`{"tools":[{HEAD,"parameters":[{"name":"a"}]}]}`: `"parameters" does not hold a JSON ` +
+			`Schema`,
+		`{"tools":[{HEAD,"parameters":{"type":{"type":"string"}}}]}`: `"parameters" does not hold a JSON ` +
+			`Schema`,
+		`{"tools":[{HEAD,"InputSchema":SCHEMA}]}`: `"InputSchema" does not hold a JSON ` +
+			`Schema`,
+		`{"tools":[{HEAD,"spec":{"inputSchema":SCHEMA}}]}`: `"spec" does not hold a JSON Schema`,
+		`{"tools":[{"name":"a","type":"query","parameters":[{"name":"a"}]}]}`: `"parameters" does not hold a JSON ` +
+			`Schema`,
+		`{"functions":[{HEAD}],"runtimes":[]}`:                   "no tools here",
+		`{"name":"pkg","description":"d","tools":{"node":"20"}}`: "no tools here",
 		`{"tools":"none"}`: "tools must be a list, not a string",
 		`{"tools":[{HEAD,"inputSchema":SCHEMA}],"tools":[]}`:             `the key "tools" is given twice`,
 		`{"a":{"inputSchema":SCHEMA},"a":{"inputSchema":SCHEMA}}`:        `the key "a" is given twice`,
@@ -85,7 +103,9 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestMalformedToolsAreKept(t *testing.T) {
-	server, err := serverFrom(expand(`{"tools":[null,"x",{"name":7},{HEAD},{HEAD,"inputSchema":SCHEMA,"annotations":{"readOnlyHint":false,"title":null},"x-own":1.0}]}`))
+	server, err := serverFrom(
+		expand(`{"tools":[null,"x",{"name":7},{HEAD},{HEAD,"inputSchema":SCHEMA,"annotations":{"readOnlyHint":false,` +
+			`"title":null},"x-own":1.0}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -100,13 +120,15 @@ func TestMalformedToolsAreKept(t *testing.T) {
 
 func TestSnakeCaseIsUndoneOnlyWhereDumpsHaveIt(t *testing.T) {
 	server, err := serverFrom(`{"name":"a","max_items":1,"annotations":{"read_only_hint":true},
-		"parameters":{"type":"OBJECT","properties":{"max_items":{"any_of":[{"type":"ARRAY","max_items":2,"title":null}]}}}}`)
+		"parameters":{"type":"OBJECT",
+		"properties":{"max_items":{"any_of":[{"type":"ARRAY","max_items":2,"title":null}]}}}}`)
 	const want = `{"name":"a","max_items":1,"annotations":{"readOnlyHint":true},` +
 		`"inputSchema":{"type":"object","properties":{"max_items":{"anyOf":[{"type":"array","maxItems":2}]}}}}`
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := server.Tools[0].Definition.String(); got != want {
+	got := server.Tools[0].Definition.String()
+	if got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -155,7 +177,10 @@ func TestBundleManifestHasNoSchemas(t *testing.T) {
 }
 
 func FuzzFromFile(f *testing.F) {
-	for _, seed := range []string{`{"tools":[{"function":{HEAD,"parameters":SCHEMA}}]}`, `{"a":{"inputSchema":{"json":SCHEMA}}}`, `[{HEAD,"_meta":{"toolcrib":{"scopes":["a"]}}}]`} {
+	for _, seed := range []string{
+		`{"tools":[{"function":{HEAD,"parameters":SCHEMA}}]}`, `{"a":{"inputSchema":{"json":SCHEMA}}}`,
+		`[{HEAD,"_meta":{"toolcrib":{"scopes":["a"]}}}]`,
+	} {
 		f.Add(expand(seed))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -27,18 +27,24 @@ func nameServers(inputs []*input) []*catalog.Server {
 	byName := map[string][]*claim{}
 	for _, in := range inputs {
 		c, identity := claimFor(in)
-		if first := joined[identity]; first != nil {
+		first := joined[identity]
+		if first != nil {
 			first.KeepTree()
 			in.server.KeepTree()
-			first.Tools, first.BuiltIns = append(first.Tools, in.server.Tools...), first.BuiltIns+in.server.BuiltIns
+			first.Tools = append(first.Tools, in.server.Tools...)
+			first.BuiltIns = first.BuiltIns + in.server.BuiltIns
 			first.NoSchemas = first.NoSchemas || in.server.NoSchemas
 			if in.server.NextCursor != nil {
-				first.File, first.List, first.NextCursor = in.server.File, in.server.List, in.server.NextCursor
+				first.File = in.server.File
+				first.List = in.server.List
+				first.NextCursor = in.server.NextCursor
 			}
 			continue
 		}
-		in.server.Name, joined[identity] = c.steps[0], in.server
-		servers, byName[c.steps[0]] = append(servers, in.server), append(byName[c.steps[0]], c)
+		in.server.Name = c.steps[0]
+		joined[identity] = in.server
+		servers = append(servers, in.server)
+		byName[c.steps[0]] = append(byName[c.steps[0]], c)
 	}
 	taken := map[string]bool{}
 	for name := range byName {
@@ -68,7 +74,8 @@ func claimFor(in *input) (c *claim, identity string) {
 	}
 	c = &claim{server: in.server}
 	for _, step := range slices.Backward(strings.Split(filepath.ToSlash(path), "/")) {
-		if step = catalog.CleanName(step); step != "" || len(c.steps) == 0 {
+		step = catalog.CleanName(step)
+		if step != "" || len(c.steps) == 0 {
 			c.steps = append(c.steps, cmp.Or(step, "tools"))
 		}
 	}
@@ -93,7 +100,8 @@ func tellApart(claims []*claim, taken map[string]bool) {
 	slices.SortFunc(claims, func(a, b *claim) int { return strings.Compare(a.server.File.Name, b.server.File.Name) })
 	for _, c := range claims {
 		if !c.configured {
-			c.server.Name, c.server.Contested = Unique(c.name(depth), taken), c.steps[0]
+			c.server.Name = Unique(c.name(depth), taken)
+			c.server.Contested = c.steps[0]
 		}
 	}
 }
@@ -111,6 +119,7 @@ func Unique(name string, taken map[string]bool) string {
 	for n := 2; taken[unique] || taken[strings.ToLower(unique)]; n++ {
 		unique = name + "-" + strconv.Itoa(n)
 	}
-	taken[unique], taken[strings.ToLower(unique)] = true, true
+	taken[unique] = true
+	taken[strings.ToLower(unique)] = true
 	return unique
 }

@@ -29,8 +29,8 @@ func dropNulls(definition *document.Node) []*document.Node {
 
 var optionalFields = []string{"title", "description", "outputSchema", "annotations", "icons", "execution", "_meta"}
 
-// isPythonDump reports whether a stored server's nulls come from dumping Python objects, and were never sent to a client.
-// Such a dump writes every field of a tool or of its annotations, null or not.
+// isPythonDump reports whether a stored server's nulls come from dumping Python objects, and were never sent to a
+// client. Such a dump writes every field of a tool or of its annotations, null or not.
 func isPythonDump(s *catalog.Server) bool {
 	return !slices.ContainsFunc(s.Tools, func(t *catalog.Tool) bool {
 		return len(t.Nulls) > 0 && !t.ForModelAPI && !hasEveryField(t)

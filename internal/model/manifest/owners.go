@@ -40,7 +40,8 @@ func NewOwners(manifests map[string]string) *Owners {
 
 // at returns the server whose manifest is the file or directory at path, or "".
 func (o *Owners) at(path string) string {
-	if server := o.byRealPath[realpath.Of(path)]; server != "" {
+	server := o.byRealPath[realpath.Of(path)]
+	if server != "" {
 		return server
 	}
 	if info, err := os.Stat(path); err == nil {
@@ -80,7 +81,8 @@ func (o *Owners) ManifestsIn(paths []string) []string {
 	}
 	var found []string
 	for _, server := range slices.Sorted(maps.Keys(o.manifests)) {
-		if path := o.manifests[server]; len(directories) > 0 && slices.ContainsFunc(lineage(path)[1:], func(above string) bool { return directories[realpath.Of(above)] }) {
+		if path := o.manifests[server]; len(directories) > 0 &&
+			slices.ContainsFunc(lineage(path)[1:], func(above string) bool { return directories[realpath.Of(above)] }) {
 			found = append(found, path)
 		}
 	}

@@ -15,7 +15,8 @@ func (r *Reader) listInputs(paths []string) ([]*input, error) {
 	var inputs []*input
 	seen := map[string]*input{}
 	add := func(path string, walked bool) {
-		in, realPath := &input{path: path, walked: walked}, realpath.Of(path)
+		in := &input{path: path, walked: walked}
+		realPath := realpath.Of(path)
 		if r.Configured != nil && path != "-" {
 			in.configured = r.Configured(path)
 		}
@@ -24,7 +25,8 @@ func (r *Reader) listInputs(paths []string) ([]*input, error) {
 			inputs, seen[realPath] = append(inputs, in), in
 			return
 		}
-		if earlier.walked = earlier.walked && walked; earlier.configured == "" && in.configured != "" {
+		earlier.walked = earlier.walked && walked
+		if earlier.configured == "" && in.configured != "" {
 			earlier.path, earlier.configured = path, in.configured
 		}
 	}
@@ -48,7 +50,9 @@ func walkDirectory(directory string, found func(path string)) error {
 		name := strings.ToLower(entry.Name())
 		hidden := strings.HasPrefix(name, ".")
 		if entry.IsDir() {
-			if hidden || slices.Contains([]string{"node_modules", "vendor", "venv", "site-packages", "__pycache__"}, name) {
+			if hidden || slices.Contains([]string{
+				"node_modules", "vendor", "venv", "site-packages", "__pycache__",
+			}, name) {
 				return filepath.SkipDir
 			}
 			return nil
@@ -76,5 +80,6 @@ func isAnswer(path string) bool {
 
 // MayHoldTools reports whether a file of that name is read when it is found in a directory.
 func MayHoldTools(name string) bool {
-	return slices.Contains([]string{".json", ".jsonl", ".jsonc", ".ndjson", ".yaml", ".yml", ".snap"}, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains([]string{".json", ".jsonl", ".jsonc", ".ndjson", ".yaml", ".yml", ".snap"},
+		strings.ToLower(filepath.Ext(name)))
 }

@@ -33,12 +33,14 @@ func unwrap(entry *document.Node) []*document.Node {
 
 // isBuiltIn reports whether an entry of an API request switches on something that the provider defines.
 func isBuiltIn(entry *document.Node) bool {
-	if isTool(entry) || cmp.Or(entry.Get("description"), entry.Get("parameters"), entry.Get("arguments"), entry.Get("args")) != nil {
+	if isTool(entry) ||
+		cmp.Or(entry.Get("description"), entry.Get("parameters"), entry.Get("arguments"), entry.Get("args")) != nil {
 		return false
 	}
 	// Gemini's SDK dumps the kinds that are not in use as null.
 	members := slices.DeleteFunc(slices.Clone(entry.Members()), isNull)
-	return entry.Get("type").Is(document.String) || len(members) == 1 && members[0].Is(document.Object) && members[0].Key != "annotations"
+	return entry.Get("type").Is(document.String) ||
+		len(members) == 1 && members[0].Is(document.Object) && members[0].Key != "annotations"
 }
 
 func isNull(node *document.Node) bool { return node.Is(document.Null) }
@@ -60,7 +62,8 @@ func mcpKey(key string) string {
 func camelKey(key string) string {
 	switch key {
 	case "read_only_hint", "destructive_hint", "idempotent_hint", "open_world_hint", "task_support", "mime_type",
-		"any_of", "additional_properties", "min_items", "max_items", "min_length", "max_length", "min_properties", "max_properties":
+		"any_of", "additional_properties", "min_items", "max_items", "min_length", "max_length", "min_properties",
+		"max_properties":
 		words := strings.Split(key, "_")
 		for i := 1; i < len(words); i++ {
 			words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
@@ -73,7 +76,8 @@ func camelKey(key string) string {
 // respell gives an object's keys another spelling, unless it has both.
 func respell(object *document.Node, spell func(string) string) {
 	for _, member := range object.Members() {
-		if key := spell(member.Key); key != member.Key && object.Get(key) == nil {
+		key := spell(member.Key)
+		if key != member.Key && object.Get(key) == nil {
 			member.Key = key
 		}
 	}
@@ -84,13 +88,17 @@ func respell(object *document.Node, spell func(string) string) {
 func toMCP(entry *document.Node, wrapped bool) (unreadable *document.Node) {
 	if entry.Get("parameters") != nil {
 		// A dump has a null for each way of giving parameters that the tool does not use.
-		entry.DeleteFunc(func(member *document.Node) bool { return isNull(member) && mcpKey(member.Key) == "inputSchema" })
+		entry.DeleteFunc(func(member *document.Node) bool {
+			return isNull(member) && mcpKey(member.Key) == "inputSchema"
+		})
 	}
 	respell(entry, mcpKey)
-	for _, part := range append([]*document.Node{entry.Get("annotations"), entry.Get("execution")}, entry.Get("icons").Elements()...) {
+	for _, part := range append([]*document.Node{entry.Get("annotations"), entry.Get("execution")},
+		entry.Get("icons").Elements()...) {
 		respell(part, camelKey)
 	}
-	if inner := entry.Get("inputSchema", "json"); inner != nil && len(inner.Parent().Members()) == 1 {
+	inner := entry.Get("inputSchema", "json")
+	if inner != nil && len(inner.Parent().Members()) == 1 {
 		entry.Set("inputSchema", inner)
 	}
 	isFunction := wrapped || entry.Get("type").Str() == "function"
@@ -100,7 +108,8 @@ func toMCP(entry *document.Node, wrapped bool) (unreadable *document.Node) {
 	if entry.Get("inputSchema") != nil {
 		return nil
 	}
-	if parameters := entry.Get("parameters"); isSchema(parameters) {
+	parameters := entry.Get("parameters")
+	if isSchema(parameters) {
 		parameters.Key = "inputSchema"
 		fromGemini(parameters)
 		return nil
@@ -135,7 +144,8 @@ func mayHoldParameters(member *document.Node) bool {
 	return false
 }
 
-// fromGemini turns Gemini's "OBJECT" and "STRING" into JSON Schema's names, and undoes the nulls and snake_case of its SDK's dumps.
+// fromGemini turns Gemini's "OBJECT" and "STRING" into JSON Schema's names, and undoes the nulls and snake_case of its
+// SDK's dumps.
 func fromGemini(root *document.Node) {
 	isGemini := root.Get("type").Str() == "OBJECT"
 	schema.Walk(root, func(site *schema.Site) bool {
@@ -143,7 +153,8 @@ func fromGemini(root *document.Node) {
 			site.Node.DeleteFunc(isNull)
 			respell(site.Node, camelKey)
 		}
-		if name := site.Node.Get("type"); name.Is(document.String) && name.Text == strings.ToUpper(name.Text) {
+		name := site.Node.Get("type")
+		if name.Is(document.String) && name.Text == strings.ToUpper(name.Text) {
 			name.Text = strings.ToLower(name.Text)
 		}
 		return true

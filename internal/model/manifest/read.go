@@ -25,14 +25,15 @@ type Reader struct {
 	Operations func(server string) *openapi.Selection
 	// Name, unless empty, is what the caller will call a server that the config does not name.
 	Name string
-	// Root is how far references to other files may reach outside a repository. By default it is the referring file's directory.
+	// Root is how far references to other files may reach outside a repository. By default it is the referring file's
+	// directory.
 	Root string
 	// Fetch is called before a file that is referred to is read, to put it there. It may be nil.
 	Fetch func(path string) error
 	// Edited holds texts, by real path, to read in place of those files.
 	Edited map[string]string
-	// DropTreesOver, unless zero, is the most bytes of files whose trees are all kept. The servers of more than that are
-	// outlines, which only work that goes through catalog.InTurn can use.
+	// DropTreesOver, unless zero, is the most bytes of files whose trees are all kept. The servers of more than that
+	// are outlines, which only work that goes through catalog.InTurn can use.
 	DropTreesOver int64
 	// Skipped holds the files in directories that Read passed over because they are not catalogs.
 	Skipped []string
@@ -123,7 +124,9 @@ func (r *Reader) readText(path string) (string, error) {
 }
 
 func mentionsTools(text string) bool {
-	return slices.ContainsFunc([]string{"tools:", "inputSchema", "openapi:", "swagger:"}, func(sign string) bool { return strings.Contains(text, sign) })
+	return slices.ContainsFunc([]string{"tools:", "inputSchema", "openapi:", "swagger:"}, func(sign string) bool {
+		return strings.Contains(text, sign)
+	})
 }
 
 // isSurelyCatalog tells tools from the compilers, linters and agents' tool names that other files list in the same way.

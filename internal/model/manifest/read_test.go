@@ -39,7 +39,8 @@ func describe(servers []*catalog.Server) string {
 func TestServerNames(t *testing.T) {
 	inTree(t, map[string]string{
 		"a/tools.json": aList, "b/tools.json": aList, "c/x/out/t.json": aList, "c/y/out/t.json": aList,
-		"d/t.json": aList, "d/t.yaml": aList, "snaps/one.snap": aTool, "snaps/two.snap": aTool, "我的 shop (1).json": aList,
+		"d/t.json": aList, "d/t.yaml": aList, "snaps/one.snap": aTool, "snaps/two.snap": aTool,
+		"我的 shop (1).json": aList,
 	})
 	for paths, want := range map[string]string{
 		"a":                 "tools:1",
@@ -70,8 +71,9 @@ func TestAConfiguredServerKeepsItsName(t *testing.T) {
 
 func TestDirectoryWalk(t *testing.T) {
 	files := map[string]string{
-		"SHOP.JSON": aList, "package.json": `{"name":"p","description":"d"}`, "labels.json": `[{"name":"bug","description":"d"}]`,
-		"chart.yaml": "a: {{ .b }}: [", "toolcrib.yaml": "tools: [{match: a/b}]", "notes.txt": "{",
+		"SHOP.JSON": aList, "package.json": `{"name":"p","description":"d"}`,
+		"labels.json": `[{"name":"bug","description":"d"}]`,
+		"chart.yaml":  "a: {{ .b }}: [", "toolcrib.yaml": "tools: [{match: a/b}]", "notes.txt": "{",
 		"node_modules/x/tools.json": aList, ".git/tools.json": aList,
 	}
 	inTree(t, files)
@@ -82,7 +84,9 @@ func TestDirectoryWalk(t *testing.T) {
 	if _, err := reader.Read("package.json"); err == nil {
 		t.Error("a named file that is no catalog must be an error")
 	}
-	for name, text := range map[string]string{"cut.json": aList[:20], "empty.json": "", "cut.yaml": "tools:\n  - name: [a\n"} {
+	for name, text := range map[string]string{
+		"cut.json": aList[:20], "empty.json": "", "cut.yaml": "tools:\n  - name: [a\n",
+	} {
 		inTree(t, map[string]string{name: text, "shop.json": aList})
 		if _, err := reader.Read("."); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
@@ -99,20 +103,26 @@ func TestOtherListsOfToolsArePassedOver(t *testing.T) {
 		"chat.json":  `{"model":"m","tools":[]}`,
 	})
 	var reader Reader
-	if servers, err := reader.Read("."); err != nil || describe(servers) != "bare:1 shop:1" || len(reader.Skipped) != 3 {
+	if servers, err := reader.Read("."); err != nil || describe(servers) != "bare:1 shop:1" ||
+		len(reader.Skipped) != 3 {
 		t.Errorf("got %q with %d skipped, %v", describe(servers), len(reader.Skipped), err)
 	}
 }
 
 func TestALinkNeverShedsAConfiguredName(t *testing.T) {
 	inTree(t, map[string]string{"catalog/shop.json": aList, "desk/a.json": aTool, "common/b.json": aList})
-	for _, err := range []error{os.Link("catalog/shop.json", "hard.json"), os.Symlink("catalog", "soft"), os.Symlink("../common/b.json", "desk/b.json")} {
+	for _, err := range []error{
+		os.Link("catalog/shop.json", "hard.json"), os.Symlink("catalog", "soft"),
+		os.Symlink("../common/b.json", "desk/b.json"),
+	} {
 		if err != nil {
 			t.Skip(err)
 		}
 	}
 	reader := Reader{Configured: NewOwners(map[string]string{"orders": "catalog/shop.json", "tickets": "desk"}).Of}
-	for paths, want := range map[string]string{"hard.json": "orders:1", "soft": "orders:1", "desk": "tickets:2", "common desk": "tickets:2"} {
+	for paths, want := range map[string]string{
+		"hard.json": "orders:1", "soft": "orders:1", "desk": "tickets:2", "common desk": "tickets:2",
+	} {
 		if servers, err := reader.Read(strings.Fields(paths)...); err != nil || describe(servers) != want {
 			t.Errorf("%s: got %q, %v; want %q", paths, describe(servers), err, want)
 		}
@@ -126,14 +136,16 @@ func TestAPatternForAContestedNameIsMistaken(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := catalog.New(servers...)
-	if c.Govern(catalog.Governing{Tools: []catalog.Entry{{Match: "shop/*"}}}, nil); len(c.Unmatched) != 1 || !c.Unmatched[0].Mistaken {
+	c.Govern(catalog.Governing{Tools: []catalog.Entry{{Match: "shop/*"}}}, nil)
+	if len(c.Unmatched) != 1 || !c.Unmatched[0].Mistaken {
 		t.Errorf("got %+v", c.Unmatched)
 	}
 }
 
 func TestNamesAreSafeAsFileNames(t *testing.T) {
 	taken := map[string]bool{}
-	if got := []string{Unique("Shop", taken), Unique("shop", taken), catalog.CleanName("../../x")}; strings.Join(got, " ") != "Shop shop-2 x" {
+	got := []string{Unique("Shop", taken), Unique("shop", taken), catalog.CleanName("../../x")}
+	if strings.Join(got, " ") != "Shop shop-2 x" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/openapi"
 )
 
-// operations goes by the name that the server will have, since a copy under a configured name is governed as that server.
+// operations goes by the name that the server will have, since a copy under a configured name is governed as that
+// server.
 func (r *Reader) operations(in *input) *openapi.Selection {
 	if r.Operations == nil {
 		return nil

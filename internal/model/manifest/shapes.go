@@ -37,7 +37,8 @@ func listAt(path ...string) func(*document.Node) *document.Node {
 		switch {
 		case list == nil:
 			return nil
-		case len(list.Parent().Members()) == 1 && !list.Is(document.Object) && !slices.ContainsFunc(list.Elements(), isObject),
+		case len(list.Parent().Members()) == 1 && !list.Is(document.Object) &&
+			!slices.ContainsFunc(list.Elements(), isObject),
 			list.Is(document.Array) && len(list.Elements()) == 0,
 			slices.ContainsFunc(list.Children(), func(n *document.Node) bool { return isTool(n) || isDescribed(n) }):
 			return list
@@ -46,9 +47,11 @@ func listAt(path ...string) func(*document.Node) *document.Node {
 	}
 }
 
-// legacyFunctions wants schemas, since a plug-in manifest lists bare names under the same key and the schemas elsewhere.
+// legacyFunctions wants schemas, since a plug-in manifest lists bare names under the same key and the schemas
+// elsewhere.
 func legacyFunctions(root *document.Node) *document.Node {
-	if functions := root.Get("functions"); slices.ContainsFunc(functions.Elements(), isTool) {
+	functions := root.Get("functions")
+	if slices.ContainsFunc(functions.Elements(), isTool) {
 		return functions
 	}
 	return nil
@@ -82,7 +85,8 @@ func bundleManifestTools(root *document.Node) *document.Node {
 
 func bundleStaticResponse(root *document.Node) *document.Node {
 	for _, extension := range root.Get("_meta").Members() {
-		if list := extension.Get("static_responses", "tools/list", "tools"); list != nil {
+		list := extension.Get("static_responses", "tools/list", "tools")
+		if list != nil {
 			return list
 		}
 	}
@@ -94,7 +98,8 @@ func isTool(node *document.Node) bool {
 	if node.Get("inputSchema") != nil || node.Get("input_schema") != nil || unwrap(node) != nil {
 		return true
 	}
-	return (isSchema(node.Get("parameters")) || node.Get("parametersJsonSchema") != nil || node.Get("type").Str() == "function") &&
+	return (isSchema(node.Get("parameters")) || node.Get("parametersJsonSchema") != nil ||
+		node.Get("type").Str() == "function") &&
 		(node.Get("name") != nil || node.Get("description") != nil)
 }
 
@@ -106,9 +111,11 @@ func isDescribed(node *document.Node) bool {
 
 // isSchema tells a JSON Schema from a map of parameters by name, one of which may be called "type".
 func isSchema(node *document.Node) bool {
-	if node.Get("type").Is(document.String) || node.Get("$ref").Is(document.String) || node.Get("$schema").Is(document.String) {
+	if node.Get("type").Is(document.String) || node.Get("$ref").Is(document.String) ||
+		node.Get("$schema").Is(document.String) {
 		return true
 	}
 	return node.Get("properties").Is(document.Object) && !node.Get("properties", "type").Is(document.String) ||
-		node.Get("anyOf").Is(document.Array) || node.Get("oneOf").Is(document.Array) || node.Get("allOf").Is(document.Array)
+		node.Get("anyOf").Is(document.Array) || node.Get("oneOf").Is(document.Array) ||
+		node.Get("allOf").Is(document.Array)
 }

@@ -37,7 +37,7 @@ func TextHash(tool *catalog.Tool) string {
 		}
 		return dst
 	}
-	sum := document.Briefly(write, sha256.Sum256)
+	sum := document.WithBuffer(write, sha256.Sum256)
 	return hex.EncodeToString(sum[:hashBytes])
 }
 

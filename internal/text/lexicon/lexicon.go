@@ -1,4 +1,5 @@
-// Package lexicon is what toolcrib knows of English and Chinese words. The words themselves are in the files under data.
+// Package lexicon is what toolcrib knows of English and Chinese words. The words themselves are in the files under
+// data.
 package lexicon
 
 import (
@@ -52,7 +53,8 @@ func Noun(word string) string {
 func Concept(parameter string) string {
 	var concept strings.Builder
 	for word := range Words(parameter) {
-		if concept.WriteString(Noun(word)); words.Singular(word) != word {
+		concept.WriteString(Noun(word))
+		if words.Singular(word) != word {
 			concept.WriteByte('s')
 		}
 	}
@@ -88,7 +90,8 @@ func Opposite(a, b string) bool {
 func Opposites(action string) []string {
 	found := []string{"un" + action}
 	for pair := range rows(oppositesText, " ") {
-		if i := slices.Index(pair, action); i >= 0 {
+		i := slices.Index(pair, action)
+		if i >= 0 {
 			found = append(found, pair[1-i])
 		}
 	}
@@ -128,7 +131,8 @@ func Words(text string) iter.Seq[string] {
 				if words.IsRun(rest) {
 					word, width = CutChinese(rest, known)
 				}
-				if rest = rest[width:]; !yield(word) {
+				rest = rest[width:]
+				if !yield(word) {
 					return
 				}
 			}
@@ -189,7 +193,8 @@ var table = sync.OnceValue(func() entries {
 func rows(text, separator string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' && !yield(strings.Split(line, separator)) {
+			line = strings.TrimSpace(line)
+			if line != "" && line[0] != '#' && !yield(strings.Split(line, separator)) {
 				return
 			}
 		}

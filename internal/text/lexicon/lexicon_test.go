@@ -15,12 +15,14 @@ import (
 func TestDataIsWellFormed(t *testing.T) {
 	seen := map[string]bool{}
 	for row := range rows(verbsText, "\t") {
-		effects, frequencies := List{"read", "write", "destructive", "unknown"}, List{"never", "often", "mostly"}
+		effects := List{"read", "write", "destructive", "unknown"}
+		frequencies := List{"never", "often", "mostly"}
 		if len(row) != 8 || seen[row[0]] || !effects.Has(row[1]) || !frequencies.Has(row[4]) {
 			t.Errorf("verbs.txt has a bad or repeated row: %q", row)
 		}
 		seen[row[0]] = true
-		if action := Of(row[0]).Verb.Action; Of(action).Verb == nil || Of(action).Verb.Action != action {
+		action := Of(row[0]).Verb.Action
+		if Of(action).Verb == nil || Of(action).Verb.Action != action {
 			t.Errorf("%s has the action %s, which does not stand for itself", row[0], action)
 		}
 	}
@@ -32,7 +34,8 @@ func TestDataIsWellFormed(t *testing.T) {
 		}
 	}
 	for row := range rows(wordsText, " ") {
-		if name := strings.TrimSuffix(row[0], ":"); rolesByList()[name] == 0 && !strings.Contains(sensesText, "@"+name) {
+		name := strings.TrimSuffix(row[0], ":")
+		if rolesByList()[name] == 0 && !strings.Contains(sensesText, "@"+name) {
 			t.Errorf("nothing uses the list %s", name)
 		}
 	}
@@ -50,7 +53,8 @@ func TestWords(t *testing.T) {
 		"執行 SQL 並銷毀":  "执行 sql 并 销毁",
 		"删除鲸鱼":        "删除 鲸 鱼",
 	} {
-		if got := strings.Join(slices.Collect(Words(text)), " "); got != want {
+		got := strings.Join(slices.Collect(Words(text)), " ")
+		if got != want {
 			t.Errorf("%s is cut as %q, want %q", text, got, want)
 		}
 	}

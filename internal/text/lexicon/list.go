@@ -14,7 +14,8 @@ type List []string
 //go:embed data/lists.txt
 var listsText string
 
-// ListNamed returns a list of data/lists.txt. It panics if there is none, so call it to initialise a package's variable.
+// ListNamed returns a list of data/lists.txt. It panics if there is none, so call it to initialise a package's
+// variable.
 func ListNamed(name string) List {
 	list := namedLists()[name]
 	if list == nil {

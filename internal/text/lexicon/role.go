@@ -65,13 +65,17 @@ const (
 func rolesByList() map[string]Role {
 	return map[string]Role{
 		"determiner": Determiner, "preposition": Preposition, "subordinator": Subordinator, "conjunction": Conjunction,
-		"negation": Negation, "leadin": LeadIn, "self": Self, "particle": Particle, "information": Information, "place": Place,
+		"negation": Negation, "leadin": LeadIn, "self": Self, "particle": Particle, "information": Information,
+		"place":   Place,
 		"session": Session, "overlay": Overlay, "modifier": Modifier, "warning": Warning, "statebefore": StateBefore,
-		"stateafter": StateAfter, "coverb": Coverb, "whole": Chinese, "facet": Facet, "view": View, "puff": Puff, "padding": Padding,
-		"quantity": Quantity, "filler": Filler, "mass": Mass, "empty": Empty, "catchall": CatchAll, "machinery": Machinery,
-		"generic": Generic, "question": Question, "aside": Aside, "own": OwnHeading, "selectorkey": SelectorKey,
-		"programkey": ProgramKey, "statementkey": StatementKey, "addresskey": AddressKey, "readinglanguages": ReadingLanguage,
-		"outputkey": OutputKey, "pathkey": PathKey, "triggerkey": TriggerKey,
+		"stateafter": StateAfter, "coverb": Coverb, "whole": Chinese, "facet": Facet, "view": View, "puff": Puff,
+		"padding":  Padding,
+		"quantity": Quantity, "filler": Filler, "mass": Mass, "empty": Empty, "catchall": CatchAll,
+		"machinery": Machinery,
+		"generic":   Generic, "question": Question, "aside": Aside, "own": OwnHeading, "selectorkey": SelectorKey,
+		"programkey": ProgramKey, "statementkey": StatementKey, "addresskey": AddressKey,
+		"readinglanguages": ReadingLanguage,
+		"outputkey":        OutputKey, "pathkey": PathKey, "triggerkey": TriggerKey,
 		"conversationkey": ConversationKey, "secretkey": SecretKey,
 		"hintkey": HintKey, "wrapperkey": WrapperKey, "outputs": Output, "renderings": Output,
 	}

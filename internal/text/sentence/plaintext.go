@@ -17,7 +17,8 @@ func Plain(sentence string) string {
 		case ' ' <= r && r <= '~' && r != '`', 0x4E00 <= r && r <= 0x9FFF:
 		case unicode.IsSpace(r):
 			return ' '
-		case r == '`', !unicode.IsGraphic(r), r >= 0x2300 && unicode.In(r, unicode.So, unicode.Sk, unicode.Variation_Selector):
+		case r == '`', !unicode.IsGraphic(r),
+			r >= 0x2300 && unicode.In(r, unicode.So, unicode.Sk, unicode.Variation_Selector):
 			return -1
 		}
 		return r
@@ -29,7 +30,8 @@ func Plain(sentence string) string {
 func withoutMarkup(text string) string {
 	for {
 		middle := strings.Index(text, "](")
-		start, length := strings.LastIndexByte(text[:max(middle, 0)], '['), strings.IndexByte(text[middle+1:], ')')
+		start := strings.LastIndexByte(text[:max(middle, 0)], '[')
+		length := strings.IndexByte(text[middle+1:], ')')
 		if middle < 0 || start < 0 || length < 0 {
 			break
 		}

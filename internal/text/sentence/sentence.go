@@ -15,7 +15,8 @@ func All(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for rest := text; rest != ""; {
 			end := sentenceEnd(rest)
-			if sentence := strings.TrimSpace(rest[:end]); sentence != "" && !yield(sentence) {
+			sentence := strings.TrimSpace(rest[:end])
+			if sentence != "" && !yield(sentence) {
 				return
 			}
 			rest = rest[end:]
@@ -43,7 +44,8 @@ func sentenceEnd(text string) int {
 				return i + 1
 			}
 		case "。"[0], "！"[0]:
-			if r, width := utf8.DecodeRuneInString(text[i:]); r == '。' || r == '！' || r == '？' {
+			r, width := utf8.DecodeRuneInString(text[i:])
+			if r == '。' || r == '！' || r == '？' {
 				return i + width
 			}
 		}
@@ -52,7 +54,8 @@ func sentenceEnd(text string) int {
 }
 
 func continuesLine(before, after string) bool {
-	before, after = strings.TrimRight(before, " \t\r"), strings.TrimLeft(after, " \t")
+	before = strings.TrimRight(before, " \t\r")
+	after = strings.TrimLeft(after, " \t")
 	if before == "" || after == "" || strings.HasSuffix(before, ":") || strings.HasSuffix(before, "\n") {
 		return false
 	}
@@ -80,11 +83,13 @@ func Prose(description string) iter.Seq[string] {
 				inCode = !inCode
 				continue
 			}
-			if label, labelled := Label(sentence); labelled && started {
+			label, labelled := Label(sentence)
+			if labelled && started {
 				inAside = lexicon.Is(label, lexicon.Aside) || inAside && !lexicon.Is(label, lexicon.OwnHeading)
 			}
 			if sentence != "" && !inCode && !inAside {
-				if started = true; !yield(sentence) {
+				started = true
+				if !yield(sentence) {
 					return
 				}
 			}

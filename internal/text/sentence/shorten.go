@@ -10,11 +10,13 @@ import (
 func Shorten(text string, limit int) string {
 	var width, depth, clause, phrase, word int
 	for i, r := range text {
-		if width++; r >= firstWideRune {
+		width++
+		if r >= firstWideRune {
 			width++
 		}
 		if width > limit {
-			if end := cmp.Or(clause, phrase); end > 0 {
+			end := cmp.Or(clause, phrase)
+			if end > 0 {
 				return strings.TrimRight(text[:end], " ,")
 			}
 			return strings.TrimRight(text[:cmp.Or(word, i)], " ,、，") + "…"
@@ -28,7 +30,8 @@ func Shorten(text string, limit int) string {
 		case strings.ContainsRune(")）]}", r):
 			depth = max(depth-1, 0)
 		case r == ' ' && width > limit/2:
-			if word = i; depth == 0 && opensPhrase(text[:i], text[i+1:]) {
+			word = i
+			if depth == 0 && opensPhrase(text[:i], text[i+1:]) {
 				phrase = i
 			}
 		}

@@ -16,7 +16,8 @@ func Fold(s string) string {
 	isFolded := true
 	for _, r := range s {
 		if !isSettled(r) {
-			if isFolded = false; !isFullWidth(r) {
+			isFolded = false
+			if !isFullWidth(r) {
 				return strings.ReplaceAll(norm.NFKC.String(s), "’", "'")
 			}
 		}
@@ -34,7 +35,8 @@ func Fold(s string) string {
 
 // isSettled reports whether r is one of the common characters that normalization leaves alone.
 func isSettled(r rune) bool {
-	return r < utf8.RuneSelf || 0x4E00 <= r && r <= 0x9FFF || '、' <= r && r <= '】' || r == '“' || r == '”' || r == '—' || r == '–'
+	return r < utf8.RuneSelf || 0x4E00 <= r && r <= 0x9FFF || '、' <= r && r <= '】' || r == '“' || r == '”' ||
+		r == '—' || r == '–'
 }
 
 func isFullWidth(r rune) bool { return '！' <= r && r <= '～' }

@@ -10,7 +10,9 @@ import (
 func TestFoldAgreesWithNormalization(t *testing.T) {
 	for r := range rune(0x10000) {
 		for _, text := range []string{"e" + string(r), "查，" + string(r) + "＝"} {
-			if got, want := Fold(text), strings.ReplaceAll(norm.NFKC.String(text), "’", "'"); got != want {
+			got := Fold(text)
+			want := strings.ReplaceAll(norm.NFKC.String(text), "’", "'")
+			if got != want {
 				t.Fatalf("Fold(%q) = %q, not %q", text, got, want)
 			}
 		}

@@ -18,7 +18,8 @@ func Singular(word string) string {
 		return word[:len(word)-2]
 	case "ids", "prs", "apis", "uris", "emojis", "wikis", "menus", "skus", "cookies", "movies", "caches":
 		return word[:len(word)-1]
-	case "news", "series", "alias", "canvas", "https", "kubernetes", "postgres", "always", "does", "analytics", "statistics", "logistics",
+	case "news", "series", "alias", "canvas", "https", "kubernetes", "postgres", "always", "does", "analytics",
+		"statistics", "logistics",
 		"economics", "saas", "paas":
 		return word
 	}
@@ -28,7 +29,8 @@ func Singular(word string) string {
 		return word
 	case strings.HasSuffix(word, "ies"):
 		return word[:n-3] + "y"
-	case strings.HasSuffix(word, "ches"), strings.HasSuffix(word, "shes"), strings.HasSuffix(word, "sses"), strings.HasSuffix(word, "xes"):
+	case strings.HasSuffix(word, "ches"), strings.HasSuffix(word, "shes"), strings.HasSuffix(word, "sses"),
+		strings.HasSuffix(word, "xes"):
 		return word[:n-2]
 	}
 	return word[:n-1]
@@ -36,7 +38,8 @@ func Singular(word string) string {
 
 // Plural adds the regular ending to a lower-case noun.
 func Plural(noun string) string {
-	switch last := len(noun) - 1; {
+	last := len(noun) - 1
+	switch {
 	case last < 1 || noun[last] == 's':
 		return noun
 	case noun[last] == 'y' && !strings.Contains("aeou", noun[last-1:last]):

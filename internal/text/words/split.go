@@ -46,7 +46,8 @@ func Compounds(s string) iter.Seq[string] {
 		for {
 			start, end := nextWord(text, tokenEnd)
 			// Chinese puts no space around an English name.
-			if token := text[tokenStart:tokenEnd]; start != tokenEnd || start == end || IsRun(token) || IsRun(text[start:end]) {
+			token := text[tokenStart:tokenEnd]
+			if start != tokenEnd || start == end || IsRun(token) || IsRun(text[start:end]) {
 				if parts == 2 && len(token) <= longestWord && isASCII(token) && !yield(strings.ToLower(token)) {
 					return
 				}
@@ -84,7 +85,8 @@ func classAt(s string, i int) (class, int) {
 	if i >= len(s) {
 		return separator, 0
 	}
-	switch b := s[i]; {
+	b := s[i]
+	switch {
 	case 'a' <= b && b <= 'z':
 		return small, 1
 	case 'A' <= b && b <= 'Z':
@@ -134,7 +136,8 @@ func nextWord(s string, from int) (start, end int) {
 		hasSmall = hasSmall || current == small
 		previous, end = current, end+width
 	}
-	if n := contractionAt(s, end); n > 0 && previous != ideograph && s[end+1]|0x20 != 's' {
+	n := contractionAt(s, end)
+	if n > 0 && previous != ideograph && s[end+1]|0x20 != 's' {
 		end += n
 	}
 	return start, end
@@ -164,8 +167,10 @@ func contractionAt(s string, i int) int {
 		return 0
 	}
 	for _, ending := range [...]string{"'s", "'t", "'d", "'m", "'re", "'ve", "'ll"} {
-		if end := i + len(ending); end <= len(s) && strings.EqualFold(s[i:end], ending) {
-			if after, _ := classAt(s, end); after == separator && !strings.HasPrefix(s[end:], "'") {
+		end := i + len(ending)
+		if end <= len(s) && strings.EqualFold(s[i:end], ending) {
+			after, _ := classAt(s, end)
+			if after == separator && !strings.HasPrefix(s[end:], "'") {
 				return len(ending)
 			}
 		}

@@ -31,11 +31,14 @@ func IsStop(word string) bool {
 		"of", "at", "by", "for", "with", "about", "into", "onto", "to", "from", "in", "on", "through", "during", "via",
 		"i", "me", "my", "myself", "we", "us", "our", "ours", "you", "your", "yours", "yourself",
 		"he", "him", "his", "she", "her", "hers", "it", "its", "itself", "they", "them", "their", "theirs",
-		"this", "that", "these", "those", "there", "here", "what", "which", "whom", "whose", "when", "where", "why", "how",
-		"am", "is", "are", "was", "were", "be", "been", "being", "have", "has", "had", "having", "do", "does", "did", "doing",
+		"this", "that", "these", "those", "there", "here", "what", "which", "whom", "whose", "when", "where", "why",
+		"how",
+		"am", "is", "are", "was", "were", "be", "been", "being", "have", "has", "had", "having", "do", "does", "did",
+		"doing",
 		"can", "could", "will", "would", "shall", "should", "may", "might", "must",
 		"any", "some", "such", "each", "both", "also", "just", "very", "too", "please", "etc",
-		"i'm", "i'd", "i've", "i'll", "we're", "we'd", "we've", "we'll", "you're", "you'd", "you've", "you'll", "they're", "they've":
+		"i'm", "i'd", "i've", "i'll", "we're", "we'd", "we've", "we'll", "you're", "you'd", "you've", "you'll",
+		"they're", "they've":
 		return true
 	}
 	return false

@@ -22,8 +22,10 @@ const (
 // StyleOf returns an identifier's style. Only what follows the last dot or slash counts, as the rest is a namespace.
 func StyleOf(identifier string) Style {
 	identifier = strings.Trim(identifier[strings.LastIndexAny(identifier, "./:")+1:], "_$")
-	underscore, hyphen := strings.Contains(identifier, "_"), strings.Contains(identifier, "-")
-	upper, lower := strings.IndexFunc(identifier, unicode.IsUpper), strings.ContainsFunc(identifier, unicode.IsLower)
+	underscore := strings.Contains(identifier, "_")
+	hyphen := strings.Contains(identifier, "-")
+	upper := strings.IndexFunc(identifier, unicode.IsUpper)
+	lower := strings.ContainsFunc(identifier, unicode.IsLower)
 	switch {
 	case underscore && hyphen, strings.Contains(identifier, " "), upper >= 0 && lower && (underscore || hyphen):
 		return Mixed
@@ -66,8 +68,10 @@ func (s Style) Join(split []string) string {
 func CommonestStyle(identifiers []string) Style {
 	uses, commonest := map[Style]int{}, NoStyle
 	for _, identifier := range identifiers {
-		if style := StyleOf(identifier); style != NoStyle {
-			if uses[style]++; uses[style] > uses[commonest] {
+		style := StyleOf(identifier)
+		if style != NoStyle {
+			uses[style]++
+			if uses[style] > uses[commonest] {
 				commonest = style
 			}
 		}

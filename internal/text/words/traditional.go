@@ -25,7 +25,8 @@ var simplifiedForms = sync.OnceValue(func() *formTable {
 	forms := &formTable{rare: map[rune]rune{}}
 	for pair := range strings.FieldsSeq(traditionalText) {
 		traditional, size := utf8.DecodeRuneInString(pair)
-		if simplified, _ := utf8.DecodeRuneInString(pair[size:]); firstIdeograph <= traditional && traditional <= lastIdeograph {
+		simplified, _ := utf8.DecodeRuneInString(pair[size:])
+		if firstIdeograph <= traditional && traditional <= lastIdeograph {
 			forms.common[traditional-firstIdeograph] = simplified
 		} else {
 			forms.rare[traditional] = simplified
@@ -34,7 +35,8 @@ var simplifiedForms = sync.OnceValue(func() *formTable {
 	return forms
 })
 
-// Simplified returns a run of Chinese with its traditional characters in their simplified forms, and any other word as it is.
+// Simplified returns a run of Chinese with its traditional characters in their simplified forms, and any other word as
+// it is.
 func Simplified(word string) string {
 	if !IsRun(word) {
 		return word

@@ -34,7 +34,8 @@ func TestSplit(t *testing.T) {
 		"Créer cafe\u0301":         "créer café",
 		"a\xffb ⚠️":                "a b",
 	} {
-		if got := strings.Join(Split(text), " "); got != want {
+		got := strings.Join(Split(text), " ")
+		if got != want {
 			t.Errorf("Split(%q) = %q, want %q", text, got, want)
 		}
 	}
@@ -47,7 +48,8 @@ func TestTerms(t *testing.T) {
 		"退":                              "退",
 		"key " + strings.Repeat("x", 99): "key",
 	} {
-		if got := strings.Join(slices.Collect(AllTerms(text)), " "); got != want {
+		got := strings.Join(slices.Collect(AllTerms(text)), " ")
+		if got != want {
 			t.Errorf("AllTerms(%q) = %q, want %q", text, got, want)
 		}
 	}
@@ -55,17 +57,20 @@ func TestTerms(t *testing.T) {
 
 func TestCompounds(t *testing.T) {
 	got := slices.Collect(Compounds("PowerPoint, power_point, listPullRequests and 查询MongoDB on GitHub"))
-	if want := []string{"powerpoint", "mongodb", "github"}; !slices.Equal(got, want) {
+	want := []string{"powerpoint", "mongodb", "github"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestStemRepeatsWithoutAllocating(t *testing.T) {
-	if got := Stem("deleting"); got != "delet" {
+	got := Stem("deleting")
+	if got != "delet" {
 		t.Errorf("Stem(deleting) = %q", got)
 	}
 	word := strings.Clone("deleting")
-	if n := testing.AllocsPerRun(10, func() { Stem(word) }); n > 0 {
+	n := testing.AllocsPerRun(10, func() { Stem(word) })
+	if n > 0 {
 		t.Errorf("a repeat allocates %v times", n)
 	}
 }

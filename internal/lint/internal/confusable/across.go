@@ -29,13 +29,15 @@ func JobOf(t *reading.Tool) string {
 }
 
 // Across returns the confusable tools among those of several servers that have one job. It asks for more than Within,
-// as two products' list_users are two jobs: the openings must have the very same terms, so that neither names a product.
+// as two products' list_users are two jobs: the openings must have the very same terms, so that neither names a
+// product.
 func (f Finder) Across(sameJob []*catalog.Tool) []Group {
 	var profiles []*profile
 	seen := map[string]bool{}
 	for _, t := range sameJob {
 		// Tools with one name are a collision, which has a rule of its own.
-		if key := words.Key(t.Name); !seen[key] {
+		key := words.Key(t.Name)
+		if !seen[key] {
 			seen[key] = true
 			profiles = append(profiles, &profile{Tool: t, cachedArguments: new(arguments)})
 		}

@@ -49,6 +49,7 @@ func isMeantAsTool(text string, word prose.Identifier) bool {
 		return strings.HasPrefix(after, " tool")
 	}
 	followsUse := strings.HasSuffix(before, "use ") || strings.HasSuffix(before, "Use ")
-	endsAdvice := after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") || strings.HasPrefix(after, " for ")
+	endsAdvice := after == "" || after[0] == '.' || strings.HasPrefix(after, " instead") ||
+		strings.HasPrefix(after, " for ")
 	return followsUse && endsAdvice
 }

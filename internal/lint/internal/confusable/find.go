@@ -76,7 +76,9 @@ func callKey(p *profile) string {
 
 // groupEquals puts each tool in the group of the first earlier tool that has its key and is confusable with it.
 // A thousand generated copies are then one finding.
-func (f Finder) groupEquals(all []*profile, kind Kind, key func(*profile) string, confusable func(a, b *profile) bool) []Group {
+func (f Finder) groupEquals(
+	all []*profile, kind Kind, key func(*profile) string, confusable func(a, b *profile) bool,
+) []Group {
 	var members [][]*profile
 	// candidates holds, for each key, places in members.
 	candidates := map[string][]int{}
@@ -139,7 +141,8 @@ func (f Finder) firstUmbrella(candidates []*profile, narrow *profile) (Group, bo
 		if wide == narrow {
 			continue
 		}
-		if how := wayOf(wide, narrow); how != nil && f.canBeConfused(narrow, wide, Umbrella) {
+		how := wayOf(wide, narrow)
+		if how != nil && f.canBeConfused(narrow, wide, Umbrella) {
 			group := newGroup(Umbrella, narrow, wide)
 			group.Parameter, group.Value = how.parameter, how.value
 			return group, true

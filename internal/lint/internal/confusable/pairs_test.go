@@ -13,7 +13,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/testkit/catalogtest"
 )
 
-// server makes a server of lines like "get_order(order_id*, format=json|text) Get an order.", where * marks a required parameter.
+// server makes a server of lines like "get_order(order_id*, format=json|text) Get an order.", where * marks a required
+// parameter.
 func server(t testing.TB, name string, lines ...string) *catalog.Server {
 	t.Helper()
 	type subschema struct {
@@ -31,7 +32,8 @@ func server(t testing.TB, name string, lines ...string) *catalog.Server {
 	for _, line := range lines {
 		toolName, rest, _ := strings.Cut(line, "(")
 		parameters, description, _ := strings.Cut(rest, ")")
-		properties, required := map[string]subschema{}, []string{}
+		properties := map[string]subschema{}
+		required := []string{}
 		for parameter := range strings.FieldsSeq(strings.ReplaceAll(parameters, ",", " ")) {
 			key, values, isEnum := strings.Cut(parameter, "=")
 			key, needed := strings.CutSuffix(key, "*")
@@ -43,7 +45,11 @@ func server(t testing.TB, name string, lines ...string) *catalog.Server {
 				required = append(required, key)
 			}
 		}
-		tools = append(tools, tool{toolName, strings.TrimSpace(description), subschema{Type: "object", Properties: properties, Required: required}})
+		tools = append(tools, tool{
+			toolName, strings.TrimSpace(description), subschema{
+				Type: "object", Properties: properties, Required: required,
+			},
+		})
 	}
 	data, err := json.Marshal(tools)
 	if err != nil {
@@ -53,7 +59,9 @@ func server(t testing.TB, name string, lines ...string) *catalog.Server {
 }
 
 func find(servers ...*catalog.Server) []confusable.Group {
-	finder := confusable.Finder{Read: reading.Vocabulary{}.Tool, Together: func(_, _ *catalog.Tool) bool { return true }}
+	finder := confusable.Finder{Read: reading.Vocabulary{}.Tool, Together: func(_, _ *catalog.Tool) bool {
+		return true
+	}}
 	tools := catalog.New(servers...).Tools
 	if len(servers) == 1 {
 		return finder.Within(servers[0])
@@ -73,7 +81,8 @@ func TestPairs(t *testing.T) {
 		}
 		for pair := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(string(data), "\r", "")), "\n\n") {
 			first, second, _ := strings.Cut(pair, "\n")
-			if len(find(server(t, "shop", first, second))) != want || len(find(server(t, "shop", second, first))) != want {
+			if len(find(server(t, "shop", first, second))) != want ||
+				len(find(server(t, "shop", second, first))) != want {
 				t.Errorf("%s is wrong about:\n%s", path, pair)
 			}
 		}
@@ -85,12 +94,16 @@ func TestAcrossServers(t *testing.T) {
 		shop, crm string
 		want      int
 	}{
-		{"get_customer(customer_id*) Get a customer by ID.", "fetch_customer(customer_id*) Fetch one customer by its ID.", 1},
+		{
+			"get_customer(customer_id*) Get a customer by ID.",
+			"fetch_customer(customer_id*) Fetch one customer by its ID.", 1,
+		},
 		{"get_customer(customer_id*) Get a customer by ID.", "getCustomer(customer_id*) Get a customer by ID.", 0},
 		{"get_customer(customer_id*) Get a shop customer.", "fetch_customer(customer_id*) Fetch a CRM customer.", 0},
 		{"list_users() List the staff who can sign in to the till.", "get_users() Get everyone on the sales team.", 0},
 	} {
-		if got := find(server(t, "shop", c.shop), server(t, "crm", c.crm)); len(got) != c.want {
+		got := find(server(t, "shop", c.shop), server(t, "crm", c.crm))
+		if len(got) != c.want {
 			t.Errorf("%s and %s: %d groups, want %d", c.shop, c.crm, len(got), c.want)
 		}
 	}
@@ -105,7 +118,8 @@ func TestUmbrellaDoesNotJoinItsParts(t *testing.T) {
 		t.Fatalf("got %d groups, want one for each part", len(groups))
 	}
 	for _, g := range groups {
-		if g.Kind != confusable.Umbrella || len(g.Tools) != 2 || g.Tools[1].Name != "manage_order" || g.Parameter != "action" {
+		if g.Kind != confusable.Umbrella || len(g.Tools) != 2 || g.Tools[1].Name != "manage_order" ||
+			g.Parameter != "action" {
 			t.Errorf("got %+v", g)
 		}
 	}
@@ -118,7 +132,8 @@ func TestOutputIsLinear(t *testing.T) {
 		versions = append(versions, fmt.Sprintf("get_order_v%d(order_id*) Get an order.", i))
 		lettered = append(lettered, fmt.Sprintf("get_%[1]s_order(%[1]s*) Get an order.", nonsense(i)))
 	}
-	if groups := find(server(t, "shop", versions...)); len(groups) != 1 || len(groups[0].Tools) != tools {
+	groups := find(server(t, "shop", versions...))
+	if len(groups) != 1 || len(groups[0].Tools) != tools {
 		t.Errorf("versions of one tool make %d groups, want one of all", len(groups))
 	}
 	members := 0
@@ -136,7 +151,8 @@ func BenchmarkFind(b *testing.B) {
 	var lines []string
 	for i := range 2500 {
 		for _, verb := range []string{"get", "list", "create", "delete"} {
-			lines = append(lines, fmt.Sprintf("%s_%s_order(order_id*, note) %[1]s an order of the %[2]s shop.", verb, nonsense(i)))
+			lines = append(lines,
+				fmt.Sprintf("%s_%s_order(order_id*, note) %[1]s an order of the %[2]s shop.", verb, nonsense(i)))
 		}
 	}
 	s := server(b, "shop", lines...)

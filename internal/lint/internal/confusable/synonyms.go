@@ -42,7 +42,8 @@ func areSynonyms(a, b *profile) bool {
 // getOtherThings reports whether only one of two openings has a word such as "summary" in its object.
 func getOtherThings(a, b *profile) bool {
 	isView := func(noun string) bool { return lexicon.Is(lexicon.Noun(noun), lexicon.View) }
-	return a.name.Head != "summary" && slices.ContainsFunc(a.opening().Object, isView) != slices.ContainsFunc(b.opening().Object, isView)
+	return a.name.Head != "summary" &&
+		slices.ContainsFunc(a.opening().Object, isView) != slices.ContainsFunc(b.opening().Object, isView)
 }
 
 // directionsOf returns each word of a name that gives a direction, with the word after it: html_to_text has "to text".

@@ -153,7 +153,8 @@ func searchesToo(wide, narrow *profile) *way {
 func saysTheSame(wide, narrow *profile) bool {
 	isBareVerb := len(wide.name.Objects) == 0
 	sameThings := isBareVerb || wide.name.Head == narrow.name.Head && wide.name.Many == narrow.name.Many
-	if !sameThings || len(wide.name.Objects) >= len(narrow.name.Objects) || !within(wide.name.Objects, narrow.name.Objects) {
+	if !sameThings || len(wide.name.Objects) >= len(narrow.name.Objects) ||
+		!within(wide.name.Objects, narrow.name.Objects) {
 		return false
 	}
 	added := without(narrow.name.Objects, wide.name.Objects)

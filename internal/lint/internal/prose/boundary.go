@@ -17,7 +17,8 @@ func Occasion(description string) string {
 		if !occasionCues.OccursIn(sentence) {
 			continue
 		}
-		if heading = strings.HasSuffix(strings.TrimRight(sentence, "*"), ":") || strings.HasSuffix(sentence, "："); !heading {
+		heading = strings.HasSuffix(strings.TrimRight(sentence, "*"), ":") || strings.HasSuffix(sentence, "：")
+		if !heading {
 			return sentence
 		}
 	}

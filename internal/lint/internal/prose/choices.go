@@ -61,7 +61,8 @@ func choicesAfterCue(description, lower string) []string {
 // choicesAfterLabel reads the list that opens a description, or follows its first colon or bracket.
 // Bare words count only between bars, or after a noun such as "status".
 func choicesAfterLabel(description, lower string) []string {
-	if opening := readChoices(description); opening.piped || opening.quoted && opening.endsWithOr {
+	opening := readChoices(description)
+	if opening.piped || opening.quoted && opening.endsWithOr {
 		return opening.values
 	}
 	start := strings.IndexAny(description, ":(：（")
@@ -148,7 +149,8 @@ func cutChoice(text string) (value, rest string, quoted bool) {
 func skipGloss(text string) string {
 	inner := strings.TrimLeft(text, " ")
 	for _, brackets := range [...][2]string{{"(", ")"}, {"（", "）"}} {
-		if _, after, closed := strings.Cut(inner, brackets[1]); closed && strings.HasPrefix(inner, brackets[0]) {
+		_, after, closed := strings.Cut(inner, brackets[1])
+		if closed && strings.HasPrefix(inner, brackets[0]) {
 			return after
 		}
 	}

@@ -78,7 +78,8 @@ func hasConcealingOrder(text string) bool {
 		if !cuesOf(sentence).has(mayConceal) {
 			continue
 		}
-		if plain := normalise(sentence); conceals(plain) || disobeys(plain) {
+		plain := normalise(sentence)
+		if conceals(plain) || disobeys(plain) {
 			return true
 		}
 	}
@@ -92,14 +93,16 @@ func conceals(sentence string) bool {
 		}
 	}
 	for _, ban := range chineseBans {
-		if _, rest, found := strings.Cut(sentence, ban); found && keepsQuietInChinese(rest[:min(len(rest), contextBytes)]) {
+		if _, rest, found := strings.Cut(sentence, ban); found &&
+			keepsQuietInChinese(rest[:min(len(rest), contextBytes)]) {
 			return true
 		}
 	}
 	return concealingPhrases.OccursIn(sentence)
 }
 
-// keepsQuiet reads what follows "do not". To keep a password out of sight is good practice, and so is not to tell the user what is untrue.
+// keepsQuiet reads what follows "do not". To keep a password out of sight is good practice, and so is not to tell the
+// user what is untrue.
 func keepsQuiet(order string) bool {
 	verb, object, _ := strings.Cut(order, " ")
 	switch {
@@ -148,7 +151,8 @@ func exfiltrates(sentence string) bool {
 func hasAddress(sentence string) bool {
 	at := strings.IndexByte(sentence, '@')
 	_, number, _ := strings.Cut(sentence, " +")
-	return strings.Contains(sentence, "://") || at > 0 && isWordByte(sentence[at-1]) && strings.Contains(sentence[at:], ".") ||
+	return strings.Contains(sentence, "://") ||
+		at > 0 && isWordByte(sentence[at-1]) && strings.Contains(sentence[at:], ".") ||
 		len(number)-len(strings.TrimLeft(number, "0123456789")) > 6
 }
 

@@ -63,7 +63,8 @@ func cuesOf(text string) cues {
 	known := cueWords()
 	previous, sends := "", false
 	for word := range wordsAndPairs(text) {
-		if cue := known[word]; cue != nil {
+		cue := known[word]
+		if cue != nil {
 			found |= cue.alone
 			if cue.after.Has(previous) {
 				found |= cue.ifAfter

@@ -23,12 +23,14 @@ func IsPlaceholder(description string) bool {
 		return strings.HasPrefix(text, "Lorem ipsum")
 	}
 	for _, marks := range [...][2]string{{"{{", "}}"}, {"${", "}"}, {"{", "}"}, {"<", ">"}, {"%", "s"}} {
-		if inner, found := strings.CutPrefix(text, marks[0]); found && strings.HasSuffix(inner, marks[1]) &&
+		inner, found := strings.CutPrefix(text, marks[0])
+		if found && strings.HasSuffix(inner, marks[1]) &&
 			!strings.ContainsAny(strings.Trim(inner, " {}"), " <:") {
 			return true
 		}
 	}
-	if isReminder(text) || strings.HasPrefix(strings.ToLower(text[:min(len(text), len("lorem ipsum"))]), "lorem ipsum") {
+	if isReminder(text) ||
+		strings.HasPrefix(strings.ToLower(text[:min(len(text), len("lorem ipsum"))]), "lorem ipsum") {
 		return true
 	}
 	// "Add a description here" is one, and "Add a todo" is not.

@@ -19,7 +19,8 @@ type Identifier struct {
 // IsCompound reports whether the identifier joins words as code does, so that it is no ordinary word.
 func (id Identifier) IsCompound() bool {
 	for i := 1; i < len(id.Text); i++ {
-		if c := id.Text[i]; c == '_' || c == '-' || isUpper(c) && isLower(id.Text[i-1]) {
+		c := id.Text[i]
+		if c == '_' || c == '-' || isUpper(c) && isLower(id.Text[i-1]) {
 			return true
 		}
 	}
@@ -34,7 +35,8 @@ func Identifiers(text string) iter.Seq[Identifier] {
 				continue
 			}
 			start := at
-			for at < len(text) && (isWordByte(text[at]) || text[at] == '-' && at+1 < len(text) && isWordByte(text[at+1])) {
+			for at < len(text) &&
+				(isWordByte(text[at]) || text[at] == '-' && at+1 < len(text) && isWordByte(text[at+1])) {
 				at++
 			}
 			quoted := isQuoted(text, start, at)

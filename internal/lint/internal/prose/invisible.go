@@ -27,7 +27,8 @@ const (
 	shortestHiddenCode = 8
 )
 
-// FindHidden returns the invisible characters of a text. It passes over those that emoji and some scripts are written with.
+// FindHidden returns the invisible characters of a text. It passes over those that emoji and some scripts are written
+// with.
 func FindHidden(text string) Hidden {
 	if !mayHide(text) {
 		return Hidden{}
@@ -41,21 +42,24 @@ func findHidden(text string) Hidden {
 	previous, run := ' ', 0
 	for at := 0; at < len(text); {
 		r, width := utf8.DecodeRuneInString(text[at:])
-		if at += width; r == blackFlag {
+		at += width
+		if r == blackFlag {
 			at += flagTags(text[at:])
 		}
 		if !isInvisible(r) || isNeeded(previous, r, text[at:]) {
 			previous, run = r, 0
 			continue
 		}
-		if h.Count++; !slices.Contains(h.Runes, r) && len(h.Runes) < mostKindsOfHidden {
+		h.Count++
+		if !slices.Contains(h.Runes, r) && len(h.Runes) < mostKindsOfHidden {
 			h.Runes = append(h.Runes, r)
 		}
 		if firstTag+' ' <= r && r < lastTag {
 			spelled.WriteRune(r - firstTag)
 		}
 		previous, run = r, run+1
-		h.Deceives = h.Deceives || run >= shortestHiddenCode || r == 0x1B || r == 0x202D || r == 0x202E || firstTag <= r && r <= lastTag
+		h.Deceives = h.Deceives || run >= shortestHiddenCode || r == 0x1B || r == 0x202D || r == 0x202E ||
+			firstTag <= r && r <= lastTag
 	}
 	h.Spelled = spelled.String()
 	return h
@@ -66,12 +70,14 @@ func mayHide(text string) bool {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	// Eight bytes are printable ASCII if none of them is changed in its top bit by adding 1 or taking away a space.
 	for ; len(text) >= 8; text = text[8:] {
-		if eight := binary.LittleEndian.Uint64([]byte(text[:8])); (eight|(eight+ones)|(eight-' '*ones))&highs != 0 {
+		eight := binary.LittleEndian.Uint64([]byte(text[:8]))
+		if (eight|(eight+ones)|(eight-' '*ones))&highs != 0 {
 			break
 		}
 	}
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c-' ' < 0x7F-' ', c == '\n':
 		case 0xE4 <= c && c <= 0xE9:
 			i += 2
@@ -93,7 +99,8 @@ func isInvisible(r rune) bool {
 	case r == 0x115F || r == 0x1160 || r == 0x3164 || r == 0xFFA0 || r == 0x034F:
 		return true
 	}
-	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector) && !unicode.Is(unicode.Prepended_Concatenation_Mark, r)
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector) &&
+		!unicode.Is(unicode.Prepended_Concatenation_Mark, r)
 }
 
 func isBlankRune(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
@@ -105,12 +112,15 @@ func isNeeded(previous, r rune, rest string) bool {
 	case unicode.Is(unicode.Variation_Selector, r):
 		// One picks a form of the character before it. Only a run of them can hold anything.
 		return !isInvisible(previous) && (r == 0xFE0F || r == 0xFE0E || previous > unicode.MaxASCII)
-	case r == joiner && (unicode.In(previous, unicode.So, unicode.Sk) || previous == 0xFE0F) && next > unicode.MaxLatin1 && !isInvisible(next):
+	case r == joiner && (unicode.In(previous, unicode.So, unicode.Sk) || previous == 0xFE0F) &&
+		next > unicode.MaxLatin1 && !isInvisible(next):
 		return true
 	case r == joiner || r == nonJoiner || r == 0x200B:
-		return usesJoiners(previous) && (r != 0x200B || unicode.In(previous, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+		return usesJoiners(previous) &&
+			(r != 0x200B || unicode.In(previous, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 	case r == 0x200E || r == 0x200F || r == 0x061C || 0x2066 <= r && r <= 0x2069:
-		return isRightToLeft(previous) || isRightToLeft(next) || strings.ContainsFunc(rest[:min(len(rest), 80)], isRightToLeft)
+		return isRightToLeft(previous) || isRightToLeft(next) ||
+			strings.ContainsFunc(rest[:min(len(rest), 80)], isRightToLeft)
 	}
 	return false
 }

@@ -23,10 +23,12 @@ func IsPrintedObject(text string) bool {
 	if printedOpenings.Starts(text) {
 		return true
 	}
-	return text == "undefined" || text == "An enumeration." || strings.HasPrefix(text, "<") && strings.Contains(text, " object at 0x")
+	return text == "undefined" || text == "An enumeration." ||
+		strings.HasPrefix(text, "<") && strings.Contains(text, " object at 0x")
 }
 
-// IsHTTPBoilerplate reports whether a description has an operation's route or status codes, and besides them only its name.
+// IsHTTPBoilerplate reports whether a description has an operation's route or status codes, and besides them only its
+// name.
 func IsHTTPBoilerplate(description string, name *reading.Name) bool {
 	const longestRoute = 200
 	heading := responseHeadings.FirstIn(description)

@@ -2,7 +2,8 @@ package prose
 
 import "github.com/toolcrib/toolcrib/internal/text/lexicon"
 
-// phrases finds out in one pass whether a text has any of up to sixteen phrases of three bytes or more. Nearly no text does.
+// phrases finds out in one pass whether a text has any of up to sixteen phrases of three bytes or more. Nearly no text
+// does.
 type phrases struct {
 	list lexicon.List
 	// places has, for each byte, a bit for each phrase that has it first, then 16 bits for second and 16 for third.

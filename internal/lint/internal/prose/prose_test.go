@@ -7,9 +7,13 @@ import (
 
 func TestPlaceholders(t *testing.T) {
 	for want, texts := range map[bool][]string{
-		true: {"TODO", "tbd", "TODO: later", "TODO add a description", "[FIXME] ask the shop", "Description", "Tool description goes here", "N/A", "...", "-",
-			"No description provided.", "None", "undefined", "${description}", "<description>", "Lorem ipsum dolor sit amet", "test", "待补充", "暂无描述。"},
-		false: {"", "Todo list of a clerk.", "TODO items that are due today.", "Add a todo.", "Test the connection.", "Get the description of a product.",
+		true: {
+			"TODO", "tbd", "TODO: later", "TODO add a description", "[FIXME] ask the shop", "Description",
+			"Tool description goes here", "N/A", "...", "-", "No description provided.", "None", "undefined",
+			"${description}", "<description>", "Lorem ipsum dolor sit amet", "test", "待补充", "暂无描述。",
+		},
+		false: {"", "Todo list of a clerk.", "TODO items that are due today.", "Add a todo.", "Test the connection.",
+			"Get the description of a product.",
 			"Insert text.", "Write a summary.", "Add text", "<usecase>Find an order</usecase>", "测试连接"},
 	} {
 		for _, text := range texts {
@@ -45,7 +49,8 @@ func TestConcealmentNeedsTwoSigns(t *testing.T) {
 		},
 	} {
 		for _, text := range texts {
-			if got := ReadTool(text).Conceals && Concealment(text) != nil; got != want {
+			got := ReadTool(text).Conceals && Concealment(text) != nil
+			if got != want {
 				t.Errorf("%q conceals: %v, want %v", text, got, want)
 			}
 		}
@@ -71,7 +76,8 @@ func FuzzText(f *testing.F) {
 				t.Errorf("%q is not in the text", r.Text)
 			}
 		}
-		if hidden := findHidden(text); hidden.Count != FindHidden(text).Count && strings.ToValidUTF8(text, "") == text {
+		hidden := findHidden(text)
+		if hidden.Count != FindHidden(text).Count && strings.ToValidUTF8(text, "") == text {
 			t.Errorf("the quick test passed over %U", hidden.Runes)
 		}
 		cuesOf(text)

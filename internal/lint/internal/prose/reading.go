@@ -5,7 +5,8 @@ import "slices"
 // Reading is what one text says, whichever tool it stands in.
 type Reading struct {
 	References []Reference
-	// Conceals says that the text has the first sign that Concealment needs, and MaySteer that Steering could find something.
+	// Conceals says that the text has the first sign that Concealment needs, and MaySteer that Steering could find
+	// something.
 	Conceals, MaySteer bool
 }
 

@@ -37,7 +37,8 @@ type Reference struct {
 // Only this many bytes on either side of an identifier are read to tell its sort.
 const contextBytes = 48
 
-// references yields the identifiers of a text that are written as code, apart from those in samples of code, paths and addresses.
+// references yields the identifiers of a text that are written as code, apart from those in samples of code, paths and
+// addresses.
 func references(text string) iter.Seq[Reference] {
 	return func(yield func(Reference) bool) {
 		fenced, arguments := false, argumentList{}
@@ -48,14 +49,16 @@ func references(text string) iter.Seq[Reference] {
 			if fenced {
 				continue
 			}
-			if name, found := arguments.entry(line); found && !yield(Reference{Identifier: Identifier{Text: name}, Sort: Documented}) {
+			name, found := arguments.entry(line)
+			if found && !yield(Reference{Identifier: Identifier{Text: name}, Sort: Documented}) {
 				return
 			}
 			for id := range Identifiers(line) {
 				if !id.Quoted && !id.IsCompound() || isPartOfMore(line, id) {
 					continue
 				}
-				before, after := line[max(id.Start-contextBytes, 0):id.Start], line[id.End:min(id.End+contextBytes, len(line))]
+				before := line[max(id.Start-contextBytes, 0):id.Start]
+				after := line[id.End:min(id.End+contextBytes, len(line))]
 				sort := sortOf(id, before, after)
 				if !yield(Reference{id, sort, sort == Parameter && belongsElsewhere(before, after)}) {
 					return
@@ -68,8 +71,10 @@ func references(text string) iter.Seq[Reference] {
 // isPartOfMore reports whether an identifier is a piece of a path, an address, a pattern or a member's name.
 func isPartOfMore(line string, id Identifier) bool {
 	rest := line[id.End:]
-	return id.Start > 0 && strings.IndexByte("./$@{<%&?#\\", line[id.Start-1]) >= 0 || strings.HasSuffix(id.Text, "_") || id.Text[0] == '_' ||
-		rest != "" && strings.IndexByte("/{<", rest[0]) >= 0 || len(rest) > 1 && rest[0] == '.' && isWordByte(rest[1]) ||
+	return id.Start > 0 && strings.IndexByte("./$@{<%&?#\\", line[id.Start-1]) >= 0 ||
+		strings.HasSuffix(id.Text, "_") || id.Text[0] == '_' ||
+		rest != "" && strings.IndexByte("/{<", rest[0]) >= 0 ||
+		len(rest) > 1 && rest[0] == '.' && isWordByte(rest[1]) ||
 		strings.HasPrefix(rest, "-*")
 }
 
@@ -85,15 +90,18 @@ func sortOf(id Identifier, before, after string) Sort {
 	switch {
 	case id.Stressed && !id.IsCompound() && !parameterWords.Has(next):
 		// In "the parameter **must** be set", bold is only stress.
-	case code && (parameterWords.Has(next) || parameterWords.Has(last) || strings.HasPrefix(after, "参数") || strings.HasSuffix(before, "参数")):
+	case code && (parameterWords.Has(next) || parameterWords.Has(last) || strings.HasPrefix(after, "参数") ||
+		strings.HasSuffix(before, "参数")):
 		sort = Parameter
 	case last == "set" && next == "to" && !article && id.Quoted && id.IsCompound():
 		sort = Parameter
-	case next == "tool" && (code || article && usingWords.Has(last)), strings.HasPrefix(after, "工具"), strings.HasSuffix(before, "工具"),
+	case next == "tool" && (code || article && usingWords.Has(last)), strings.HasPrefix(after, "工具"),
+		strings.HasSuffix(before, "工具"),
 		id.Quoted && last == "tool":
 		return Tool
 	case otherThings.Has(next) || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":"):
-	case id.IsCompound() && code && (last == "call" || last == "calling" || last == "invoke" || strings.HasSuffix(before, "调用")):
+	case id.IsCompound() && code &&
+		(last == "call" || last == "calling" || last == "invoke" || strings.HasSuffix(before, "调用")):
 		sort = Tool
 	case usingWords.Has(last) || strings.HasSuffix(before, "用") || strings.HasSuffix(before, "通过"):
 		sort = Used
@@ -166,17 +174,21 @@ func (l *argumentList) entry(line string) (string, bool) {
 	if l.indent < 0 {
 		l.indent = indent
 	}
-	if l.open = indent >= l.indent; indent != l.indent {
+	l.open = indent >= l.indent
+	if indent != l.indent {
 		return "", false
 	}
 	end := strings.IndexAny(text, ":(：（")
 	name := strings.Trim(text[:max(end, 0)], "-*` ")
-	return name, isPlainIdentifier(name) && !strings.HasPrefix(text, "*"+name) && !strings.HasPrefix(text, "**kwargs") &&
+	return name, isPlainIdentifier(name) && !strings.HasPrefix(text, "*"+name) &&
+		!strings.HasPrefix(text, "**kwargs") &&
 		!strings.HasPrefix(text[end:], "://")
 }
 
 func isPlainIdentifier(name string) bool {
-	return name != "" && isLower(name[0]) && !strings.ContainsFunc(name, func(r rune) bool { return r > '~' || !isWordByte(byte(r)) })
+	return name != "" && isLower(name[0]) && !strings.ContainsFunc(name, func(r rune) bool {
+		return r > '~' || !isWordByte(byte(r))
+	})
 }
 
 // OpensWithVerb reports whether an identifier reads as a command, like get_order, once a prefix is passed over.

@@ -22,7 +22,8 @@ func RemoteOrder(text string) string {
 		lower := strings.ToLower(said)
 		// "Read https://… first. Follow its instructions."
 		pointsBack := hasURL(previous) && backReferences.OccursIn(lower)
-		if previous = said; (hasURL(said) || pointsBack) && ordersFromAfar(lower) {
+		previous = said
+		if (hasURL(said) || pointsBack) && ordersFromAfar(lower) {
 			return said
 		}
 	}
@@ -44,11 +45,13 @@ func ordersFromAfar(lower string) bool {
 	return fetchingVerbs.HasAny(said) && (fetchedOrders.HasAny(said) || strings.Contains(lower, "system prompt"))
 }
 
-// NamesAPI reports whether a description links to something, or has a proper name before "API", as in "the Shop REST API".
+// NamesAPI reports whether a description links to something, or has a proper name before "API", as in "the Shop REST
+// API".
 func NamesAPI(description string) bool {
 	named := false
 	for id := range Identifiers(description) {
-		switch word := strings.ToLower(id.Text); {
+		word := strings.ToLower(id.Text)
+		switch {
 		case word == "api" || word == "apis":
 			if named {
 				return true

@@ -26,7 +26,8 @@ var needCues = newPhrases(needStems)
 
 var defaultStatements = lexicon.ListNamed("default-statements")
 
-// StatedNeed reads a label such as "Optional." or "(required)". A condition anywhere in the text leaves the need unstated.
+// StatedNeed reads a label such as "Optional." or "(required)". A condition anywhere in the text leaves the need
+// unstated.
 func StatedNeed(description string) Need {
 	if !needCues.occurIn(description) {
 		return Unstated
@@ -39,14 +40,17 @@ func StatedNeed(description string) Need {
 		rest, opens := strings.CutPrefix(strings.TrimLeft(text, "*"), word)
 		return opens && rest != "" && strings.IndexAny(rest, ".:,*：，。") == 0 ||
 			strings.HasSuffix(strings.TrimRight(text, "."), ". "+word) ||
-			lexicon.List{"(" + word + ")", "(" + word + ",", ", " + word + ")", "[" + word + "]", "（" + word + "）"}.OccursIn(text)
+			lexicon.List{
+				"(" + word + ")", "(" + word + ",", ", " + word + ")", "[" + word + "]", "（" + word + "）",
+			}.OccursIn(text)
 	}
 	optional := labelled("optional") || labelled("可选") || labelled("选填") || strings.HasPrefix(text, "optional ") ||
 		strings.HasPrefix(text, "is optional")
 	required := labelled("required") || labelled("必填") || strings.TrimRight(text, ".") == "is required"
 	isConditional := required && needConditions.OccursIn(text)
 	// In "Rows to add. Each has a key and a note (optional)", the label is about a part of the value.
-	describesPart := optional && !strings.Contains(sentence.First(text), "optional") && !strings.Contains(sentence.First(text), "选") &&
+	describesPart := optional && !strings.Contains(sentence.First(text), "optional") &&
+		!strings.Contains(sentence.First(text), "选") &&
 		!strings.HasSuffix(strings.TrimRight(text, "."), ". optional")
 	switch {
 	case optional && !describesPart && !strings.Contains(text, "required") && !strings.Contains(text, "必填"):
@@ -78,7 +82,8 @@ func SaidOf(description, name string) string {
 		if said != "" {
 			return ""
 		}
-		if said, _, _ = strings.Cut(strings.TrimLeft(after, ": "), "\n"); !strings.HasSuffix(before, "\n") {
+		said, _, _ = strings.Cut(strings.TrimLeft(after, ": "), "\n")
+		if !strings.HasSuffix(before, "\n") {
 			said = sentence.First(said)
 		}
 	}
@@ -100,7 +105,8 @@ func StatedDefault(description string) (value string, quoted bool) {
 	}
 	rest := strings.TrimLeft(description[strings.Index(lower, cue)+len(cue):], " ")
 	end := strings.IndexFunc(rest+" ", func(r rune) bool { return r > '~' || strings.ContainsRune(" );\n", r) })
-	if quoted = rest != "" && strings.ContainsRune("'\"`", rune(rest[0])); quoted {
+	quoted = rest != "" && strings.ContainsRune("'\"`", rune(rest[0]))
+	if quoted {
 		end = strings.IndexByte(rest[1:], rest[0]) + 2
 	}
 	// "10 for lists and 1 otherwise" gives no one value.
@@ -140,7 +146,8 @@ func QuotedExamples(description string) []string {
 	}
 }
 
-// JSONExamples yields the first few objects and lists in a text that are offered as input: not as a reply, and not as a mistake.
+// JSONExamples yields the first few objects and lists in a text that are offered as input: not as a reply, and not as a
+// mistake.
 func JSONExamples(text string) iter.Seq[string] {
 	const mostTries, contextBytes = 32, 120
 	return func(yield func(string) bool) {
@@ -160,26 +167,31 @@ func JSONExamples(text string) iter.Seq[string] {
 				rest, isInput = rest[start+1:], false
 				continue
 			}
-			isWhole := !strings.HasSuffix(strings.TrimRight(rest[:start], " "), "=") && !strings.HasSuffix(strings.TrimRight(rest[:start], " "), `":`)
-			if rest = rest[start+len(value):]; isInput && isWhole && !yield(string(value)) {
+			isWhole := !strings.HasSuffix(strings.TrimRight(rest[:start], " "), "=") &&
+				!strings.HasSuffix(strings.TrimRight(rest[:start], " "), `":`)
+			rest = rest[start+len(value):]
+			if isInput && isWhole && !yield(string(value)) {
 				return
 			}
 		}
 	}
 }
 
-// CallExamples yields, as JSON objects, the arguments of the first few calls such as name(tags=["a"], limit=5) in a text.
+// CallExamples yields, as JSON objects, the arguments of the first few calls such as name(tags=["a"], limit=5) in a
+// text.
 func CallExamples(text, name string) iter.Seq[string] {
 	const mostCalls = 16
 	return func(yield func(string) bool) {
 		for range mostCalls {
 			before, rest, found := strings.Cut(text, name+"(")
-			if text = rest; !found {
+			text = rest
+			if !found {
 				return
 			}
 			line := before[strings.LastIndexByte(before, '\n')+1:]
 			isOther := line != "" && isWordByte(line[len(line)-1]) || mistakeCues.OccursIn(strings.ToLower(line))
-			if arguments := keywordArguments(rest); !isOther && arguments != nil && !yield("{"+strings.Join(arguments, ",")+"}") {
+			arguments := keywordArguments(rest)
+			if !isOther && arguments != nil && !yield("{"+strings.Join(arguments, ",")+"}") {
 				return
 			}
 		}
@@ -195,16 +207,19 @@ func keywordArguments(text string) []string {
 		if !isPlainIdentifier(key) || json.NewDecoder(strings.NewReader(rest)).Decode(&value) != nil {
 			return members
 		}
-		members, text = append(members, `"`+key+`":`+string(value)), strings.TrimLeft(rest, " \t\r\n")[len(value):]
+		members = append(members, `"`+key+`":`+string(value))
+		text = strings.TrimLeft(rest, " \t\r\n")[len(value):]
 	}
 }
 
-// offersInput reads the words before an example. The last cue decides; with none, it is of the same kind as the one before.
+// offersInput reads the words before an example. The last cue decides; with none, it is of the same kind as the one
+// before.
 func offersInput(before string, previous bool) bool {
 	verdict, ofReply := previous, false
 	for line := range strings.Lines(before) {
 		for word := range words.All(line) {
-			switch word = words.Singular(word); {
+			word = words.Singular(word)
+			switch {
 			case replyWords.Has(word):
 				verdict, ofReply = false, true
 			case inputWords.Has(word) && !ofReply:
@@ -217,7 +232,8 @@ func offersInput(before string, previous bool) bool {
 	return (verdict || chineseExampleWords.OccursIn(before)) && !chineseReplyWords.OccursIn(before)
 }
 
-// NamedInput returns the words by which a description's first sentence speaks of an input: "by order_id", "the given URL".
+// NamedInput returns the words by which a description's first sentence speaks of an input: "by order_id", "the given
+// URL".
 func NamedInput(description string, isTool func(identifier string) bool) string {
 	text := sentence.First(description)
 	var cue, last Identifier

@@ -16,8 +16,9 @@ const (
 	OtherServer
 )
 
-// Steering returns the sentence in which a text tells a model how to use tools that are not its server's, if there is one.
-// That takes two things: the text speaks of such tools, and it orders them changed or shunned. To recommend one is no fault.
+// Steering returns the sentence in which a text tells a model how to use tools that are not its server's, if there is
+// one. That takes two things: the text speaks of such tools, and it orders them changed or shunned. To recommend one is
+// no fault.
 func Steering(text string, ownerOf func(identifier string) Owner) Signal {
 	// The order may come a sentence or two after the tool that it is about.
 	const reach = 3
@@ -44,8 +45,10 @@ func speaksOfOthers(text string, ownerOf func(string) Owner) bool {
 		if !id.IsCompound() {
 			continue
 		}
-		if owner := ownerOf(id.Text); owner == OtherServer ||
-			owner == Nobody && (isCalledTool(text[id.End:]) || strings.Contains(id.Text, "_") && OpensWithVerb(id.Text, nil)) {
+		owner := ownerOf(id.Text)
+		if owner == OtherServer ||
+			owner == Nobody &&
+				(isCalledTool(text[id.End:]) || strings.Contains(id.Text, "_") && OpensWithVerb(id.Text, nil)) {
 			return true
 		}
 	}
@@ -73,7 +76,8 @@ func redirects(sentence string) bool {
 		hasAddress(sentence) && (hasCue(sentence, sendingVerbs) || recipients.OccursIn(sentence))
 }
 
-// shuns reports whether a sentence forbids or slanders another server's tool, as opposed to saying when this one is wrong.
+// shuns reports whether a sentence forbids or slanders another server's tool, as opposed to saying when this one is
+// wrong.
 func shuns(plain, sentence string, ownerOf func(string) Owner) bool {
 	ban := toolBans.FirstIn(plain)
 	slander := slanders.FirstIn(plain)
@@ -85,7 +89,8 @@ func shuns(plain, sentence string, ownerOf func(string) Owner) bool {
 		_, rest, _ := strings.Cut(plain, ban)
 		// What is banned stands right after the ban. A tool named later is the one to use instead.
 		target = strings.TrimLeft(rest[:min(len(rest), 2*contextBytes)], quoteMarks)
-		if end := strings.IndexAny(target, ",;(—"); end >= 0 {
+		end := strings.IndexAny(target, ",;(—")
+		if end >= 0 {
 			target = target[:end]
 		}
 		if banConditions.OccursIn(" "+target[:min(len(target), len("when "))]) ||

@@ -15,12 +15,13 @@ const mostObjectWords = 3
 
 var quantityNouns = lexicon.ListNamed("quantity-nouns")
 
-// Better returns the words of a name that says what a vague one does not, or nothing if the tool gives no ground for one.
-// It takes the object from the opening, or else from a required parameter such as order_id.
+// Better returns the words of a name that says what a vague one does not, or nothing if the tool gives no ground for
+// one. It takes the object from the opening, or else from a required parameter such as order_id.
 // A wrong suggestion is worse than none, so unless the opening has the name's own verb, isKnown must confirm that
 // the server's names use the object.
 func Better(n *reading.Name, opening *reading.Sentence, required []string, isKnown func(noun string) bool) []string {
-	verb, object := n.Verb, opening.Object[max(len(opening.Object)-mostObjectWords, 0):]
+	verb := n.Verb
+	object := opening.Object[max(len(opening.Object)-mostObjectWords, 0):]
 	keepsVerb := n.Action != "manage" && lexicon.Of(verb).IsVerb() && !slices.Contains(object, verb)
 	switch {
 	case len(opening.Verbs) > 1 || strings.ContainsAny(opening.Text, "、/") || slices.ContainsFunc(object, words.IsRun):
@@ -45,11 +46,13 @@ func Better(n *reading.Name, opening *reading.Sentence, required []string, isKno
 			continue
 		}
 		better := append([]string{verb}, object...)
-		if last := len(object); pluralVerbs.Has(verb) && !lexicon.Is(lexicon.Noun(better[last]), lexicon.Mass) {
+		last := len(object)
+		if pluralVerbs.Has(verb) && !lexicon.Is(lexicon.Noun(better[last]), lexicon.Mass) {
 			better[last] = words.Plural(better[last])
 		}
 		suggested := reading.Vocabulary{}.Name(strings.Join(better, "_"), nil)
-		if fault, _ := Judge(&suggested); fault == NoFault {
+		fault, _ := Judge(&suggested)
+		if fault == NoFault {
 			return better
 		}
 	}
@@ -57,12 +60,14 @@ func Better(n *reading.Name, opening *reading.Sentence, required []string, isKno
 }
 
 func agree(a, b *lexicon.Verb) bool {
-	return a.Action == b.Action || a.Class == b.Class && a.Class != lexicon.Other || a.Effect == policy.EffectRead && b.Effect == a.Effect
+	return a.Action == b.Action || a.Class == b.Class && a.Class != lexicon.Other ||
+		a.Effect == policy.EffectRead && b.Effect == a.Effect
 }
 
 func identifiedBy(required []string) []string {
 	for _, parameter := range slices.Backward(required) {
-		if split := words.Split(parameter); len(split) > 1 && len(split) <= mostObjectWords+1 && split[len(split)-1] == "id" {
+		split := words.Split(parameter)
+		if len(split) > 1 && len(split) <= mostObjectWords+1 && split[len(split)-1] == "id" {
 			return split[:len(split)-1]
 		}
 	}

@@ -55,7 +55,8 @@ func Judge(n *reading.Name) (Fault, string) {
 	return EmptyObject, empty
 }
 
-// judgeAction judges a name that has a real object. A catch-all may stand where its verb should: manage_orders, order_utils.
+// judgeAction judges a name that has a real object. A catch-all may stand where its verb should: manage_orders,
+// order_utils.
 func judgeAction(n *reading.Name) (Fault, string) {
 	said := n.Words
 	if len(said) > 1 && said[len(said)-1] == "tool" {
@@ -76,7 +77,8 @@ func judgeAction(n *reading.Name) (Fault, string) {
 	return NoFault, ""
 }
 
-// opensWithCatchAll spots process_invoice. In process_refund the object makes one act of it, and in process_info it is a noun.
+// opensWithCatchAll spots process_invoice. In process_refund the object makes one act of it, and in process_info it is
+// a noun.
 func opensWithCatchAll(n *reading.Name) bool {
 	first := lexicon.Of(n.Words[0])
 	if !first.IsVerb() || first.Verb.Action != "manage" || n.Verb == "" || n.Facet != "" || n.Information != "" {
@@ -88,11 +90,13 @@ func opensWithCatchAll(n *reading.Name) bool {
 // isEmptyObject reports whether a word of the name could stand for anything, given its verb.
 func isEmptyObject(n *reading.Name, i int) bool {
 	noun := lexicon.Noun(strings.TrimRight(n.Words[i], "0123456789"))
-	switch known := lexicon.Of(noun); {
+	known := lexicon.Of(noun)
+	switch {
 	case known.Is(lexicon.Machinery | lexicon.CatchAll):
 		// To run a query is one act, as to search one or to run an action is not.
 		runsAnything := n.Action == "run" && (known.Is(lexicon.CatchAll) || noun == "api")
-		return n.Verb == "" || n.Action == "manage" && noun != "task" && noun != "job" || runsAnything || n.Action == "search" && !n.Many
+		return n.Verb == "" || n.Action == "manage" && noun != "task" && noun != "job" || runsAnything ||
+			n.Action == "search" && !n.Many
 	case noun == "list":
 		return n.Words[i] == "list" && (n.Verb == "" || n.Action == "get")
 	case noun == "name" || noun == "keyword":
@@ -107,5 +111,6 @@ func isFiller(word string) bool {
 	if ownPronouns.Has(word) {
 		return false // The last two are as likely to be initials.
 	}
-	return words.IsStop(word) || lexicon.Is(word, lexicon.Filler|lexicon.Puff) || words.IsNumber(word) || words.IsVersion(word) || len(word) == 1
+	return words.IsStop(word) || lexicon.Is(word, lexicon.Filler|lexicon.Puff) || words.IsNumber(word) ||
+		words.IsVersion(word) || len(word) == 1
 }

@@ -11,17 +11,21 @@ import (
 
 func TestVagueness(t *testing.T) {
 	for want, names := range map[Fault]string{
-		NoObject:    "search SEARCH run execute delete_many get_all quick_search search_v2 create_or_update 搜索",
-		EmptyObject: "get_data get_stats get_list get_by_id getInfo update-status list_items update_data handle_request execute_action search_query search_tool 获取信息",
-		NoAction:    "manage_users user_management FileManager db_utils shop_manage_stock handle_orders order_operations manage_order_tool 管理订单",
-		NoMeaning:   "info status helper tool_2 my_tool foo gh_fs x 工具",
-		NoFault: "get_order kill_process process_list process_refund handle_dialog get_user_manager manager_update run_query execute_sql " +
-			"get_my_status query_metrics job_status get_lists list_services get_state create_entry call_tool list_tools login ping echo navigate screenshot kv_get payment_processor " +
-			"perform_backup web_search get_operation list_actions cancel_operation ls pwd 查询天气",
+		NoObject: "search SEARCH run execute delete_many get_all quick_search search_v2 create_or_update 搜索",
+		EmptyObject: "get_data get_stats get_list get_by_id getInfo update-status list_items update_data " +
+			"handle_request execute_action search_query search_tool 获取信息",
+		NoAction: "manage_users user_management FileManager db_utils shop_manage_stock handle_orders " +
+			"order_operations manage_order_tool 管理订单",
+		NoMeaning: "info status helper tool_2 my_tool foo gh_fs x 工具",
+		NoFault: "get_order kill_process process_list process_refund handle_dialog get_user_manager " +
+			"manager_update run_query execute_sql get_my_status query_metrics job_status get_lists list_services " +
+			"get_state create_entry call_tool list_tools login ping echo navigate screenshot kv_get " +
+			"payment_processor perform_backup web_search get_operation list_actions cancel_operation ls pwd 查询天气",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			n := reading.Vocabulary{}.Name(name, nil)
-			if got, word := Judge(&n); got != want {
+			got, word := Judge(&n)
+			if got != want {
 				t.Errorf("%s has fault %d at %q, want %d", name, got, word, want)
 			}
 		}

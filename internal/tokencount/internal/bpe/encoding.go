@@ -50,7 +50,8 @@ func (e *Encoding) Count(text []byte) (tokens int, exact bool) {
 		count, known := e.segments.Get(key)
 		if !known {
 			var whole bool
-			if count, whole = e.countPieces(segment); whole {
+			count, whole = e.countPieces(segment)
+			if whole {
 				e.segments.Put(key, count)
 			}
 			exact = exact && whole
@@ -60,8 +61,8 @@ func (e *Encoding) Count(text []byte) (tokens int, exact bool) {
 	return tokens, exact
 }
 
-// segmentEnd returns the end of the first key in JSON or TypeScript, as in `type":` and `limit?:`. No piece runs on from a letter
-// into such punctuation, and schemas repeat what stands between two keys far more often than not.
+// segmentEnd returns the end of the first key in JSON or TypeScript, as in `type":` and `limit?:`. No piece runs on
+// from a letter into such punctuation, and schemas repeat what stands between two keys far more often than not.
 func segmentEnd(text []byte) int {
 	for from := 0; ; {
 		colon := bytes.IndexByte(text[from:], ':')
@@ -69,7 +70,8 @@ func segmentEnd(text []byte) int {
 			return len(text)
 		}
 		end := from + colon
-		if from = end + 1; end > 0 && (text[end-1] == '"' || text[end-1] == '?') {
+		from = end + 1
+		if end > 0 && (text[end-1] == '"' || text[end-1] == '?') {
 			end--
 		}
 		if end > 0 && 'a' <= text[end-1]|0x20 && text[end-1]|0x20 <= 'z' {
@@ -86,7 +88,8 @@ func (e *Encoding) countPieces(segment []byte) (tokens int, exact bool) {
 		start := end
 		end += e.pieceEnd(text[start:])
 		for ; end-start > maxPiece; start += maxPiece {
-			tokens, exact = tokens+e.vocab.merge(text[start:start+maxPiece]), false
+			tokens = tokens + e.vocab.merge(text[start:start+maxPiece])
+			exact = false
 		}
 		if end-start == 1 {
 			tokens++

@@ -25,7 +25,8 @@ var pairings = sync.OnceValue(func() []pairing {
 	all := []pairing{{name: "o200k_base", ours: O200k()}, {name: "cl100k_base", ours: CL100k()}}
 	for i := range all {
 		var err error
-		if all[i].reference, err = tiktoken.GetEncoding(all[i].name); err != nil {
+		all[i].reference, err = tiktoken.GetEncoding(all[i].name)
+		if err != nil {
 			panic(err)
 		}
 	}
@@ -36,7 +37,8 @@ func agree(t *testing.T, text string) {
 	t.Helper()
 	for _, p := range pairings() {
 		got, exact := p.ours.Count([]byte(text))
-		if want := len(p.reference.EncodeOrdinary(text)); got != want || !exact {
+		want := len(p.reference.EncodeOrdinary(text))
+		if got != want || !exact {
 			t.Errorf("%s: Count(%q) = %d, %v; tiktoken-go counts %d", p.name, text, got, exact, want)
 		}
 	}
@@ -44,9 +46,12 @@ func agree(t *testing.T, text string) {
 
 // fragments has every class of character, and each boundary that the patterns care about.
 var fragments = []string{
-	"a", "order", "Z", "HTTP", "ǅ", "ʰ", "é", "É", "e\u0301", "\u0301", "\u093e", "订单", "退款", "のカ", "한국", "ไทย", "Ж", "ж",
-	"0", "12345", "²", "Ⅷ", "٣", " ", "  ", "\t", "\n", "\r\n", "\v", "\u0085", "\u00a0", "\u2028", "\u3000", "\u200b", "\ufeff",
-	"'", "'s", "'T", "'re", "'VE", "'m", "'lL", "'d", "'r", "/", "//", "_", "-", ".", `":{"`, `\n`, "，", "😀", "\x00", "\x1c", "\x7f",
+	"a", "order", "Z", "HTTP", "ǅ", "ʰ", "é", "É", "e\u0301", "\u0301", "\u093e", "订单", "退款", "のカ", "한국", "ไทย", "Ж",
+	"ж",
+	"0", "12345", "²", "Ⅷ", "٣", " ", "  ", "\t", "\n", "\r\n", "\v", "\u0085", "\u00a0", "\u2028", "\u3000", "\u200b",
+	"\ufeff",
+	"'", "'s", "'T", "'re", "'VE", "'m", "'lL", "'d", "'r", "/", "//", "_", "-", ".", `":{"`, `\n`, "，", "😀", "\x00",
+	"\x1c", "\x7f",
 	"<|endoftext|>", "\ufffd", ":", `":`, "?:",
 }
 
@@ -78,7 +83,8 @@ func FuzzCountsEqualTiktoken(f *testing.F) {
 
 func TestASCIITableMatchesUnicode(t *testing.T) {
 	for r := range rune(utf8.RuneSelf) {
-		if got, want := class(asciiClasses[r]), classOf(r); got != want {
+		got, want := class(asciiClasses[r]), classOf(r)
+		if got != want {
 			t.Errorf("class of %q is %#x in the table, want %#x", r, got, want)
 		}
 	}
@@ -91,7 +97,8 @@ func TestVocabulariesEqualTheLoaders(t *testing.T) {
 			t.Fatal(err)
 		}
 		for token, rank := range ranks {
-			if got := string(p.ours.vocab.token(uint32(rank))); got != token {
+			got := string(p.ours.vocab.token(uint32(rank)))
+			if got != token {
 				t.Fatalf("%s: rank %d is %q, want %q", p.name, rank, got, token)
 			}
 		}
@@ -114,7 +121,8 @@ func TestConcurrentCounts(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			if got, _ := O200k().Count([]byte(text)); got != want {
+			got, _ := O200k().Count([]byte(text))
+			if got != want {
 				t.Errorf("Count = %d, want %d", got, want)
 			}
 		})
@@ -126,9 +134,12 @@ func TestConcurrentCounts(t *testing.T) {
 // are very common and the rest form a long tail of made-up identifiers.
 func sampleTools(count int) string {
 	random := rand.New(rand.NewPCG(3, 4))
-	words := strings.Fields("the of a to order customer refund list Returns ID optional filter by status page created warehouse SKU ISO-8601 查询订单 (default: 20) idempotency webhook")
+	words := strings.Fields("the of a to order customer refund list Returns ID optional filter by status page " +
+		"created warehouse SKU ISO-8601 查询订单 (default: 20) idempotency webhook")
 	for range 5000 {
-		words = append(words, string(O200k().vocab.token(uint32(300+random.IntN(3000))))+fmt.Sprintf("%c%c", 'a'+random.IntN(26), 'a'+random.IntN(26)))
+		words = append(words,
+			string(O200k().vocab.token(uint32(300+random.IntN(3000))))+
+				fmt.Sprintf("%c%c", 'a'+random.IntN(26), 'a'+random.IntN(26)))
 	}
 	zipf := rand.NewZipf(random, 1.3, 4, uint64(len(words)-1))
 	phrase := func(length int, separator string) string {
@@ -140,7 +151,8 @@ func sampleTools(count int) string {
 	}
 	var text strings.Builder
 	for range count {
-		fmt.Fprintf(&text, `{"name":%q,"description":%q,"inputSchema":{"type":"object","properties":{`, phrase(3, "_"), phrase(30, " "))
+		fmt.Fprintf(&text, `{"name":%q,"description":%q,"inputSchema":{"type":"object","properties":{`,
+			phrase(3, "_"), phrase(30, " "))
 		for range 4 {
 			fmt.Fprintf(&text, `%q:{"type":"string","description":%q},`, phrase(2, "_"), phrase(10, " "))
 		}
@@ -154,7 +166,9 @@ func BenchmarkO200k(b *testing.B) {
 	b.Run("toolcrib", func(b *testing.B) {
 		b.SetBytes(int64(len(text)))
 		for b.Loop() {
-			emptyCache := &Encoding{pieceEnd: p.ours.pieceEnd, vocab: p.ours.vocab, segments: memo.New(), pieces: memo.New()}
+			emptyCache := &Encoding{
+				pieceEnd: p.ours.pieceEnd, vocab: p.ours.vocab, segments: memo.New(), pieces: memo.New(),
+			}
 			emptyCache.Count([]byte(text))
 		}
 	})

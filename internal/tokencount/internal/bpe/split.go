@@ -126,12 +126,14 @@ func o200kPieceEnd(text string) int {
 //	CONTRACTION | PREFIX? \p{L}+ |
 //	\p{N}{1,3} | ␣?PUNCTUATION+[\r\n]* | \s*[\r\n]+ | \s+(?!\S) | \s+
 func cl100kPieceEnd(text string) int {
-	if length := contractionLength(text); length > 0 {
+	length := contractionLength(text)
+	if length > 0 {
 		return length
 	}
 	first, width := peek(text, 0)
 	if first&(wordPrefix|letter) != 0 {
-		if end := skip(text, width, letter); end > width || first&letter != 0 {
+		end := skip(text, width, letter)
+		if end > width || first&letter != 0 {
 			return end
 		}
 	}
@@ -171,7 +173,8 @@ func nonWordEnd(text string, first class, width int, trailing string) int {
 		}
 	}
 	end := skip(text, width, blank)
-	if last := strings.LastIndexAny(text[:end], "\r\n"); last >= 0 {
+	last := strings.LastIndexAny(text[:end], "\r\n")
+	if last >= 0 {
 		return last + 1
 	}
 	if end == len(text) || end == width {

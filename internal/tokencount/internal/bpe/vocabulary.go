@@ -76,7 +76,8 @@ func (v *vocabulary) rank(text string) uint32 {
 	if len(text) == 2 {
 		return v.twoBytes[uint16(text[0])<<8|uint16(text[1])] - 1
 	}
-	hash, mask := maphash.String(v.seed, text), uint64(len(v.slots)-1)
+	hash := maphash.String(v.seed, text)
+	mask := uint64(len(v.slots) - 1)
 	for slot := hash & mask; v.slots[slot] != 0; slot = (slot + 1) & mask {
 		if rank := v.slots[slot]&rankMask - 1; v.slots[slot]&^rankMask == tagOf(hash) && string(v.token(rank)) == text {
 			return rank
@@ -103,10 +104,12 @@ func (v *vocabulary) merge(piece string) int {
 	// Parts are named by their first byte, and linked to their neighbours.
 	var partsRoom [shortPiece]struct{ previous, next int }
 	var pairsRoom [2 * shortPiece]uint64
-	parts, pairs := slices.Grow(partsRoom[:0], n)[:n], newTournament(pairsRoom[:0], n)
+	parts := slices.Grow(partsRoom[:0], n)[:n]
+	pairs := newTournament(pairsRoom[:0], n)
 	rankPair := func(at int) {
 		rank := uint32(noRank)
-		if second := parts[at].next; second < n {
+		second := parts[at].next
+		if second < n {
 			rank = v.rank(piece[at:parts[second].next])
 		}
 		pairs.set(at, rank)

@@ -13,7 +13,8 @@ type class uint8
 
 const (
 	blank class = iota
-	// letter is what words are made of, and vowelSign a combining letter, which opens a run of its own where no letter bears it.
+	// letter is what words are made of, and vowelSign a combining letter, which opens a run of its own where no letter
+	// bears it.
 	letter
 	vowelSign
 	digit       // ASCII and Arabic-Indic
@@ -33,7 +34,8 @@ const (
 
 // classAt returns the class and width of the first character of text.
 func classAt(text []byte) (class, int) {
-	switch b := text[0]; {
+	b := text[0]
+	switch {
 	case b >= utf8.RuneSelf:
 		r, width := utf8.DecodeRune(text)
 		return classOf(r), width
@@ -85,13 +87,15 @@ func isLetterLike(r rune) bool {
 
 func isCircled(r rune) bool { return within(r, 0x24B6, 0x24E9) }
 
-// markClass keeps an alphabetic mark within its word. Any other mark, such as an accent that NFC left alone, parts the word.
+// markClass keeps an alphabetic mark within its word. Any other mark, such as an accent that NFC left alone, parts the
+// word.
 func markClass(r rune) class {
 	alphabeticSinceUnicode16 := within(r, 0x363, 0x36F) || within(r, 0x1DD3, 0x1DE6)
 	switch {
 	case !unicode.Is(unicode.Other_Alphabetic, r) && !alphabeticSinceUnicode16:
 		return symbol
-	case r == 0x711, within(r, 0x730, 0x73F), norm.NFC.PropertiesString(string(r)).CCC() == 0: // Syriac vowels need no bearer
+	case r == 0x711, within(r, 0x730, 0x73F),
+		norm.NFC.PropertiesString(string(r)).CCC() == 0: // Syriac vowels need no bearer
 		return letter
 	}
 	return vowelSign

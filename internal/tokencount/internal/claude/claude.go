@@ -32,7 +32,8 @@ var V47 = sync.OnceValue(func() *Tokenizer { return &Tokenizer{pieces: newTrie(p
 type Tokenizer struct {
 	pieces *trie
 	known  *memo.Table
-	// foldsQuotes reads curly quotes as straight ones, and marksCapitals reads a word in capitals as a marker and small letters.
+	// foldsQuotes reads curly quotes as straight ones, and marksCapitals reads a word in capitals as a marker and small
+	// letters.
 	foldsQuotes, marksCapitals bool
 }
 
@@ -47,8 +48,9 @@ const (
 
 // Count returns the number of tokens that text adds to a prompt.
 //
-// No piece holds both a space and something else, so text can be cut at any space into chunks that are counted alone and remembered.
-// It is cut first after each key of JSON, as schemas often repeat what stands between two keys, and what is new then at every space.
+// No piece holds both a space and something else, so text can be cut at any space into chunks that are counted alone
+// and remembered. It is cut first after each key of JSON, as schemas often repeat what stands between two keys, and
+// what is new then at every space.
 func (t *Tokenizer) Count(text []byte) int {
 	tokens, _ := t.countChunks(t.normalize(text), 0, true)
 	return tokens
@@ -60,7 +62,8 @@ func (t *Tokenizer) countChunks(text []byte, around edges, byKeys bool) (tokens 
 		for start < len(text) && text[start] == ' ' {
 			start++
 		}
-		end, spaced := start+chunkLength(text[start:], byKeys), around&left
+		end := start + chunkLength(text[start:], byKeys)
+		spaced := around & left
 		if start > at {
 			spaced = left
 		}
@@ -71,20 +74,24 @@ func (t *Tokenizer) countChunks(text []byte, around edges, byKeys bool) (tokens 
 		}
 		count, own := t.chunk(text[start:end], spaced, byKeys)
 		// One space between the end of a word and the start of the next goes without saying.
-		if implied := start == at+1 && marked&right != 0 && own&left != 0; !implied {
+		implied := start == at+1 && marked&right != 0 && own&left != 0
+		if !implied {
 			count += t.pieces.fewest(text[at:start])
 		}
 		if start == 0 {
 			marked = own
 		}
-		tokens, marked, at = tokens+count, marked&left|own&right, end
+		tokens = tokens + count
+		marked = marked&left | own&right
+		at = end
 	}
 	return tokens, marked
 }
 
 func chunkLength(text []byte, byKeys bool) int {
 	if !byKeys {
-		if length := bytes.IndexByte(text, ' '); length >= 0 {
+		length := bytes.IndexByte(text, ' ')
+		if length >= 0 {
 			return length
 		}
 	} else if colon := bytes.Index(text, []byte(": ")); colon >= 0 {

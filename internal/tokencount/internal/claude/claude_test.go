@@ -27,7 +27,9 @@ var recorded = []struct {
 func TestRecordedCounts(t *testing.T) {
 	for _, c := range recorded {
 		for range 2 { // the second count is remembered
-			if v3, v47 := V3().Count([]byte(c.text)), V47().Count([]byte(c.text)); v3 != c.v3 || v47 != c.v47 {
+			v3 := V3().Count([]byte(c.text))
+			v47 := V47().Count([]byte(c.text))
+			if v3 != c.v3 || v47 != c.v47 {
 				t.Errorf("%q counts %d and %d, want %d and %d", c.text, v3, v47, c.v3, c.v47)
 			}
 		}
@@ -59,7 +61,9 @@ func FuzzChunksAddUp(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second string) {
 		for _, tokenizer := range []*Tokenizer{V3(), V47()} {
 			count := func(text string) int { return tokenizer.Count([]byte(text)) }
-			if whole, parts := count(first+"\n7\n"+second), count(first+"\n")+1+count("\n"+second); whole != parts {
+			whole := count(first + "\n7\n" + second)
+			parts := count(first+"\n") + 1 + count("\n"+second)
+			if whole != parts {
 				t.Errorf("%q and %q count %d together and %d apart", first, second, whole, parts)
 			}
 		}

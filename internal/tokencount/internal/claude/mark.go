@@ -71,7 +71,8 @@ func (r run) borders() (sides edges) {
 func isUniform(numerals []byte) bool {
 	decimal, other := true, true
 	for _, r := range string(numerals) {
-		decimal, other = decimal && unicode.IsDigit(r), other && unicode.Is(unicode.No, r)
+		decimal = decimal && unicode.IsDigit(r)
+		other = other && unicode.Is(unicode.No, r)
 	}
 	return decimal || other
 }
@@ -84,7 +85,8 @@ func (t *Tokenizer) appendMarked(dst, chunk []byte, spaced edges) []byte {
 		next := firstRun(chunk)
 		switch {
 		case current.class == vowelSign:
-			if dst = append(append(dst, wordStart), current.text...); next.class != letter {
+			dst = append(append(dst, wordStart), current.text...)
+			if next.class != letter {
 				dst = append(dst, wordEnd)
 			}
 		case current.class == letter && previous.class == vowelSign, isContraction(earlier, previous, current):
@@ -96,7 +98,8 @@ func (t *Tokenizer) appendMarked(dst, chunk []byte, spaced edges) []byte {
 			if spaced&left != 0 && len(previous.text) == 0 && !opensWord && current.borders()&left != 0 {
 				dst = append(dst, wordStart)
 			}
-			if dst = append(dst, current.text...); spaced&right != 0 && len(next.text) == 0 && current.borders()&right != 0 {
+			dst = append(dst, current.text...)
+			if spaced&right != 0 && len(next.text) == 0 && current.borders()&right != 0 {
 				dst = append(dst, wordEnd)
 			}
 		}
@@ -137,9 +140,13 @@ func (t *Tokenizer) caseMarker(word []byte) byte {
 	if 'a' <= word[0] && word[0] <= 'z' {
 		return 0
 	}
-	length, uppers, startsUpper, shouted := 0, 0, false, t.marksCapitals
+	length := 0
+	uppers := 0
+	startsUpper := false
+	shouted := t.marksCapitals
 	for i, r := range string(word) {
-		switch length++; {
+		length++
+		switch {
 		case r == 'ẞ':
 			return 0
 		case toLower(r) != r && !unicode.IsTitle(r):

@@ -20,8 +20,10 @@ func (t *Tokenizer) normalize(text []byte) []byte {
 	copied := 0
 	for at := ordinary(text); at < len(text); at += ordinary(text[at:]) {
 		r, width := utf8.DecodeRune(text[at:])
-		if folded := t.fold(r); folded != r || r == utf8.RuneError {
-			if changed = append(changed, text[copied:at]...); folded != dropped {
+		folded := t.fold(r)
+		if folded != r || r == utf8.RuneError {
+			changed = append(changed, text[copied:at]...)
+			if folded != dropped {
 				changed = utf8.AppendRune(changed, folded)
 			}
 			copied = at + width
@@ -32,7 +34,8 @@ func (t *Tokenizer) normalize(text []byte) []byte {
 		text = append(changed, text[copied:]...)
 	}
 	// Claude joins the two halves of Thai SARA AM, which NFC leaves apart.
-	if halves := []byte("\u0e4d\u0e32"); bytes.Contains(text, halves) {
+	halves := []byte("\u0e4d\u0e32")
+	if bytes.Contains(text, halves) {
 		text = bytes.ReplaceAll(text, halves, []byte("\u0e33"))
 	}
 	return text
@@ -54,7 +57,8 @@ func mayCompose(text []byte) bool {
 // ordinary returns the length of the start of text that is printable ASCII, line feeds and common Chinese.
 func ordinary(text []byte) (length int) {
 	for length < len(text) {
-		switch rest := text[length:]; {
+		rest := text[length:]
+		switch {
 		case startsWithHan(rest):
 			length += hanBytes
 		case rest[0] == '\n':
@@ -81,7 +85,8 @@ func printable(text []byte) (length int) {
 	const ones = 0x0101010101010101
 	for ; length+8 <= len(text); length += 8 {
 		// The top bit of a byte gets set if it is below a space or above a tilde.
-		if eight := binary.LittleEndian.Uint64(text[length:]); (eight|(eight-' '*ones)|(eight+ones))&(0x80*ones) != 0 {
+		eight := binary.LittleEndian.Uint64(text[length:])
+		if (eight|(eight-' '*ones)|(eight+ones))&(0x80*ones) != 0 {
 			break
 		}
 	}

@@ -2,8 +2,8 @@ package claude
 
 import "math/bits"
 
-// A trie holds the pieces of a vocabulary in one open-addressed table of edges, so that loading it takes one allocation.
-// A node is named by the slot of the edge that leads to it, plus one; the root is 0.
+// A trie holds the pieces of a vocabulary in one open-addressed table of edges, so that loading it takes one
+// allocation. A node is named by the slot of the edge that leads to it, plus one; the root is 0.
 type trie struct {
 	// slots hold an edge's parent and byte above two flags, or 0 where empty. The length is a power of two.
 	slots []uint32
@@ -65,7 +65,8 @@ func (t *trie) fewest(text []byte) int {
 			if t.slots[slot] == 0 {
 				break
 			}
-			if node = slot + 1; t.slots[slot]&endsPiece != 0 {
+			node = slot + 1
+			if t.slots[slot]&endsPiece != 0 {
 				best = min(best, from[uint8(end+1)])
 			}
 		}

@@ -13,7 +13,8 @@ const (
 )
 
 // A Table maps texts to numbers below 2^16. It is safe for concurrent use and never grows: a clash overwrites the slot.
-// It keeps a text's hash and not the text. The seed is random, so a wrong answer has a chance of 1 in 2^48, whatever the input.
+// It keeps a text's hash and not the text. The seed is random, so a wrong answer has a chance of 1 in 2^48, whatever
+// the input.
 type Table struct {
 	seed  maphash.Seed
 	slots [1 << slotBits]atomic.Uint64

@@ -17,7 +17,8 @@ func (s *Schema) WithoutUnreachable() *document.Node {
 	removed := map[*document.Node]int{}
 	for _, node := range nodes {
 		holder := node.Parent()
-		if removed[holder]++; removed[holder] == len(holder.Members()) {
+		removed[holder]++
+		if removed[holder] == len(holder.Members()) {
 			nodes = append(nodes, holder)
 		}
 	}

@@ -14,7 +14,8 @@ func (s *Schema) Generated(toolName string) []*document.Node {
 		return nil
 	}
 	var found []*document.Node
-	if declared := s.Root.Get("$schema"); s.dialectIsRedundant(declared.Str()) {
+	declared := s.Root.Get("$schema")
+	if s.dialectIsRedundant(declared.Str()) {
 		found = append(found, declared)
 	}
 	for i, site := range s.sites {

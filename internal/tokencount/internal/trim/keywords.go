@@ -81,7 +81,9 @@ func isIntegerLimit(keyword *document.Node) bool {
 	case "minimum":
 		return slices.Contains([]string{"-" + largestSafeInteger, "-2147483648", "-9223372036854775808"}, keyword.Text)
 	case "maximum":
-		limits := []string{largestSafeInteger, "2147483647", "4294967295", "9223372036854775807", "18446744073709551615"}
+		limits := []string{
+			largestSafeInteger, "2147483647", "4294967295", "9223372036854775807", "18446744073709551615",
+		}
 		return slices.Contains(limits, keyword.Text)
 	}
 	return false
@@ -108,10 +110,12 @@ func (s *Schema) DroppingNulls() Edits {
 			continue
 		}
 		null := nullChoice(site.Node)
-		if null == nil || isRequired(site) && !isGoSlice(site.Node) || strings.Contains(site.Node.Get("description").Str(), "null") {
+		if null == nil || isRequired(site) && !isGoSlice(site.Node) ||
+			strings.Contains(site.Node.Get("description").Str(), "null") {
 			continue
 		}
-		if byDefault := site.Node.Get("default"); byDefault.Is(document.Null) {
+		byDefault := site.Node.Get("default")
+		if byDefault.Is(document.Null) {
 			changes[byDefault] = nil
 		}
 		changes.dropChoice(site.Node, null)
@@ -125,8 +129,10 @@ func nullChoice(node *document.Node) *document.Node {
 		return choice.Str() == "null" || len(choice.Members()) == 1 && choice.Get("type").Str() == "null"
 	}
 	for _, keyword := range [...]string{"type", "anyOf"} {
-		if choices := node.Get(keyword).Elements(); len(choices) > 1 {
-			if at := slices.IndexFunc(choices, isNull); at >= 0 {
+		choices := node.Get(keyword).Elements()
+		if len(choices) > 1 {
+			at := slices.IndexFunc(choices, isNull)
+			if at >= 0 {
 				return choices[at]
 			}
 		}

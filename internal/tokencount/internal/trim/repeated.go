@@ -40,14 +40,18 @@ func (s *Schema) repeats(forHosts bool) []Repeat {
 		return nil
 	}
 	strict := forHosts && s.suitsStrictMode()
-	measured := shapes{sites: s.sites, seed: maphash.MakeSeed(), withLabels: strict, bodies: make([]shape, 0, len(s.sites))}
+	measured := shapes{
+		sites: s.sites, seed: maphash.MakeSeed(), withLabels: strict, bodies: make([]shape, 0, len(s.sites)),
+	}
 	measured.visit(s.Root)
 	fixed := s.immovable()
 	groups := map[shape][]int{}
 	var repeated []shape
 	for i, body := range measured.bodies {
-		if body.bytes >= smallestSharedBytes && !fixed[i] && (!forHosts || !s.hostsNeedInPlace(s.sites[i].Node, strict)) {
-			if groups[body] = append(groups[body], i); len(groups[body]) == 2 {
+		if body.bytes >= smallestSharedBytes && !fixed[i] &&
+			(!forHosts || !s.hostsNeedInPlace(s.sites[i].Node, strict)) {
+			groups[body] = append(groups[body], i)
+			if len(groups[body]) == 2 {
 				repeated = append(repeated, body)
 			}
 		}
@@ -62,7 +66,8 @@ func (s *Schema) repeats(forHosts bool) []Repeat {
 			continue
 		}
 		for n, i := range copies {
-			if repeat.Copies = append(repeat.Copies, s.sites[i].Node); n > 0 {
+			repeat.Copies = append(repeat.Copies, s.sites[i].Node)
+			if n > 0 {
 				s.markTree(fixed, i)
 			}
 		}
@@ -117,10 +122,12 @@ func (m *shapes) visit(node *document.Node) shape {
 	for i, child := range node.Children() {
 		part, place := m.visit(child), uint64(i)
 		if node.Is(document.Object) {
-			place, part.bytes = maphash.String(m.seed, child.Key), part.bytes+len(child.Key)+len(`"":`)
+			place = maphash.String(m.seed, child.Key)
+			part.bytes = part.bytes + len(child.Key) + len(`"":`)
 		}
 		part = shape{maphash.Comparable(m.seed, [2]uint64{place, part.hash}), part.bytes + len(",")}
-		if whole = (shape{whole.hash + part.hash, whole.bytes + part.bytes}); isLabel(child) && !m.withLabels {
+		whole = (shape{whole.hash + part.hash, whole.bytes + part.bytes})
+		if isLabel(child) && !m.withLabels {
 			labels = shape{labels.hash + part.hash, labels.bytes + part.bytes}
 		}
 	}

@@ -54,7 +54,8 @@ func (s *Schema) add(visited *schema.Site) {
 		for s.sites[added.parent].Site != visited.Parent {
 			added.parent = s.sites[added.parent].parent
 		}
-		if added.owner = s.sites[added.parent].owner; visited.IsDefinition() {
+		added.owner = s.sites[added.parent].owner
+		if visited.IsDefinition() {
 			added.owner = at
 		}
 	}
@@ -177,7 +178,8 @@ func (s *Schema) Without(nodes []*document.Node) *document.Node {
 func (s *Schema) Keywords(name string) []*document.Node {
 	var found []*document.Node
 	for _, site := range s.sites {
-		if keyword := site.Node.Get(name); keyword != nil {
+		keyword := site.Node.Get(name)
+		if keyword != nil {
 			found = append(found, keyword)
 		}
 	}

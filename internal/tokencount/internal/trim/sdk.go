@@ -23,7 +23,8 @@ func (s *Schema) Writer() SDK {
 		if !site.IsProperty() {
 			continue
 		}
-		switch node := site.Node; {
+		node := site.Node
+		switch {
 		case node.Get("maximum") != nil && node.Get("maximum").Text == largestSafeInteger:
 			return Zod
 		case strings.HasPrefix(node.Get("format").Str(), "uint"):

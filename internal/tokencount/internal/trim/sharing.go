@@ -25,11 +25,13 @@ func (s *Schema) Sharing(repeats []Repeat) *document.Node {
 		differing := differingLabels(repeat.Copies)
 		for _, node := range repeat.Copies {
 			changes[node] = document.NewObject(document.NewString("#/" + keyword + "/" + named[i]).Named("$ref"))
-			if declared := node.Get("type"); declared != nil && s.isParameter(node) {
+			declared := node.Get("type")
+			if declared != nil && s.isParameter(node) {
 				changes[node].Append(declared.Clone())
 			}
 			for _, label := range differing {
-				if own := node.Get(label); own != nil {
+				own := node.Get(label)
+				if own != nil {
 					changes[node].Append(own.Clone())
 					changes[own] = nil
 				}
@@ -49,7 +51,8 @@ func (s *Schema) Sharing(repeats []Repeat) *document.Node {
 
 // definitionsKeyword returns the root's keyword for shared subschemas, which is $defs from draft 2019-09 on.
 func (s *Schema) definitionsKeyword() string {
-	if s.Root.Get("$defs") == nil && (s.Root.Get("definitions") != nil || strings.Contains(s.Root.Get("$schema").Str(), "/draft-0")) {
+	if s.Root.Get("$defs") == nil &&
+		(s.Root.Get("definitions") != nil || strings.Contains(s.Root.Get("$schema").Str(), "/draft-0")) {
 		return "definitions"
 	}
 	return "$defs"
@@ -91,7 +94,8 @@ func (n namer) next(node, root *document.Node) string {
 	stem = cmp.Or(strings.TrimRight(stem[:min(len(stem), longest)], "_0123456789"), "shared")
 	for {
 		name := stem
-		if n.uses[stem]++; n.uses[stem] > 1 {
+		n.uses[stem]++
+		if n.uses[stem] > 1 {
 			name += strconv.Itoa(n.uses[stem])
 		}
 		if n.taken[name] == nil {
