@@ -23,6 +23,10 @@ demo: build
 	$(TOOLCRIB) tokens $(SHOP)
 	$(TOOLCRIB) index build $(SHOP) -o bin/shop.crib
 	$(TOOLCRIB) search bin/shop.crib "where is the parcel" --route support --role clerk
+	@echo 'The same request, without the notes of a language model and then with them:'
+	mkdir -p bin/no-notes && $(TOOLCRIB) index build $(SHOP) --notes bin/no-notes -o bin/plain.crib
+	$(TOOLCRIB) search bin/plain.crib "she moved house, send it somewhere else" --route support --role clerk -k 1
+	$(TOOLCRIB) search bin/shop.crib "she moved house, send it somewhere else" --route support --role clerk -k 1
 	$(TOOLCRIB) search bin/shop.crib "把投诉升级给主管" --route support --role clerk
 
 test:

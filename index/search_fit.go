@@ -27,10 +27,28 @@ type fitModel struct {
 	good, weak float64
 }
 
+// Examples raise the scores of right and wrong answers alike, so a tool that has some is held to a higher standard.
 var (
-	fitByWords   = fitModel{[]float64{1.79, 1.38, -1.4, 0.06, 1.83, 0.98, -0.43, 1.68}, 3.52, 1.2}
+	fitByWords   = fitModel{[]float64{1.79, 1.38, -1.4, 0.06, 1.83, 0.98, -0.43, 1.68}, 3.48, 1.2}
 	fitByMeaning = fitModel{[]float64{0.74, 1.45, -0.9, 0.55, 0.49, 0.38, -0.24, 1.84, 4.55}, 3.65, 1.3}
+
+	fitByWordsWithExamples   = fitModel{[]float64{2, 1.26, -1.94, 0.31, 3.15, 1.13, 0.19, 1.04}, 5.12, 1.8}
+	fitByMeaningWithExamples = fitModel{[]float64{1.36, 0.06, -2, -0.23, 0.92, 0.31, 0.15, 0.03, 6.73}, 3.98, 0.6}
 )
+
+// fitModelAt chooses the model for the tool at a place.
+func (r *search) fitModelAt(place int) fitModel {
+	hasExamples := r.surface.search.view.HasExamples(place)
+	switch {
+	case r.text.understood && hasExamples:
+		return fitByMeaningWithExamples
+	case r.text.understood:
+		return fitByMeaning
+	case hasExamples:
+		return fitByWordsWithExamples
+	}
+	return fitByWords
+}
 
 // fit judges the tool at a place, which is the best result.
 func (r *search) fit(place int) Fit {
@@ -38,10 +56,8 @@ func (r *search) fit(place int) Fit {
 		return FitGood
 	}
 	e := r.text.query.Evidence(place)
-	model, signs := fitByWords, r.signsOf(place, e)
-	if r.text.understood {
-		model = fitByMeaning
-	}
+	model := r.fitModelAt(place)
+	signs := r.signsOf(place, e)
 	sum := 0.0
 	for i, weight := range model.weights {
 		sum += float64(weight * signs[i])

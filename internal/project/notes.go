@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
@@ -29,6 +30,9 @@ func (p *Project) usesNotes() bool {
 func (p *Project) AttachNotes(c *catalog.Catalog) error {
 	if c.UsesNotes || !p.usesNotes() {
 		return nil
+	}
+	if p.NotesPath != "" && !isDirectory(p.NotesDir()) {
+		return fmt.Errorf("there is no folder of notes at %s; toolcrib enrich writes one", p.NotesPath)
 	}
 	set, err := notes.Open(p.NotesDir(), c)
 	if err != nil {

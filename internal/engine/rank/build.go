@@ -74,6 +74,9 @@ func (b *Builder) Add(document *Document) {
 	for field, texts := range document {
 		length := 0
 		for _, text := range texts {
+			if Field(field) == Examples {
+				text = withoutChineseGrammar(text)
+			}
 			for word := range words.AllTermsBy(text, func(word string) string { return word }) {
 				length++
 				b.count(word, field)

@@ -1,11 +1,29 @@
 package rank
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
 // Examples give a document more ways to match, so among documents of which only some have any, those with none would
 // lose to their neighbours. Such a document is therefore scored as if no document had examples, and is then given what
 // examples add by chance: the amount by which they raise the runner-up. The best document with examples is left out
 // of that, since its gain is what the examples are for.
+
+// chineseGrammar holds the pronouns and particles that are seldom part of a longer word.
+const chineseGrammar = "我你您她它咱们这那些么的了吗呢吧啊呀嘛"
+
+// withoutChineseGrammar does for Chinese examples what stop words do for English ones. Descriptions seldom speak
+// in the first person, so a pair of characters such as 我最 would be rare, and count as much as a subject.
+func withoutChineseGrammar(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf && strings.ContainsRune(chineseGrammar, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
 
 // withoutExamples returns the view in which examples count for nothing.
 func (v *View) withoutExamples() *View {
@@ -20,7 +38,8 @@ func (q *Query) withoutExamples() *Query {
 	return &Query{view: q.view.plain, slots: q.slots, decoded: map[int]*termHits{}}
 }
 
-func (v *View) hasExamples(place int) bool { return v.worth[place][Examples] > 0 }
+// HasExamples reports whether the document at a place has examples that count.
+func (v *View) HasExamples(place int) bool { return v.worth[place][Examples] > 0 }
 
 // leaders holds the two highest of some scores.
 type leaders struct{ first, second float64 }
@@ -39,14 +58,14 @@ func (q *Query) makeUpForExamples(scores []float64) {
 	plain := plainQuery.sumOfWords()
 	var with, without leaders
 	for place := range scores {
-		if q.view.hasExamples(place) {
+		if q.view.HasExamples(place) {
 			with.add(scores[place])
 			without.add(plain[place])
 		}
 	}
 	q.allowance = max(with.second-without.second, 0)
 	for place, score := range plain {
-		if score > 0 && !q.view.hasExamples(place) {
+		if score > 0 && !q.view.HasExamples(place) {
 			scores[place] = score + q.allowance
 		}
 	}
@@ -54,7 +73,7 @@ func (q *Query) makeUpForExamples(scores []float64) {
 
 // Allowance returns what Scores has added to a matching document for having no examples.
 func (q *Query) Allowance(place int) float64 {
-	if q.view.hasExamples(place) {
+	if q.view.HasExamples(place) {
 		return 0
 	}
 	return q.allowance
@@ -69,7 +88,7 @@ func (v *View) EvenOutCosines(cosines []float64) {
 	}
 	var with, without []float64
 	for place, cosine := range cosines {
-		if v.hasExamples(place) {
+		if v.HasExamples(place) {
 			with = append(with, cosine)
 		} else {
 			without = append(without, cosine)
@@ -81,7 +100,7 @@ func (v *View) EvenOutCosines(cosines []float64) {
 	wantedMean, wantedDeviation := Spread(with)
 	mean, deviation := Spread(without)
 	for place, cosine := range cosines {
-		if !v.hasExamples(place) && deviation > 0 {
+		if !v.HasExamples(place) && deviation > 0 {
 			evened := wantedMean + float64((cosine-mean)*wantedDeviation/deviation)
 			cosines[place] += float64(trust * (evened - cosine))
 		}

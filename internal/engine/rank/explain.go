@@ -20,7 +20,7 @@ func (q *Query) Explain(places []int) [][]Match {
 	matches := q.explain(places)
 	if q.view.plain != nil {
 		for i, plain := range q.withoutExamples().explain(places) {
-			if !q.view.hasExamples(places[i]) {
+			if !q.view.HasExamples(places[i]) {
 				matches[i] = plain
 			}
 		}

@@ -74,7 +74,7 @@ func (p *Postings) View(visible []int32) *View {
 // counts reports whether the cursor's document is visible, and has the term in a field that the view weighs.
 func (v *View) counts(c *cursor) bool {
 	place := v.places[c.document]
-	return place >= 0 && (c.fields != 1<<Examples || v.hasExamples(int(place)))
+	return place >= 0 && (c.fields != 1<<Examples || v.HasExamples(int(place)))
 }
 
 // frequency is the weighted number of times that the cursor's term occurs in the document at place.
