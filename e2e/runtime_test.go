@@ -6,12 +6,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/toolcrib/toolcrib/index/guard/state/redis"
 )
 
 // ledgerProject returns a directory with a bundle of testdata/ledger_server.py, and more settings in its config.
@@ -116,4 +123,59 @@ func TestTheExampleOfAServerOverHTTP(t *testing.T) {
 func TestManyConversationsOutliveAKilledServerAndANewBundle(t *testing.T) {
 	soak := filepath.Join(repoRoot, "e2e/testdata/soak.py")
 	t.Log(expect(t, 0, asAUser(t, t.TempDir(), pythonWithTheWheel(t), soak, "12", "1.5")).stdout)
+}
+
+func TestNoUpdateOfTheSharedStoreIsLost(t *testing.T) {
+	url, _ := startValkey(t)
+	const replicas, updates = 4, 50
+	var counting sync.WaitGroup
+	var counts sync.Map
+	for range replicas {
+		store, err := redis.Open(url)
+		must(t, err)
+		defer store.Close()
+		for range updates {
+			counting.Go(func() {
+				var count int
+				err := store.Update(t.Context(), "count", func(old []byte) ([]byte, time.Duration) {
+					count, _ = strconv.Atoi(string(old))
+					return []byte(strconv.Itoa(count + 1)), time.Minute
+				})
+				if _, isRepeated := counts.LoadOrStore(count, true); err != nil || isRepeated {
+					t.Errorf("an update began from %d, with %v", count, err)
+				}
+			})
+		}
+	}
+	counting.Wait()
+}
+
+func TestTheServiceGuide(t *testing.T) {
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, "served ", r.URL.Path, " ", r.Header.Get("Authorization") == "Bearer hush-hush")
+	}))
+	defer api.Close()
+	dir, python := t.TempDir(), pythonWithTheWheel(t)
+	page := contentOf(filepath.Join(repoRoot, "docs/guide-service.md"))
+	// Stand-ins on loopback take the places of the guide's two servers.
+	standIns := strings.NewReplacer("https://billing.example.com", api.URL,
+		"uvx, mcp-server-git", devPython("python")+", "+filepath.Join(repoRoot, "e2e/testdata/ledger_server.py"))
+	writeFile(t, filepath.Join(dir, "toolcrib.yaml"), standIns.Replace(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(page)[1]))
+	writeFile(t, filepath.Join(dir, "api/openapi.yaml"), `{openapi: 3.1.0, info: {title: Billing, version: "1"}, paths: {"/invoices/{id}":
+  {get: {operationId: get_invoice, parameters: [{name: id, in: path, required: true, schema: {type: string}}]}}}}`)
+	writeFile(t, filepath.Join(dir, "ops.py"), `def refund_invoice(shop_id: str, invoice: str, request_id: str): return "refunded"
+def send_email(to: str): return "sent to " + to`)
+	program := saveExamples(t, dir, "guide-service.md", "python", ".py", func(block string) []string {
+		return []string{"from spans import as_span\n" + strings.Replace(block, "audit=", "on_record=as_span, audit=", 1) +
+			`    print(toolbox.call("ops__send_email", {"to": "ann"}).text)
+    print(session.call("git/order_get", {"shop_id": "a", "order_id": "o7"}).text)`}
+	})[0]
+	toolcrib(t, dir, 0, "pull")
+	cmd := asAUser(t, dir, python, program+".py")
+	cmd.Env = append(cmd.Env, "BILLING_TOKEN=hush-hush")
+	ended := expect(t, 0, cmd)
+	wantContains(t, ended.stdout, "served /v1/invoices/17 true", "sent to ann", `"order_id": "o7"`, `"conversation":"c-17"`)
+	if strings.Contains(ended.stderr, "on_record") {
+		t.Error(ended.stderr)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -81,6 +82,9 @@ func (m *MCP) Prepare(ctx context.Context, call upstream.Call) (upstream.Send, *
 	}
 	tool, refusal := listed.Find(call)
 	if refusal != nil {
+		if !slices.ContainsFunc(listed.tools, func(t *catalog.Tool) bool { return t.Name == call.Tool.Name() }) {
+			refusal.Reason += " A server may also leave out a tool that needs sampling, which toolcrib cannot give."
+		}
 		return nil, refusal
 	}
 	return m.sender(c, tool, call.Tool.Card, false), nil
@@ -179,7 +183,7 @@ func (m *MCP) sender(c *connection, tool *catalog.Tool, card index.Card, isRemem
 		if err == nil {
 			return usableResult(result)
 		}
-		failure := failureOf(err)
+		failure := failureOf(err, card)
 		// A listing would have shown that the server had died or dropped the session.
 		failure.MayRetry = isRemembered && (c.isDead() || live.WasCutOff(err))
 		return nil, failure
@@ -201,7 +205,7 @@ func metaOf(request upstream.Request) map[string]any {
 	return meta
 }
 
-func failureOf(err error) *upstream.Failure {
+func failureOf(err error, card index.Card) *upstream.Failure {
 	failure := &upstream.Failure{Outcome: guard.UpstreamError, Reason: err.Error(), Cause: err}
 	if failed, ok := errors.AsType[*live.Error](err); ok {
 		// Unlike the error, this has none of the server's stderr.
@@ -219,9 +223,10 @@ func failureOf(err error) *upstream.Failure {
 		failure.Outcome = guard.BrokenSchema
 	case live.WasRefused(err):
 		failure.Outcome = guard.UpstreamRefused
+	case errors.Is(err, live.ErrReplyTooLarge) && card.Effect == index.EffectRead:
+		failure.Advice = "Ask for less."
 	case errors.Is(err, live.ErrReplyTooLarge):
-		failure.Advice = "The server did answer, so any change has probably been made. " +
-			"If you need the data, ask for less."
+		failure.Advice = "The server did answer, so the call has probably taken effect. Do not repeat it."
 	}
 	return failure
 }
