@@ -50,6 +50,9 @@ func (r *search) fitModelAt(place int) fitModel {
 	return fitByWords
 }
 
+// nearlyAll is the share of a query at which a tool is taken to hold the whole of it.
+const nearlyAll = 0.9
+
 // fit judges the tool at a place, which is the best result.
 func (r *search) fit(place int) Fit {
 	if r.named[place] > 0 {
@@ -64,10 +67,12 @@ func (r *search) fit(place int) Fit {
 	}
 	// The regression goes by rarity, and so doubts a query whose every word is common here, even if the tool is named for it.
 	isNamedForIt := e.Asked > 0 && e.InName >= e.Asked
+	// Examples spread a word over more tools, which makes it common too.
+	holdsItAll := r.surface.search.view.HasExamples(place) && e.Asked > 0 && e.Held >= nearlyAll*e.Asked
 	// It has not been fitted to a static model's cosines.
 	mayFitByMeaning := r.text.cosines != nil && !r.text.understood && r.text.cosines[place] >= rank.LeastCosine
 	sum = roundScore(sum)
-	isLikely := sum >= model.good || isNamedForIt
+	isLikely := sum >= model.good || isNamedForIt || holdsItAll
 	sharesItsSubject := e.Held > e.Asked/4 || (e.HoldsSubject || e.InName > 0) && e.LackedNames == nil
 	switch {
 	case isLikely && !r.isForAnotherJob(place, e):
