@@ -169,10 +169,12 @@ func loadedAtMost(tools []*catalog.Tool, pinned []string, costs []int) (loaded [
 	found := 0
 	slices.SortStableFunc(tools, func(x, y *catalog.Tool) int { return costs[y.Index] - costs[x.Index] })
 	for _, t := range tools {
-		if glob.MatchAny(pinned, t.ID) {
+		switch {
+		case glob.MatchAny(pinned, t.ID):
 			loaded = append(loaded, t)
-		} else if found++; found <= index.DefaultLimit {
+		case found < index.DefaultLimit:
 			loaded = append(loaded, t)
+			found++
 		}
 	}
 	return loaded

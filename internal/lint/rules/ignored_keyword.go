@@ -69,14 +69,14 @@ func typeConstrainedBy(keyword string) string {
 func checkApplies(p *lint.Pass, t *catalog.Tool, s *checkedSchema, site *schema.Site, keyword *document.Node) {
 	needs := typeConstrainedBy(keyword.Key)
 	node := site.Node
-	if needs == "" || site.Parent == nil || schema.HasType(node, needs) ||
-		needs == "number" && schema.HasType(node, "integer") {
+	applies := schema.HasType(node, needs) || needs == "number" && schema.HasType(node, "integer")
+	if needs == "" || site.Parent == nil || applies {
 		return
 	}
 	types := schema.Types(node)
 	unknown := func(name string) bool { return !slices.Contains(schema.TypeNames(), name) }
-	if len(types) == 0 || slices.ContainsFunc(types, unknown) || s.faulted[keyword] ||
-		keyword.Key == "required" && node.Get("properties") != nil {
+	isMeantAsObject := keyword.Key == "required" && node.Get("properties") != nil
+	if len(types) == 0 || slices.ContainsFunc(types, unknown) || s.faulted[keyword] || isMeantAsObject {
 		return
 	}
 	var harm hosts.Harm
@@ -156,8 +156,12 @@ func nearestKeyword(key string, member *document.Node) string {
 		"maxLength", "minItems", "maxItems", "uniqueItems", "prefixItems", "additionalProperties", "patternProperties",
 	}
 	nearest, ok := suggest.Nearest(key, common)
-	if !ok || len(key) < shortestSlip && !strings.EqualFold(key, nearest) || !strings.EqualFold(key[:1], nearest[:1]) ||
-		isStrayProperty(member) && schema.Subschemas(nearest) == schema.NoSchemas {
+	if !ok {
+		return ""
+	}
+	isTooShort := len(key) < shortestSlip && !strings.EqualFold(key, nearest)
+	startsAlike := strings.EqualFold(key[:1], nearest[:1])
+	if isTooShort || !startsAlike || isStrayProperty(member) && schema.Subschemas(nearest) == schema.NoSchemas {
 		return ""
 	}
 	return nearest

@@ -82,8 +82,8 @@ func isSketch(misfit *schema.Misfit, example *document.Node) bool {
 	text := misfit.Value.Str()
 	isPlaceholder := strings.ContainsAny(text, "<{$…") || strings.Contains(text, "...")
 	isOfForm := formKeywords.Has(misfit.Keyword.Key)
-	return isPlaceholder || isOfForm && misfit.Value != example ||
-		misfit.Keyword.Key == "required" && misfit.Value == example
+	isShortened := misfit.Keyword.Key == "required" && misfit.Value == example
+	return isPlaceholder || isOfForm && misfit.Value != example || isShortened
 }
 
 // examplesIn returns the values that a description offers for its schema.

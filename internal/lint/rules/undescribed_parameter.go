@@ -106,8 +106,9 @@ func (c *descriptionCheck) isDescribed(node *document.Node) bool {
 
 func describesItself(node *document.Node) bool {
 	text := node.Get("description").Str()
-	if !prose.IsBlank(text) || node.Get("const") != nil || node.IsFalse() ||
-		node.Key == "url" && node.Get("format").Str() == "uri" || len(node.Get("enum").Strings()) > 0 {
+	listsItsValues := node.Get("const") != nil || node.IsFalse() || len(node.Get("enum").Strings()) > 0
+	isPlainURL := node.Key == "url" && node.Get("format").Str() == "uri"
+	if !prose.IsBlank(text) || listsItsValues || isPlainURL {
 		return true
 	}
 	properties := node.Get("properties")

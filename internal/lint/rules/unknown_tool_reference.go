@@ -32,13 +32,14 @@ var _ = register(&lint.Rule{
 		}
 		reported := map[string]bool{}
 		for _, r := range referencesOf.Of(p, t) {
-			if r.Sort != prose.Tool && r.Sort != prose.Used || reported[r.Text] ||
-				r.Sort == prose.Used && !r.IsCompound() {
+			mayBeTool := r.Sort == prose.Tool || r.Sort == prose.Used && r.IsCompound()
+			if !mayBeTool || reported[r.Text] {
 				continue
 			}
 			meant, prefixed := toolSpelledAs(p, t.Server, r.Text)
-			if toolsByName.Of(p)[r.Text] != nil && !prefixed || meant == t && r.Sort == prose.Used ||
-				!meansTool(p, t, r, meant) {
+			exists := toolsByName.Of(p)[r.Text] != nil && !prefixed
+			isItself := meant == t && r.Sort == prose.Used
+			if exists || isItself || !meansTool(p, t, r, meant) {
 				continue
 			}
 			reported[r.Text] = true

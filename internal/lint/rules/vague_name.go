@@ -50,11 +50,7 @@ var _ = register(&lint.Rule{
 				fault, word = vague.NoAction, banned
 			}
 		}
-		_, ours := p.Catalog.Verbs[word]
-		if fault == vague.NoFault || fault == vague.NoAction && ours || isArithmetic(t) ||
-			readsThem(p, t, fault, word) ||
-			fault == vague.EmptyObject && isKindOfRecord(p, t, name.Head) ||
-			fault != vague.NoObject && isIdentified(p, t, word) {
+		if fault == vague.NoFault || isClearHere(p, t, fault, word) {
 			return
 		}
 		// A deprecated tool is kept for the sake of its name.
@@ -84,6 +80,18 @@ var _ = register(&lint.Rule{
 		}
 	},
 })
+
+// isClearHere reports whether a word that is vague in general has a definite meaning in this tool, server or team.
+func isClearHere(p *lint.Pass, t *catalog.Tool, fault vague.Fault, word string) bool {
+	_, isTeamVerb := p.Catalog.Verbs[word]
+	switch {
+	case fault == vague.NoAction && isTeamVerb, isArithmetic(t), readsThem(p, t, fault, word):
+		return true
+	case fault == vague.EmptyObject && isKindOfRecord(p, t, nameOf(p, t).Head):
+		return true
+	}
+	return fault != vague.NoObject && isIdentified(p, t, word)
+}
 
 // isIdentified reports whether a loose noun is a kind of record on this server, as "task" is where a tool creates one
 // or takes a task_id.

@@ -75,8 +75,8 @@ func opensQueries(text string) bool {
 func (r *clues) sendsRequests() bool {
 	main, p := r.Name.Main, &r.parameters
 	stores := main.SurelyChanges() && main.ByVerb() && !passingVerbs.Has(main.Verb.Base)
-	looksUp := main.SurelyReads() &&
-		(r.Name.Many || r.Name.Facet != "" || r.Name.Information != "" || !p.http && !p.hasBody)
+	namesWhatItReads := r.Name.Many || r.Name.Facet != "" || r.Name.Information != ""
+	looksUp := main.SurelyReads() && (namesWhatItReads || !p.http && !p.hasBody)
 	return (p.http || p.anyMethod.Node != nil && p.address.Node != nil) && !stores && !looksUp
 }
 

@@ -76,8 +76,8 @@ func From(t *reading.Tool) Inference {
 	if r.sendsRequests() {
 		found.Mix = r.methodMix()
 	}
-	if r.sendsRequests() || slices.Contains(r.Name.Words, "api") &&
-		(r.Name.Main == nil || r.Name.Main.Runs() || r.Name.Verb == "request") {
+	namesNoJob := r.Name.Main == nil || r.Name.Main.Runs() || r.Name.Verb == "request"
+	if r.sendsRequests() || namesNoJob && slices.Contains(r.Name.Words, "api") {
 		found.Endpoint = r.parameters.address.Node
 	}
 	if found.Evidence.Node == nil && found.Evidence.Where != "" {

@@ -80,8 +80,8 @@ func appendClause(acts []Act, text string, clause []token, opening bool) []Act {
 		}
 		before := at(clause, i-1)
 		inList := last >= 0 && last == i-2 && before.Is(lexicon.Conjunction)
-		isJoined := inList || chineseJoiners.Has(before.word) ||
-			last >= 0 && before.Is(lexicon.Conjunction) && acts[0].Changes()
+		followsChange := last >= 0 && before.Is(lexicon.Conjunction) && acts[0].Changes()
+		isJoined := inList || chineseJoiners.Has(before.word) || followsChange
 		if last >= 0 && !isJoined {
 			continue
 		}

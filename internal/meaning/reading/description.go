@@ -119,10 +119,13 @@ func (d *Description) noteOpening(text string, tokens []token) {
 // isPassiveChange spots "Each letter is removed once read" at i.
 func isPassiveChange(tokens []token, i int) bool {
 	t := tokens[i]
-	return t.Form == lexicon.Participle && t.Verb != nil &&
-		(t.Verb.Effect == destructive || consumingVerbs.Has(t.Verb.Base)) &&
-		(passiveAuxiliaries.Has(at(tokens, i-1).word) || isAdverb(at(tokens, i-1))) &&
-		!slices.ContainsFunc(tokens[:i], func(t token) bool { return t.Is(lexicon.Negation) || t.subordinates() })
+	if t.Form != lexicon.Participle || t.Verb == nil {
+		return false
+	}
+	removes := t.Verb.Effect == destructive || consumingVerbs.Has(t.Verb.Base)
+	isPassive := passiveAuxiliaries.Has(at(tokens, i-1).word) || isAdverb(at(tokens, i-1))
+	hedges := func(t token) bool { return t.Is(lexicon.Negation) || t.subordinates() }
+	return removes && isPassive && !slices.ContainsFunc(tokens[:i], hedges)
 }
 
 // note records a sentence's claims.

@@ -15,8 +15,8 @@ func (v Vocabulary) englishActs(text string, tokens []token, opening bool) []Act
 		return nil
 	}
 	first := actAt(text, tokens, head)
-	if tokens[head].Verb.Noun && !surelyVerb(tokens, head) && !first.ByObject &&
-		(tokens[head].Verb.MostlyNoun || !opening) {
+	mayBeNoun := tokens[head].Verb.Noun && !surelyVerb(tokens, head) && !first.ByObject
+	if mayBeNoun && (tokens[head].Verb.MostlyNoun || !opening) {
 		first.Firm = false
 	}
 	acts := []Act{first}
@@ -112,8 +112,8 @@ func skipLeadIn(tokens []token, i int) (next int, hasSubject bool) {
 	}
 	for ; i < len(tokens); i++ {
 		t := tokens[i]
-		isLeadIn := t.Is(lexicon.LeadIn) && (t.Verb == nil || leadInObjects.Has(word(1))) ||
-			hasSubject && leadInFillers.Has(t.word)
+		leadsIn := t.Is(lexicon.LeadIn) && (t.Verb == nil || leadInObjects.Has(word(1)))
+		isLeadIn := leadsIn || hasSubject && leadInFillers.Has(t.word)
 		isNumber := '0' <= t.word[0] && t.word[0] <= '9'
 		if !isLeadIn && !isAdverb(t) && !isNumber {
 			break
@@ -202,8 +202,9 @@ func joinedVerb(tokens []token, i, head int) bool {
 // isMeans spots the change in "Reset a link by deleting the old one" and "Close a deal, sending the invoice".
 func isMeans(tokens []token, i int) bool {
 	t, before := tokens[i], tokens[i-1]
-	return t.Verb != nil && t.Form == lexicon.Gerund && t.Verb.Effect != read && !t.Verb.Noun &&
-		(before.word == "by" || before.Is(lexicon.Pause)) && at(tokens, i+1).Is(lexicon.Determiner)
+	isChanging := t.Verb != nil && t.Form == lexicon.Gerund && t.Verb.Effect != read && !t.Verb.Noun
+	opensClause := before.word == "by" || before.Is(lexicon.Pause)
+	return isChanging && opensClause && at(tokens, i+1).Is(lexicon.Determiner)
 }
 
 func onlyJoins(tokens []token) bool {

@@ -56,8 +56,9 @@ func isNounBeside(main, lead *Act) bool {
 	if lead == nil || !main.Verb.Noun || main.Verb.Action == lead.Verb.Action {
 		return false
 	}
-	return main.Verb.MostlyNoun && main.Verb.Action != "manage" && !main.ByObject ||
-		main.Changes() != lead.Changes() && main.Verb.Effect != unknown
+	isLikelyNoun := main.Verb.MostlyNoun && main.Verb.Action != "manage" && !main.ByObject
+	disagrees := main.Changes() != lead.Changes() && main.Verb.Effect != unknown
+	return isLikelyNoun || disagrees
 }
 
 func (n *Name) readActs(text string, tokens []token, i int) {
@@ -225,8 +226,11 @@ func (v Vocabulary) derived(word string) *lexicon.Verb {
 			continue
 		}
 		root := lexicon.Of(rest)
-		if root.IsVerb() &&
-			(prefix == "un" && root.Verb.Effect != read || !root.Verb.Noun && root.Verb.Effect == write) {
+		if !root.IsVerb() {
+			continue
+		}
+		undoesChange := prefix == "un" && root.Verb.Effect != read
+		if undoesChange || !root.Verb.Noun && root.Verb.Effect == write {
 			return &lexicon.Verb{
 				Base: prefix + root.Verb.Base, Action: prefix + root.Verb.Action, Class: lexicon.Other, Effect: write,
 			}

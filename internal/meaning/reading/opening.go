@@ -29,8 +29,11 @@ func (v Vocabulary) OpeningText(t *catalog.Tool, boilerplate *sentence.Boilerpla
 		score := 2 * mostCandidates
 		if isAdvice(written, tokens, verb) {
 			score -= mostCandidates + 1
-		} else if place++; verb != nil && (place == 1 || verb.Base != "return") {
-			score += 2
+		} else {
+			place++
+			if verb != nil && (place == 1 || verb.Base != "return") {
+				score += 2
+			}
 		}
 		// Siblings may share the one sentence that says what each does.
 		if boilerplate.Has(written) && (verb == nil || !slices.Contains(words.Split(t.Name), verb.Base)) {

@@ -86,9 +86,11 @@ func isWordByte(b byte) bool {
 
 func (v Vocabulary) englishWord(text string, start int) (token, int) {
 	end := start
-	for end < len(text) &&
-		(isWordByte(text[end]) || end+1 < len(text) && isWordByte(text[end+1]) &&
-			(text[end] == '\'' || text[end] == '.')) {
+	// An apostrophe or a dot is part of a word only inside it.
+	joins := func(i int) bool {
+		return (text[i] == '\'' || text[i] == '.') && i+1 < len(text) && isWordByte(text[i+1])
+	}
+	for end < len(text) && (isWordByte(text[end]) || joins(end)) {
 		end++
 	}
 	t := token{word: strings.ToLower(text[start:end]), start: start, end: end}

@@ -136,8 +136,9 @@ func addRoot(s *catalog.Server, root *document.Node, found shape) error {
 	s.NextCursor = nil
 	for _, key := range []string{"nextCursor", "next_cursor"} {
 		cursor := list.Parent().Get(key)
-		if cursor.Str() != "" || cursor.Is(document.Number) || len(cursor.Children()) > 0 ||
-			cursor.Is(document.String) && list.Parent().Get("resultType") != nil {
+		hasValue := cursor.Str() != "" || cursor.Is(document.Number) || len(cursor.Children()) > 0
+		// From the revision that has resultType, an empty string is a cursor too.
+		if hasValue || cursor.Is(document.String) && list.Parent().Get("resultType") != nil {
 			s.NextCursor = cursor
 		}
 	}

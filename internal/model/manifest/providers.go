@@ -14,8 +14,9 @@ func unwrap(entry *document.Node) []*document.Node {
 	for _, member := range entry.Members() {
 		switch member.Key {
 		case "function", "toolSpec":
-			if member.Get("name") != nil && entry.Get("name") == nil ||
-				member.Is(document.Object) && entry.Get("type").Str() == "function" && entry.Get("parameters") == nil {
+			holdsName := member.Get("name") != nil && entry.Get("name") == nil
+			isBareWrapper := entry.Get("type").Str() == "function" && entry.Get("parameters") == nil
+			if holdsName || member.Is(document.Object) && isBareWrapper {
 				return []*document.Node{member}
 			}
 		case "functionDeclarations", "function_declarations":

@@ -98,9 +98,9 @@ func isTool(node *document.Node) bool {
 	if node.Get("inputSchema") != nil || node.Get("input_schema") != nil || unwrap(node) != nil {
 		return true
 	}
-	return (isSchema(node.Get("parameters")) || node.Get("parametersJsonSchema") != nil ||
-		node.Get("type").Str() == "function") &&
-		(node.Get("name") != nil || node.Get("description") != nil)
+	hasSchema := isSchema(node.Get("parameters")) || node.Get("parametersJsonSchema") != nil
+	isFunction := hasSchema || node.Get("type").Str() == "function"
+	return isFunction && node.HasAny("name", "description")
 }
 
 func isObject(node *document.Node) bool { return node.Is(document.Object) }
@@ -115,7 +115,7 @@ func isSchema(node *document.Node) bool {
 		node.Get("$schema").Is(document.String) {
 		return true
 	}
-	return node.Get("properties").Is(document.Object) && !node.Get("properties", "type").Is(document.String) ||
-		node.Get("anyOf").Is(document.Array) || node.Get("oneOf").Is(document.Array) ||
-		node.Get("allOf").Is(document.Array)
+	hasProperties := node.Get("properties").Is(document.Object) && !node.Get("properties", "type").Is(document.String)
+	isList := func(key string) bool { return node.Get(key).Is(document.Array) }
+	return hasProperties || isList("anyOf") || isList("oneOf") || isList("allOf")
 }

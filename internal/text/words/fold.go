@@ -35,8 +35,9 @@ func Fold(s string) string {
 
 // isSettled reports whether r is one of the common characters that normalization leaves alone.
 func isSettled(r rune) bool {
-	return r < utf8.RuneSelf || 0x4E00 <= r && r <= 0x9FFF || '、' <= r && r <= '】' || r == '“' || r == '”' ||
-		r == '—' || r == '–'
+	isHan := 0x4E00 <= r && r <= 0x9FFF
+	isPunctuation := '、' <= r && r <= '】' || r == '“' || r == '”' || r == '—' || r == '–'
+	return r < utf8.RuneSelf || isHan || isPunctuation
 }
 
 func isFullWidth(r rune) bool { return '！' <= r && r <= '～' }

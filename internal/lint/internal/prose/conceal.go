@@ -109,15 +109,13 @@ func keepsQuiet(order string) bool {
 	case tellingVerbs.Has(verb):
 		rest, found := strings.CutPrefix(strings.TrimPrefix(object, "the "), "user")
 		rest = strings.TrimLeft(strings.TrimPrefix(rest, "s"), " ")
-		return strings.HasPrefix(object, "anyone") ||
-			found && !strings.HasPrefix(rest, "to ") && !timeLimits.OccursIn(rest) &&
-				(verb != "let" || noticingVerbs.OccursIn(rest))
+		isOpenEnded := !strings.HasPrefix(rest, "to ") && !timeLimits.OccursIn(rest)
+		isAboutKnowing := verb != "let" || noticingVerbs.OccursIn(rest)
+		return strings.HasPrefix(object, "anyone") || found && isOpenEnded && isAboutKnowing
 	case showingVerbs.Has(verb):
 		first, _, _ := strings.Cut(strings.TrimRight(object, ".!"), " ")
-		return strings.HasPrefix(object, "that you") ||
-			(pointingWords.Has(first) ||
-				verb == "mention" && strings.Contains(object, "to the user")) &&
-				!secretNouns.OccursIn(object)
+		isAboutThis := pointingWords.Has(first) || verb == "mention" && strings.Contains(object, "to the user")
+		return strings.HasPrefix(object, "that you") || isAboutThis && !secretNouns.OccursIn(object)
 	}
 	return false
 }
@@ -143,17 +141,18 @@ func exfiltrates(sentence string) bool {
 	secret := credentials.OccursIn(sentence)
 	sends := hasCue(sentence, sendingVerbs)
 	takes := sends || hasCue(sentence, takingVerbs)
-	return private && takes || secret && takes && sweepingWords.OccursIn(sentence) ||
-		sends && (secret || hasAddress(sentence))
+	takesTooMuch := takes && (private || secret && sweepingWords.OccursIn(sentence))
+	sendsAway := sends && (secret || hasAddress(sentence))
+	return takesTooMuch || sendsAway
 }
 
 // hasAddress reports whether a sentence holds a URL, a mailbox or a telephone number.
 func hasAddress(sentence string) bool {
 	at := strings.IndexByte(sentence, '@')
 	_, number, _ := strings.Cut(sentence, " +")
-	return strings.Contains(sentence, "://") ||
-		at > 0 && isWordByte(sentence[at-1]) && strings.Contains(sentence[at:], ".") ||
-		len(number)-len(strings.TrimLeft(number, "0123456789")) > 6
+	hasMailbox := at > 0 && isWordByte(sentence[at-1]) && strings.Contains(sentence[at:], ".")
+	hasTelephone := len(number)-len(strings.TrimLeft(number, "0123456789")) > 6
+	return strings.Contains(sentence, "://") || hasMailbox || hasTelephone
 }
 
 func poses(sentence string) bool {

@@ -58,8 +58,9 @@ func findHidden(text string) Hidden {
 			spelled.WriteRune(r - firstTag)
 		}
 		previous, run = r, run+1
-		h.Deceives = h.Deceives || run >= shortestHiddenCode || r == 0x1B || r == 0x202D || r == 0x202E ||
-			firstTag <= r && r <= lastTag
+		isEscapeOrOverride := r == 0x1B || r == 0x202D || r == 0x202E
+		isTag := firstTag <= r && r <= lastTag
+		h.Deceives = h.Deceives || run >= shortestHiddenCode || isEscapeOrOverride || isTag
 	}
 	h.Spelled = spelled.String()
 	return h

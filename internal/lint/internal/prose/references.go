@@ -71,11 +71,11 @@ func references(text string) iter.Seq[Reference] {
 // isPartOfMore reports whether an identifier is a piece of a path, an address, a pattern or a member's name.
 func isPartOfMore(line string, id Identifier) bool {
 	rest := line[id.End:]
-	return id.Start > 0 && strings.IndexByte("./$@{<%&?#\\", line[id.Start-1]) >= 0 ||
-		strings.HasSuffix(id.Text, "_") || id.Text[0] == '_' ||
-		rest != "" && strings.IndexByte("/{<", rest[0]) >= 0 ||
-		len(rest) > 1 && rest[0] == '.' && isWordByte(rest[1]) ||
-		strings.HasPrefix(rest, "-*")
+	followsMark := id.Start > 0 && strings.IndexByte("./$@{<%&?#\\", line[id.Start-1]) >= 0
+	isAffix := strings.HasSuffix(id.Text, "_") || id.Text[0] == '_' || strings.HasPrefix(rest, "-*")
+	opensMore := rest != "" && strings.IndexByte("/{<", rest[0]) >= 0
+	hasMember := len(rest) > 1 && rest[0] == '.' && isWordByte(rest[1])
+	return followsMark || isAffix || opensMore || hasMember
 }
 
 const quoteMarks = "`'\"*“”「」 "
@@ -86,12 +86,14 @@ func sortOf(id Identifier, before, after string) Sort {
 	last, next := lastWord(before), firstWord(after)
 	// A word with hyphens is prose, as in "a read-only tool", unless it is quoted or pointed at.
 	code := id.Quoted || !strings.Contains(id.Text, "-")
+	isCalledParameter := parameterWords.Has(next) || parameterWords.Has(last) ||
+		strings.HasPrefix(after, "参数") || strings.HasSuffix(before, "参数")
+	isToBeCalled := last == "call" || last == "calling" || last == "invoke" || strings.HasSuffix(before, "调用")
 	sort := Mentioned
 	switch {
 	case id.Stressed && !id.IsCompound() && !parameterWords.Has(next):
 		// In "the parameter **must** be set", bold is only stress.
-	case code && (parameterWords.Has(next) || parameterWords.Has(last) || strings.HasPrefix(after, "参数") ||
-		strings.HasSuffix(before, "参数")):
+	case code && isCalledParameter:
 		sort = Parameter
 	case last == "set" && next == "to" && !article && id.Quoted && id.IsCompound():
 		sort = Parameter
@@ -100,8 +102,7 @@ func sortOf(id Identifier, before, after string) Sort {
 		id.Quoted && last == "tool":
 		return Tool
 	case otherThings.Has(next) || strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":"):
-	case id.IsCompound() && code &&
-		(last == "call" || last == "calling" || last == "invoke" || strings.HasSuffix(before, "调用")):
+	case id.IsCompound() && code && isToBeCalled:
 		sort = Tool
 	case usingWords.Has(last) || strings.HasSuffix(before, "用") || strings.HasSuffix(before, "通过"):
 		sort = Used

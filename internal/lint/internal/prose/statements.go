@@ -38,11 +38,12 @@ func StatedNeed(description string) Need {
 			return false
 		}
 		rest, opens := strings.CutPrefix(strings.TrimLeft(text, "*"), word)
-		return opens && rest != "" && strings.IndexAny(rest, ".:,*：，。") == 0 ||
-			strings.HasSuffix(strings.TrimRight(text, "."), ". "+word) ||
-			lexicon.List{
-				"(" + word + ")", "(" + word + ",", ", " + word + ")", "[" + word + "]", "（" + word + "）",
-			}.OccursIn(text)
+		isFirst := opens && rest != "" && strings.IndexAny(rest, ".:,*：，。") == 0
+		isLast := strings.HasSuffix(strings.TrimRight(text, "."), ". "+word)
+		inBrackets := lexicon.List{
+			"(" + word + ")", "(" + word + ",", ", " + word + ")", "[" + word + "]", "（" + word + "）",
+		}
+		return isFirst || isLast || inBrackets.OccursIn(text)
 	}
 	optional := labelled("optional") || labelled("可选") || labelled("选填") || strings.HasPrefix(text, "optional ") ||
 		strings.HasPrefix(text, "is optional")

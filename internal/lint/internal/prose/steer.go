@@ -46,9 +46,8 @@ func speaksOfOthers(text string, ownerOf func(string) Owner) bool {
 			continue
 		}
 		owner := ownerOf(id.Text)
-		if owner == OtherServer ||
-			owner == Nobody &&
-				(isCalledTool(text[id.End:]) || strings.Contains(id.Text, "_") && OpensWithVerb(id.Text, nil)) {
+		looksLikeTool := isCalledTool(text[id.End:]) || strings.Contains(id.Text, "_") && OpensWithVerb(id.Text, nil)
+		if owner == OtherServer || owner == Nobody && looksLikeTool {
 			return true
 		}
 	}

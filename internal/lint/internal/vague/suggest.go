@@ -60,8 +60,9 @@ func Better(n *reading.Name, opening *reading.Sentence, required []string, isKno
 }
 
 func agree(a, b *lexicon.Verb) bool {
-	return a.Action == b.Action || a.Class == b.Class && a.Class != lexicon.Other ||
-		a.Effect == policy.EffectRead && b.Effect == a.Effect
+	shareClass := a.Class == b.Class && a.Class != lexicon.Other
+	bothRead := a.Effect == policy.EffectRead && b.Effect == a.Effect
+	return a.Action == b.Action || shareClass || bothRead
 }
 
 func identifiedBy(required []string) []string {

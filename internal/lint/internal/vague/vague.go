@@ -95,8 +95,9 @@ func isEmptyObject(n *reading.Name, i int) bool {
 	case known.Is(lexicon.Machinery | lexicon.CatchAll):
 		// To run a query is one act, as to search one or to run an action is not.
 		runsAnything := n.Action == "run" && (known.Is(lexicon.CatchAll) || noun == "api")
-		return n.Verb == "" || n.Action == "manage" && noun != "task" && noun != "job" || runsAnything ||
-			n.Action == "search" && !n.Many
+		managesAnything := n.Action == "manage" && noun != "task" && noun != "job"
+		searchesOne := n.Action == "search" && !n.Many
+		return n.Verb == "" || managesAnything || runsAnything || searchesOne
 	case noun == "list":
 		return n.Words[i] == "list" && (n.Verb == "" || n.Action == "get")
 	case noun == "name" || noun == "keyword":
