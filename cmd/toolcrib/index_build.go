@@ -44,7 +44,7 @@ func newBuildCommand(a *app) *cobra.Command {
 		if b.output == "" || b.output == "-" {
 			return errors.New("-o takes the name of a file")
 		}
-		sources.inTurn = true
+		sources.inTurnWithin = buildingAllowance
 		return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return b.run(cmd.Context(), c) })
 	}
 	return cmd

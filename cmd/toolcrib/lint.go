@@ -61,7 +61,9 @@ func newLintCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		sources.inTurn = !l.fix && !l.diff
+		if !l.fix && !l.diff {
+			sources.inTurnWithin = checkingAllowance
+		}
 		return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
 	}
 	return cmd

@@ -27,8 +27,8 @@ type sourceFlags struct {
 	wholeOnly bool
 	trust     bool
 	forLint   bool
-	// inTurn says that the command takes the servers in turn, so that a large catalog need not keep its trees.
-	inTurn bool
+	// inTurnWithin is set by a command that takes the servers in turn, to the bytes of memory that it aims to stay in.
+	inTurnWithin int64
 }
 
 func addSourceFlags(cmd *cobra.Command) *sourceFlags {
@@ -113,7 +113,8 @@ func (a *app) withCatalog(cmd *cobra.Command, args []string, flags *sourceFlags,
 	if err != nil {
 		return err
 	}
-	if flags.inTurn {
+	if flags.inTurnWithin > 0 {
+		lowerAllowance(flags.inTurnWithin)
 		a.project.DropTreesOver = largeCatalogBytes
 	}
 	loaded, err := a.project.Load(cmd.Context(), sources)

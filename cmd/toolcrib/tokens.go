@@ -101,7 +101,7 @@ func (t *tokensCommand) run(cmd *cobra.Command, args []string, options project.T
 	case isBundle:
 		return t.show(t.project.BundleTokens(args[0], options))
 	}
-	t.sources.inTurn = true
+	t.sources.inTurnWithin = checkingAllowance
 	return t.withCatalog(cmd, args, t.sources, func(c *catalog.Catalog) error {
 		isGate := options.Limits.HasLimit() || t.project.Config.Budgets.HasLimit()
 		t.failsAsStale = t.noteStale(c) && isGate
