@@ -301,6 +301,15 @@ func hideIn(branch *document.Node, place restrict.Place) {
 					dependent.DeleteFunc(hidesName)
 				}
 			}
+		case "if":
+			// An OpenAPI operation lists its parameters here, to tell whether any other argument is given.
+			names := keyword.Get("propertyNames", "enum")
+			if slices.ContainsFunc(names.Elements(), hidesName) {
+				names.DeleteFunc(hidesName)
+				if len(names.Elements()) == 0 {
+					keyword.Set("propertyNames", document.NewBool(false))
+				}
+			}
 		case "examples":
 			for _, example := range keyword.Elements() {
 				if example.Is(document.Object) {
