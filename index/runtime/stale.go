@@ -105,7 +105,7 @@ func (s *settings) firstUnenforced(bundle *index.Bundle, caller index.Caller, he
 		loosened = policy.Loosened(catalog.InToolsNames(wanted, definitionOf(bundle, card)), card.Limits())
 	}
 	if len(loosened) > 0 {
-		return string(loosened[0])
+		return loosened[0]
 	}
 	return ""
 }

@@ -160,9 +160,8 @@ func (r resultState) answers() (answers mcp.InputResponseMap, canAnswer bool) {
 	for key, request := range r.InputRequests {
 		switch request.Method {
 		case "roots/list":
-			answers[key] = &mcp.ListRootsResult{
-				Roots: []*mcp.Root{},
-			} //nolint:staticcheck // Servers still ask for roots.
+			//nolint:staticcheck // Servers still ask for roots.
+			answers[key] = &mcp.ListRootsResult{Roots: []*mcp.Root{}}
 		case "elicitation/create":
 			answers[key] = &mcp.ElicitResult{Action: "cancel"}
 		default:
