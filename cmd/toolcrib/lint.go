@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project"
+	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/internal/report"
 )
 
@@ -20,10 +22,13 @@ func init() { register("", newLintCommand) }
 // addLintFlags adds the flags of every command that lints.
 func addLintFlags(a *app, cmd *cobra.Command) *project.LintOptions {
 	var flags project.LintOptions
-	cmd.Flags().StringSliceVar(&flags.Targets, "target", nil, "the APIs and hosts whose limits apply, as `NAME,...` (default: the config's, else anthropic,openai)")
-	cmd.Flags().StringVar(&flags.Baseline, "baseline", "", "leave out the findings accepted in `FILE` (default: the config's)")
+	cmd.Flags().StringSliceVar(&flags.Targets, "target", nil,
+		"the APIs and hosts whose limits apply, as `NAME,...` (default: the config's, else anthropic,openai)")
+	cmd.Flags().StringVar(&flags.Baseline, "baseline", "",
+		"leave out the findings accepted in `FILE` (default: the config's, else "+project.DefaultBaseline+")")
 	cmd.Flags().StringArrayVar(&flags.Sources, "sources", nil,
-		"the source files that define the tools, as a `GLOB` or a directory; may be repeated (default: the config's, else the project's)")
+		"the source files that define the tools, as a `GLOB` or a directory; may be repeated (default: the "+
+			"config's, else the project's)")
 	addNotesFlag(a, cmd)
 	return &flags
 }
@@ -52,10 +57,16 @@ func newLintCommand(a *app) *cobra.Command {
 	l := &lintCommand{app: a, options: addLintFlags(a, cmd), outputs: addOutputFlags(cmd, report.LintFormatNames())}
 	addFailOnFlag(cmd, &l.failOn, "a finding")
 	a.addFreshFlag(cmd)
-	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false, "accept today's findings by writing them to the baseline")
-	cmd.Flags().BoolVar(&l.fix, "fix", false, "make the safe fixes in manifests, OpenAPI files and source code, and report what is left")
+	cmd.Flags().StringSliceVar(&l.options.Select, "select", nil, "report and fix only these rules, as `RULE,...`")
+	cmd.Flags().StringSliceVar(&l.options.Skip, "ignore", nil, "neither report nor fix these rules, as `RULE,...`")
+	cmd.Flags().BoolVar(&l.options.NoBaseline, "no-baseline", false, "also report and fix what the baseline accepts")
+	cmd.Flags().BoolVar(&l.writeBaseline, "write-baseline", false,
+		"accept today's findings by writing them to the baseline")
+	cmd.Flags().BoolVar(&l.fix, "fix", false,
+		"make the safe fixes in manifests, OpenAPI files and source code, and report what is left")
 	cmd.Flags().BoolVar(&l.diff, "diff", false, "print what --fix would change, and exit 1 if that is anything")
-	cmd.Flags().BoolVar(&l.unsafeFixes, "unsafe-fixes", false, "with --fix or --diff, add the fixes that need a person's eye")
+	cmd.Flags().BoolVar(&l.unsafeFixes, "unsafe-fixes", false,
+		"with --fix or --diff, add the fixes that need a person's eye")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		action, err := l.action()
 		if err != nil {
@@ -76,8 +87,13 @@ func (l *lintCommand) action() (func(context.Context, *catalog.Catalog) error, e
 	switch {
 	case l.unsafeFixes && !l.fix && !l.diff:
 		return nil, errors.New("--unsafe-fixes goes with --fix, or with --diff to see them first")
+	case l.options.NoBaseline && (l.writeBaseline || l.options.Baseline != ""):
+		return nil, errors.New("--no-baseline does not go with --baseline or --write-baseline")
+	case slices.Contains(l.options.Select, stale.Rule.ID) || slices.Contains(l.options.Skip, stale.Rule.ID):
+		return nil, errors.New(stale.Rule.ID + " is always checked; to bring a snapshot up to date, run: toolcrib pull")
 	case l.writeBaseline && (l.fix || l.diff):
-		return nil, errors.New("--write-baseline does not go with --fix or --diff: fix first, and then accept what is left")
+		return nil, errors.New(
+			"--write-baseline does not go with --fix or --diff: fix first, and then accept what is left")
 	case l.writeBaseline && wantsFindings:
 		return nil, errors.New("--write-baseline" + noFindings)
 	case l.diff && wantsFindings:

@@ -107,8 +107,8 @@ func (b *Baseline) With(findings []*Finding) *Baseline {
 	return both
 }
 
-// KeepOthers adds old's entries about servers other than those checked, so a partial run loses nothing.
-func (b *Baseline) KeepOthers(old *Baseline, checked *catalog.Catalog) {
+// KeepOthers adds old's entries about servers and rules that were left out, so a partial run loses nothing.
+func (b *Baseline) KeepOthers(old *Baseline, checked *catalog.Catalog, choice Choice) {
 	here := map[string]bool{"": true}
 	for _, server := range checked.Servers {
 		here[server.Name] = true
@@ -118,7 +118,7 @@ func (b *Baseline) KeepOthers(old *Baseline, checked *catalog.Catalog) {
 		return !here[server]
 	}
 	for _, entry := range old.entries {
-		if elsewhere(entry.Tool) || slices.ContainsFunc(entry.Related, elsewhere) {
+		if choice.leavesOut(entry.Rule) || elsewhere(entry.Tool) || slices.ContainsFunc(entry.Related, elsewhere) {
 			b.add(entry)
 		}
 	}

@@ -17,7 +17,7 @@ type Config struct {
 	Hosts    map[string]hosts.Override `json:"hosts" doc:"Limits of a target that have changed since this release."`
 	Rules    map[string]Setting        `json:"rules" doc:"For each rule, a severity or off, or a mapping of severity and the rule's options."`
 	Ignore   []Ignore                  `json:"ignore" doc:"Findings to leave out, each with its reason."`
-	Baseline string                    `json:"baseline" doc:"A file of accepted findings, which lint --write-baseline writes."`
+	Baseline string                    `json:"baseline" doc:"A file of accepted findings, which lint --write-baseline writes. By default toolcrib-baseline.json."`
 }
 
 // Levels are the values that the config can give a rule.
@@ -119,15 +119,16 @@ type enabledRule struct {
 	options  any
 }
 
-func (c *Config) enabledRules(rules Rules) []*enabledRule {
+func (c *Config) enabledRules(rules Rules, selected []string) []*enabledRule {
 	var enabled []*enabledRule
 	for _, rule := range rules {
 		setting, mentioned := c.Rules[rule.ID]
-		if setting.level == levelOff || rule.OptIn && !mentioned {
+		isOff := setting.level == levelOff || rule.OptIn && !mentioned
+		if isOff && !slices.Contains(selected, rule.ID) {
 			continue
 		}
 		e := &enabledRule{Rule: rule, options: setting.options}
-		if setting.level != levelOn {
+		if setting.level != levelOn && setting.level != levelOff {
 			e.severity = Severity(setting.level)
 		}
 		if e.options == nil && rule.Options != nil {

@@ -17,6 +17,7 @@ import (
 // Options is everything that a run depends on besides the catalog.
 type Options struct {
 	Config
+	Choice  Choice
 	Budgets tokencount.Budgets
 	// ConfigFile is the toolcrib.yaml that Config came from, or nil.
 	ConfigFile *document.File
@@ -80,7 +81,10 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Options: options, Catalog: c, Hosts: targets, rules: options.enabledRules(rules)}
+	if err := options.Choice.validate(rules); err != nil {
+		return nil, err
+	}
+	r := &run{Options: options, Catalog: c, Hosts: targets, rules: options.enabledRules(rules, options.Choice.Select)}
 	result := &Result{Servers: len(c.Servers), Tools: len(c.Tools)}
 	for _, target := range targets {
 		result.Targets = append(result.Targets, target.ID)
@@ -91,6 +95,7 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 	}
 	result.Checklists = r.checklists(findings)
 	findings, ignored := r.applyIgnores(findings)
+	findings, ignored = r.Choice.narrow(findings), r.Choice.narrow(ignored)
 	slices.SortStableFunc(findings, compareFindings)
 	findings, accepted := partition(findings, options.Accepted.holds)
 	result.Findings = merge(findings)

@@ -113,7 +113,9 @@ func HoldsSettingsOrTools(path string) bool {
 }
 
 // Inputs lists the files behind a catalog: its own, its config, and all that the config names, chosen or not.
-func (p *Project) Inputs(c *catalog.Catalog) []string { return inputsOf(c, p.Config) }
+func (p *Project) Inputs(c *catalog.Catalog) []string {
+	return append(inputsOf(c, p.Config), p.baselinePath(LintOptions{}))
+}
 
 func inputsOf(c *catalog.Catalog, settings *config.Config) []string {
 	inputs := map[string]bool{}

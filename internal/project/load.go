@@ -253,7 +253,8 @@ func (c *chooser) readAs(name, path string) (*catalog.Server, error) {
 
 func (c *chooser) noteOmissions(servers []*catalog.Server) {
 	isOurs := func(path string) bool {
-		return c.Config.File != nil && isSameFile(path, c.Config.File.Name) || c.isInNotesDir(path)
+		isConfig := c.Config.File != nil && isSameFile(path, c.Config.File.Name)
+		return isConfig || c.isInNotesDir(path) || isSameFile(path, c.baselinePath(LintOptions{}))
 	}
 	skipped := slices.DeleteFunc(c.reader.Skipped, isOurs)
 	if len(skipped) > 0 {
