@@ -90,7 +90,7 @@ func reportNotedConfusions(p *lint.Pass, tools []*catalog.Tool, reported [][]*ca
 			group := []*catalog.Tool{t}
 			for _, id := range noted.Others {
 				other := byID[id]
-				if other != nil && p.Catalog.CanMeet(t, other) {
+				if other != nil && p.Catalog.CanMeet(t, other) && !pointsTo(t, other) && !pointsTo(other, t) {
 					group = append(group, other)
 				}
 			}
@@ -107,6 +107,17 @@ func reportNotedConfusions(p *lint.Pass, tools []*catalog.Tool, reported [][]*ca
 				WithHelp("keep one, or say in each description when to use it and when to use the other")
 		}
 	}
+}
+
+// pointsTo reports whether a tool's description names another tool, and so already tells an agent of the choice.
+func pointsTo(t, other *catalog.Tool) bool {
+	for identifier := range prose.Identifiers(t.Description) {
+		isName := identifier.IsCompound() || identifier.Quoted
+		if isName && identifier.Text == other.Name && other.Name != t.Name {
+			return true
+		}
+	}
+	return false
 }
 
 func toolsByID(tools []*catalog.Tool) map[string]*catalog.Tool {

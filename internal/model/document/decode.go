@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
 )
@@ -25,8 +26,15 @@ type Field struct {
 	Index    []int
 }
 
+// fieldsByType spares reading a type's tags again for each entry of a long file.
+var fieldsByType sync.Map
+
 // Fields lists the keys of a struct type, those of embedded structs included.
+// The caller must not change the result.
 func Fields(structType reflect.Type) []Field {
+	if known, ok := fieldsByType.Load(structType); ok {
+		return known.([]Field)
+	}
 	var fields []Field
 	for _, field := range reflect.VisibleFields(structType) {
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
@@ -38,6 +46,7 @@ func Fields(structType reflect.Type) []Field {
 			Required: field.Tag.Get("required") == "true", Type: field.Type, Index: field.Index,
 		})
 	}
+	fieldsByType.Store(structType, fields)
 	return fields
 }
 
