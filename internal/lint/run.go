@@ -177,7 +177,7 @@ func (r *run) detach(jobs []*job) {
 	var fixes []*Fix
 	for _, j := range jobs {
 		for _, f := range j.findings {
-			f.Place.detach()
+			f.detach()
 			f.Detail = strings.Clone(f.Detail)
 			for i := range f.Related {
 				f.Related[i].detach()

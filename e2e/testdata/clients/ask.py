@@ -38,7 +38,7 @@ async def ask_mcp(server: str, file: str, count: int) -> None:
         for index in range(count):
             try:
                 await list_and_call(session, index)
-            except Exception as error:
+            except Exception as error:  # noqa: BLE001 - any failure is a refusal
                 report("python", index, error)
 
 
@@ -56,7 +56,7 @@ def main(server: str, file: str) -> None:
         for index, tool in enumerate(tools):
             try:
                 convert(copy.deepcopy(tool.get("inputSchema")))
-            except Exception as error:
+            except Exception as error:  # noqa: BLE001 - any failure is a refusal
                 report(client, index, error)
 
 
