@@ -13,7 +13,7 @@ const (
 	usualAllowance = 420 << 20
 	// These are for commands that take servers in turn, and so can stay this small on a very large catalog.
 	checkingAllowance = 166 << 20
-	buildingAllowance = 252 << 20
+	buildingAllowance = 260 << 20
 )
 
 // allowance is zero if Go's own pacing is in force.
@@ -40,7 +40,8 @@ func afterCollection(struct{}) {
 // setMemoryLimit goes past the allowance once live data fills it. The room that it then leaves for garbage grows with
 // the memory that holds pointers, since only that takes time to collect.
 func setMemoryLimit() {
-	const leastRoom = 40 << 20
+	// The limit also covers the runtime's own memory, which takes about half of this.
+	const leastRoom = 48 << 20
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	metrics.Read(heap)
 	live := int64(heap[0].Value.Uint64())

@@ -69,7 +69,7 @@ func Build(c *catalog.Catalog, options Options) (Contents, error) {
 }
 
 // toolsAtOnce is how many cards are made while the words of the tools before them are indexed.
-const toolsAtOnce = 128
+const toolsAtOnce = 512
 
 // A builder takes tools in order of ID, and keeps no part of their trees.
 type builder struct {
@@ -83,25 +83,39 @@ type builder struct {
 }
 
 func (b *builder) add(tools []*catalog.Tool) {
-	cards := parallel.Map(tools, b.maker.card)
-	offered, unfit := offeredTools(tools, cards)
-	b.unfit = append(b.unfit, unfit...)
-	b.unmet = append(b.unmet, unmetRequirements(tools, cards, b.options.Require)...)
-	if len(b.unfit)+len(b.unmet) > 0 {
-		return
-	}
-	entries := make([]Entry, len(tools))
 	documents := make([]rank.Document, len(tools))
-	warnings := make([]string, len(tools))
-	parallel.For(len(tools), func(i int) {
-		warnings[i] = headerWarning(tools[i])
-		entries[i] = newEntry(tools[i], offered[i], cards[i], b.options)
-		documents[i] = searchDocument(offered[i], &cards[i])
-	})
-	b.entries = append(b.entries, entries...)
+	for i, made := range parallel.Map(tools, b.makeTool) {
+		documents[i] = made.document
+		b.entries = append(b.entries, made.entry)
+		b.unfit = append(b.unfit, made.unfit...)
+		b.unmet = append(b.unmet, made.unmet...)
+		if made.headerWarning != "" {
+			b.headerWarnings = append(b.headerWarnings, made.headerWarning)
+		}
+	}
 	b.search.add(documents)
-	b.headerWarnings = append(b.headerWarnings, slices.DeleteFunc(warnings, func(w string) bool { return w == "" })...)
-	b.options.Progress.Add(len(tools))
+}
+
+// madeTool is all that a build takes from one tool.
+type madeTool struct {
+	entry         Entry
+	document      rank.Document
+	unfit, unmet  []error
+	headerWarning string
+}
+
+func (b *builder) makeTool(tool *catalog.Tool) madeTool {
+	defer b.options.Progress.Add(1)
+	tools := []*catalog.Tool{tool}
+	cards := []index.Card{b.maker.card(tool)}
+	offered, unfit := offeredTools(tools, cards)
+	return madeTool{
+		entry:         newEntry(tool, offered[0], cards[0], b.options),
+		document:      searchDocument(offered[0], &cards[0]),
+		unfit:         unfit,
+		unmet:         unmetRequirements(tools, cards, b.options.Require),
+		headerWarning: headerWarning(tool),
+	}
 }
 
 // inOrderOfIDs sorts servers as their tools' IDs are sorted.

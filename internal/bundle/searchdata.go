@@ -24,7 +24,7 @@ type searchBuilder struct {
 }
 
 func newSearchBuilder(options Options) *searchBuilder {
-	const mostWaiting = 8
+	const mostWaiting = 4
 	s := &searchBuilder{options: options, queue: make(chan []rank.Document, mostWaiting)}
 	s.indexing.Go(func() {
 		for documents := range s.queue {

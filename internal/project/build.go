@@ -75,6 +75,8 @@ func (b *Built) Write(ctx context.Context) (int, error) {
 	if err := SpareOthers("-o", b.Path, "a bundle", isOurs); err != nil {
 		return 0, err
 	}
+	// The definitions are in the archive now, and a large catalog needs their memory for the file.
+	b.contents = bundle.Contents{}
 	data, err := b.archive.Bytes()
 	if err != nil {
 		return 0, err
@@ -82,7 +84,7 @@ func (b *Built) Write(ctx context.Context) (int, error) {
 	return len(data), b.project.writeFile(ctx, b.Path, data)
 }
 
-// Differences says what Write would change.
+// Differences says what Write would change. It must not follow Write.
 func (b *Built) Differences() ([]bundle.Difference, error) {
 	b.project.Step("opening " + b.Path)
 	old, err := OpenBundle(b.Path)

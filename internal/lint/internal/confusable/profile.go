@@ -124,4 +124,6 @@ func without(all, some []string) []string {
 	return rest
 }
 
-func within(some, all []string) bool { return len(without(some, all)) == 0 }
+func within(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(word string) bool { return !slices.Contains(all, word) })
+}

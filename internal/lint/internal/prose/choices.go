@@ -25,10 +25,7 @@ func StatedChoices(description string) []string {
 		return nil
 	}
 	description = strings.ReplaceAll(description, "``", "`")
-	lower := strings.Map(lowerASCII, description)
-	if len(lower) != len(description) {
-		return nil
-	}
+	lower := lowerASCII(description)
 	values := choicesAfterCue(description, lower)
 	if values == nil {
 		values = choicesAfterLabel(description, lower)

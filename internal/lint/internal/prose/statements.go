@@ -96,8 +96,8 @@ func StatedDefault(description string) (value string, quoted bool) {
 	if !defaultStems.OccursIn(description) {
 		return "", false
 	}
-	lower := strings.Map(lowerASCII, description)
-	if len(lower) != len(description) || strings.Count(lower, "default")+strings.Count(lower, "默认") != 1 {
+	lower := lowerASCII(description)
+	if strings.Count(lower, "default")+strings.Count(lower, "默认") != 1 {
 		return "", false
 	}
 	cue := defaultCues.FirstIn(lower)
@@ -117,11 +117,15 @@ func StatedDefault(description string) (value string, quoted bool) {
 	return strings.Trim(strings.TrimRight(rest[:end], ".,"), "'\"`"), quoted
 }
 
-func lowerASCII(r rune) rune {
-	if 'A' <= r && r <= 'Z' {
-		return r - 'A' + 'a'
+// lowerASCII leaves other letters alone, so that every offset in the text stays valid.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if isUpper(c) {
+			lower[i] = c - 'A' + 'a'
+		}
 	}
-	return r
+	return string(lower)
 }
 
 var exampleCues = newPhrases(valueExampleCues)
