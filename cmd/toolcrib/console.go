@@ -65,9 +65,13 @@ func (c *console) Notef(format string, args ...any) {
 	fmt.Fprintln(c.stderr, term.Lead(term.Line(fmt.Sprintf(format, args...))))
 }
 
-// Warnf is Notef for something that the user should mend.
+// Warnf is Notef for something that the user should fix.
 func (c *console) Warnf(format string, args ...any) {
 	fmt.Fprintln(c.stderr, c.stderrColours.Yellow("warning:"), term.Line(fmt.Sprintf(format, args...)))
+}
+
+func (c *console) printError(err error) {
+	fmt.Fprintln(c.stderr, c.stderrColours.Red("error:"), term.Lines(err.Error()))
 }
 
 const mostWarningsShown = 10

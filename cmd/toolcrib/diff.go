@@ -25,11 +25,14 @@ type diffFlags struct {
 // addDiffFlags gives the flag for the failing level the name failOn.
 func addDiffFlags(cmd *cobra.Command, failOn string, formats []string) *diffFlags {
 	flags := diffFlags{outputs: addOutputFlags(cmd, formats)}
-	cmd.Flags().StringVar(&flags.base, "base", "", "compare with the catalog and config at `GIT_REF`; main... is where this branch left main")
-	addChoiceFlag(cmd, &flags.failOn, failOn, "exit 1 on a change of this level or worse (default: the config's, else breaking)",
+	cmd.Flags().StringVar(&flags.base, "base", "",
+		"compare with the catalog and config at `GIT_REF`; main... is where this branch left main")
+	addChoiceFlag(cmd, &flags.failOn, failOn,
+		"exit 1 on a change of this level or worse (default: the config's, else breaking)",
 		string(diff.Breaking), string(diff.Risky), string(diff.Safe), string(diff.Never))
 	addModelFlag(cmd, &flags.model, "as the budgets do")
-	cmd.Flags().Var(&flags.growth, "max-token-growth", "exit 1 if the cost grows by more tokens, or a greater share, than this")
+	cmd.Flags().Var(&flags.growth, "max-token-growth",
+		"exit 1 if the cost grows by more tokens, or a greater share, than this")
 	return &flags
 }
 
@@ -45,27 +48,37 @@ type diffCommand struct {
 
 func newDiffCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "diff {OLD NEW | --base GIT_REF [SOURCE...]}",
+		Use:   "diff {OLD NEW | OLD -- COMMAND ARG... | --base GIT_REF [SOURCE...]}",
 		Short: "Say what changed between two catalogs, and what that breaks",
 		Long: "Say what changed between two catalogs, and what that breaks.\n\n" +
 			"OLD and NEW are each a file, a directory, a bundle, - for stdin or an http(s) URL.\n\n" + sourceHelp,
 		Example: `  toolcrib diff old.json new.json
   toolcrib diff release.crib catalog
+  toolcrib diff catalog/shop.json -- node dist/server.js
   toolcrib diff --base origin/main --max-token-growth 10%`,
 	}
-	d := &diffCommand{app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd).whole()}
+	d := &diffCommand{
+		app: a, diffFlags: addDiffFlags(cmd, "fail-on", report.DiffFormats()), sources: addSourceFlags(cmd).whole(),
+	}
 	a.addFreshFlag(cmd)
+	d.sources.addPullFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, d.base, d.sources, d.againstBase)
 		}
-		if cmd.ArgsLenAtDash() > 0 || d.sources.client != "" {
-			return errors.New("a command or --client goes with --base; otherwise save the tools with toolcrib pull, and compare the files")
+		dash := cmd.ArgsLenAtDash()
+		switch {
+		case d.sources.pull || d.sources.client != "":
+			return errors.New("--pull and --client go with --base; to compare a file with a server, use OLD -- COMMAND")
+		case dash > 1:
+			return errors.New("a command takes the place of NEW, so give only OLD before --")
+		case dash == 1:
+			return d.between(cmd, args[0], "", args[1:])
 		}
 		if err := wantArgs(2, 2)(cmd, args); err != nil {
 			return err
 		}
-		return d.between(cmd, args[0], args[1])
+		return d.between(cmd, args[0], args[1], nil)
 	}
 	return cmd
 }
@@ -78,11 +91,12 @@ func (d *diffCommand) againstBase(old *project.Base, now *catalog.Catalog) error
 	return d.finish(result)
 }
 
-func (d *diffCommand) between(cmd *cobra.Command, oldPath, newPath string) error {
+func (d *diffCommand) between(cmd *cobra.Command, oldPath, newPath string, command []string) error {
 	sources, err := d.open(cmd, nil, d.sources)
 	if err != nil {
 		return err
 	}
+	sources.Command = command
 	result, err := d.project.Diff(cmd.Context(), oldPath, newPath, sources, d.diffFlags.options())
 	if err != nil {
 		return err

@@ -93,7 +93,7 @@ func initText(started *project.Started) string {
 		return fmt.Sprintf("Wrote %s. No catalogs or hosts' configs are here, so add a server to it.\n", path)
 	}
 	if started.NeedsPull {
-		next = "toolcrib pull, which starts the servers that it lists"
+		next = "toolcrib pull, which builds and starts the servers that it lists"
 	}
 	text := fmt.Sprintf("Wrote %s with %s: %s.\n", path, term.Count(len(started.Servers), "server"), term.List(started.Servers, 10))
 	if len(started.Variables) > 0 {

@@ -41,6 +41,7 @@ type lintCommand struct {
 	writeBaseline bool
 	fix, diff     bool
 	unsafeFixes   bool
+	watching      bool
 }
 
 func newLintCommand(a *app) *cobra.Command {
@@ -49,7 +50,8 @@ func newLintCommand(a *app) *cobra.Command {
 		Short: "Find what will confuse a model, break a client or do harm",
 		Example: `  toolcrib lint tools.json
   toolcrib lint --target cursor,gemini -- npx -y @modelcontextprotocol/server-filesystem .
-  toolcrib lint --fix -- python server.py
+  toolcrib lint --pull --fix
+  toolcrib lint --watch -- python server.py
   toolcrib lint --report sarif=lint.sarif --report junit=lint.xml`,
 	}
 	sources := addSourceFlags(cmd)
@@ -57,6 +59,8 @@ func newLintCommand(a *app) *cobra.Command {
 	l := &lintCommand{app: a, options: addLintFlags(a, cmd), outputs: addOutputFlags(cmd, report.LintFormatNames())}
 	addFailOnFlag(cmd, &l.failOn, "a finding")
 	a.addFreshFlag(cmd)
+	sources.addPullFlag(cmd)
+	cmd.Flags().BoolVar(&l.watching, "watch", false, "as --pull, and again whenever a file of the project is saved")
 	cmd.Flags().StringSliceVar(&l.options.Select, "select", nil, "report and fix only these rules, as `RULE,...`")
 	cmd.Flags().StringSliceVar(&l.options.Skip, "ignore", nil, "neither report nor fix these rules, as `RULE,...`")
 	cmd.Flags().BoolVar(&l.options.NoBaseline, "no-baseline", false, "also report and fix what the baseline accepts")
@@ -75,7 +79,14 @@ func newLintCommand(a *app) *cobra.Command {
 		if !l.fix && !l.diff {
 			sources.inTurnWithin = checkingAllowance
 		}
-		return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
+		once := func() error {
+			return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
+		}
+		if l.watching {
+			sources.pull = true
+			return a.watch(cmd, args, sources, once)
+		}
+		return once()
 	}
 	return cmd
 }
@@ -87,6 +98,8 @@ func (l *lintCommand) action() (func(context.Context, *catalog.Catalog) error, e
 	switch {
 	case l.unsafeFixes && !l.fix && !l.diff:
 		return nil, errors.New("--unsafe-fixes goes with --fix, or with --diff to see them first")
+	case l.watching && (l.fix || l.writeBaseline):
+		return nil, errors.New("--watch changes no file, so it does not go with --fix or --write-baseline")
 	case l.options.NoBaseline && (l.writeBaseline || l.options.Baseline != ""):
 		return nil, errors.New("--no-baseline does not go with --baseline or --write-baseline")
 	case slices.Contains(l.options.Select, stale.Rule.ID) || slices.Contains(l.options.Skip, stale.Rule.ID):

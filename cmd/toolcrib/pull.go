@@ -36,7 +36,8 @@ or -- COMMAND ARG... for a stdio server. With none, all the servers of toolcrib.
 	}
 	flags := addSourceFlags(cmd)
 	p := &pullCommand{app: a, format: addFormatFlag(cmd)}
-	cmd.Flags().StringVarP(&p.output, "output", "o", "", "the `DIR` for the snapshots, or a .json file for one (default: each server's manifest, else catalog)")
+	cmd.Flags().StringVarP(&p.output, "output", "o", "",
+		"the `DIR` for the snapshots, or a .json file for one (default: each server's manifest, else catalog)")
 	cmd.Flags().BoolVar(&p.check, "check", false, "write nothing, and exit 1 if a server has drifted from its snapshot")
 	cmd.Flags().BoolVar(&p.force, "force", false, "write even an empty list, or over a file that is no snapshot")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -82,12 +83,29 @@ func (p *pullCommand) report(outcomes []*pull.Outcome) error {
 	}{len(failures) == 0 && (!p.check || drifted == 0), outcomes}, text)
 	switch {
 	case len(failures) > 0 && len(outcomes) > 1:
-		return fmt.Errorf("%d of %d servers failed:\n%w", len(failures), len(outcomes), errors.Join(append(failures, err)...))
+		return fmt.Errorf("%d of %d servers failed:\n%w",
+			len(failures), len(outcomes), errors.Join(append(failures, err)...))
 	case len(failures) > 0 || err != nil:
 		return errors.Join(append(failures, err)...)
 	case p.check && drifted > 0:
 		p.Notef("%s drifted. Run the same command without --check to update.", term.Count(drifted, "server"))
 		return errGateFailed
 	}
+	p.noteNextSteps(outcomes)
 	return nil
+}
+
+// noteNextSteps follows the first pull of a config's servers with the way to a pull-request check.
+func (p *pullCommand) noteNextSteps(outcomes []*pull.Outcome) {
+	settings := p.project.Config
+	for _, outcome := range outcomes {
+		_, configured := settings.Servers[outcome.Server]
+		if !configured || outcome.Status != pull.New || p.output != "" {
+			return
+		}
+	}
+	p.Notef("Commit %s and the snapshots. To check the tools, run toolcrib lint, with --pull after an edit.",
+		settings.File.Name)
+	p.Notef("To check pull requests, have CI run toolcrib review --base origin/main, or on GitHub add this step:")
+	p.Notef("- uses: toolcrib/toolcrib@main")
 }

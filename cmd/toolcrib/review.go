@@ -36,6 +36,7 @@ func newReviewCommand(a *app) *cobra.Command {
 	}
 	addFailOnFlag(cmd, &r.failOnFinding, "a new finding")
 	a.addFreshFlag(cmd)
+	r.sources.addPullFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("base") {
 			return a.withBase(cmd, args, r.base, r.sources, r.check)

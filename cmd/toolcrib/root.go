@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
-	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/project"
 	"github.com/toolcrib/toolcrib/internal/project/config"
 )
@@ -143,7 +142,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errGateFailed):
 		return exitGateFailed
 	default:
-		fmt.Fprintln(a.stderr, a.stderrColours.Red("error:"), term.Lines(err.Error()))
+		a.printError(err)
 		return exitCouldNotRun
 	}
 }

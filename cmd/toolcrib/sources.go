@@ -27,6 +27,7 @@ type sourceFlags struct {
 	wholeOnly bool
 	trust     bool
 	forLint   bool
+	pull      bool
 	// inTurnWithin is set by a command that takes the servers in turn, to the bytes of memory that it aims to stay in.
 	inTurnWithin int64
 }
@@ -37,11 +38,19 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 		cmd.Long = cmd.Short + ".\n\n" + sourceHelp
 	}
 	cmd.Flags().StringVar(&flags.name, "name", "", "the server's `NAME`, for a single source")
-	addChoiceFlag(cmd, &flags.client, "client", "start and list the servers that a host has installed", clients.Names()...)
-	cmd.Flags().BoolVar(&flags.trust, "trust-project", false, "with --client, also start the project's servers that the host would ask about")
-	cmd.Flags().StringArrayVarP(&flags.headers, "header", "H", nil, "a header for a URL, as `'NAME: VALUE'`, in which ${VAR} is expanded; may be repeated")
+	addChoiceFlag(cmd, &flags.client, "client", "start and list the servers that a host has installed",
+		clients.Names()...)
+	cmd.Flags().BoolVar(&flags.trust, "trust-project", false,
+		"with --client, also start the project's servers that the host would ask about")
+	cmd.Flags().StringArrayVarP(&flags.headers, "header", "H", nil,
+		"a header for a URL, as `'NAME: VALUE'`, in which ${VAR} is expanded; may be repeated")
 	cmd.Flags().Var(&flags.timeout, "timeout", "the time that one live server gets, such as 90s or 2m")
 	return &flags
+}
+
+func (f *sourceFlags) addPullFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.pull, "pull", false,
+		"build and start the config's servers, and use their live tools in place of the snapshots")
 }
 
 // whole makes the command fail outright, instead of going on with the rest, if one of a host's servers fails.
@@ -54,7 +63,8 @@ func (f *sourceFlags) headerMap() (map[string]string, error) {
 	headers := map[string]string{}
 	for _, header := range f.headers {
 		name, value, found := strings.Cut(header, ":")
-		if name = http.CanonicalHeaderKey(strings.TrimSpace(name)); !found || name == "" || strings.ContainsAny(name, " =") {
+		name = http.CanonicalHeaderKey(strings.TrimSpace(name))
+		if !found || name == "" || strings.ContainsAny(name, " =") {
 			// What was given is not quoted, as it may be a bare token.
 			return nil, errors.New("--header takes 'NAME: VALUE', such as 'Authorization: Bearer ${TOKEN}'")
 		}
@@ -84,7 +94,8 @@ func (t *timeout) Set(text string) error {
 
 // splitAtDash returns a nil command if there is no --.
 func splitAtDash(cmd *cobra.Command, args []string) (named, command []string) {
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 && args != nil {
+	dash := cmd.ArgsLenAtDash()
+	if dash >= 0 && args != nil {
 		return args[:dash], append([]string{}, args[dash:]...)
 	}
 	return args, nil
@@ -94,10 +105,11 @@ func splitAtDash(cmd *cobra.Command, args []string) (named, command []string) {
 func (a *app) open(cmd *cobra.Command, args []string, flags *sourceFlags) (sources project.Sources, err error) {
 	sources = project.Sources{
 		Client: flags.client, TrustProject: flags.trust, Name: flags.name, Timeout: time.Duration(flags.timeout),
-		Partial: !flags.wholeOnly, ForLint: flags.forLint,
+		Partial: !flags.wholeOnly, ForLint: flags.forLint, Live: flags.pull,
 	}
 	sources.Named, sources.Command = splitAtDash(cmd, args)
-	if sources.Headers, err = flags.headerMap(); err == nil {
+	sources.Headers, err = flags.headerMap()
+	if err == nil {
 		_, err = a.config()
 	}
 	return sources, err
@@ -108,7 +120,9 @@ var largeCatalogBytes int64 = 16 << 20
 
 // withCatalog loads the sources in args and hands the catalog to use. If only some of a host's servers could be
 // listed, use gets those and the command still fails: see sourceFlags.whole.
-func (a *app) withCatalog(cmd *cobra.Command, args []string, flags *sourceFlags, use func(*catalog.Catalog) error) error {
+func (a *app) withCatalog(
+	cmd *cobra.Command, args []string, flags *sourceFlags, use func(*catalog.Catalog) error,
+) error {
 	sources, err := a.open(cmd, args, flags)
 	if err != nil {
 		return err
@@ -130,7 +144,9 @@ func (a *app) withCatalog(cmd *cobra.Command, args []string, flags *sourceFlags,
 }
 
 // withBase loads the sources in args, and the same servers as they were at a revision, and hands both to use.
-func (a *app) withBase(cmd *cobra.Command, args []string, ref string, flags *sourceFlags, use func(*project.Base, *catalog.Catalog) error) error {
+func (a *app) withBase(
+	cmd *cobra.Command, args []string, ref string, flags *sourceFlags, use func(*project.Base, *catalog.Catalog) error,
+) error {
 	sources, err := a.open(cmd, args, flags)
 	if err != nil {
 		return err

@@ -54,7 +54,9 @@ Going over a budget, from these flags or the config, exits 1.
   toolcrib tokens tools.crib --route support --role clerk --model claude-sonnet-4-6
   toolcrib tokens --model claude --max-total 20000 --max-tool 1500`,
 	}
-	t := &tokensCommand{app: a, top: defaultTop, sources: addSourceFlags(cmd), format: addFormatFlag(cmd, "csv", "markdown")}
+	t := &tokensCommand{
+		app: a, top: defaultTop, sources: addSourceFlags(cmd), format: addFormatFlag(cmd, "csv", "markdown"),
+	}
 	addModelFlag(cmd, &t.model, "token_model, or o200k with claude and openai beside it")
 	addWindowFlag(cmd, &t.window)
 	addCountFlag(cmd, &t.top, "top", "k", "show the `N` costliest servers, tools and routes")
@@ -63,13 +65,18 @@ Going over a budget, from these flags or the config, exits 1.
 	addCountFlag(cmd, &t.limits.Total, "max-total", "", "exit 1 if the whole catalog costs more than `N` tokens")
 	flags := cmd.Flags()
 	flags.BoolVar(&t.all, "all", false, "show every server, tool and route")
-	flags.Var((*routeLimits)(&t.limits.Routes), "max-route", "exit 1 if a route costs more than N tokens; may be repeated")
-	flags.Var((*routeLimits)(&t.limits.Lazy), "max-lazy", "the same for a route's pinned tools and its costliest search")
+	flags.Var((*routeLimits)(&t.limits.Routes), "max-route",
+		"exit 1 if a route costs more than N tokens; may be repeated")
+	flags.Var((*routeLimits)(&t.limits.Lazy), "max-lazy",
+		"the same for a route's pinned tools and its costliest search")
 	caller := addCallerFlags(cmd)
 	a.addFreshFlag(cmd)
+	t.sources.addPullFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := project.TokenOptions{Limits: t.limits}
-		options.Model, options.ContextWindow, options.Client = tokencount.Model(t.model), t.window, t.sources.client
+		options.Model = tokencount.Model(t.model)
+		options.ContextWindow = t.window
+		options.Client = t.sources.client
 		switch {
 		case t.all:
 			t.top, options.Breakdowns = math.MaxInt, math.MaxInt
@@ -98,6 +105,8 @@ func (t *tokensCommand) run(cmd *cobra.Command, args []string, options project.T
 	switch {
 	case options.Client != "" && (isBundle || options.Caller != nil):
 		return errors.New("--client prices a host's own servers, so it takes no bundle and no caller")
+	case isBundle && t.sources.pull:
+		return errors.New("--pull lists servers, so it takes no bundle")
 	case isBundle:
 		return t.show(t.project.BundleTokens(args[0], options))
 	}

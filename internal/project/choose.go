@@ -113,10 +113,15 @@ func (c *chooser) addFlagged() error {
 
 func (c *chooser) addTyped(spec *live.Spec) error {
 	key, err := c.keyOf(spec, c.Name)
-	if err == nil {
-		c.targets = append(c.targets, &pull.Target{Name: key, Configured: key != "", Spec: spec})
+	if err != nil {
+		return err
 	}
-	return err
+	target := &pull.Target{Name: key, Configured: key != "", Spec: spec}
+	if c.Live {
+		target.Build, target.Err = c.Config.BuildSpec(key, c.LookupEnv)
+	}
+	c.targets = append(c.targets, target)
+	return nil
 }
 
 // addListed adds the servers in a host's config that are switched on.

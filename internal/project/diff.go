@@ -34,7 +34,8 @@ type Comparison struct {
 // Fails reports whether a change, the growth in tokens or a stale snapshot fails the run.
 func (c *Comparison) Fails() bool { return len(c.Stale) > 0 || c.Result.Fails() }
 
-// Diff compares two files, directories, bundles or URLs. Of sources it takes the name, the headers and the timeout.
+// Diff compares two files, directories, bundles or URLs. Of sources it takes the name, the headers and the timeout,
+// and a command, which stands in for newPath.
 func (p *Project) Diff(
 	ctx context.Context, oldPath, newPath string, sources Sources, options DiffOptions,
 ) (*Comparison, error) {
@@ -52,7 +53,8 @@ func (p *Project) Diff(
 	case len(before.Tools)+len(after.Tools) == 0 || len(now.servers) == 0:
 		return nil, errors.New("no tools found in NEW")
 	case before.IsBundle() != after.IsBundle() && noConfig && (before.IsGoverned() || after.IsGoverned()):
-		p.Warnf("there is no toolcrib.yaml here, so only the bundle has the scopes and routes of one; name it with --config")
+		p.Warnf("there is no toolcrib.yaml here, so only the bundle has the scopes and routes of one; name it with " +
+			"--config")
 	}
 	inputs := slices.Concat(inputsOf(before.Catalog, old.settings), inputsOf(after.Catalog, now.settings))
 	return &Comparison{
@@ -72,7 +74,9 @@ func (p *Project) DiffWithBase(old *Base, now *catalog.Catalog, options DiffOpti
 	return &Comparison{Result: result, Stale: p.staleIn(now, sources), Inputs: p.Inputs(now)}, nil
 }
 
-func (p *Project) diffWithBase(old *Base, now *catalog.Catalog, sources *origins.Finder, options DiffOptions) (*diff.Result, error) {
+func (p *Project) diffWithBase(
+	old *Base, now *catalog.Catalog, sources *origins.Finder, options DiffOptions,
+) (*diff.Result, error) {
 	before, oldErr := diff.FromCatalog(old.Catalog)
 	after, newErr := diff.FromCatalog(now)
 	if err := errors.Join(old.explain(oldErr), newErr); err != nil {
@@ -84,7 +88,8 @@ func (p *Project) diffWithBase(old *Base, now *catalog.Catalog, sources *origins
 		byID[tool.ID] = tool
 	}
 	for _, change := range result.Changes {
-		if source := sources.SourceOf(byID[change.CurrentID()]); source != nil {
+		source := sources.SourceOf(byID[change.CurrentID()])
+		if source != nil {
 			at, _ := source.Place(nil, false)
 			change.At = at.Position
 		}
@@ -95,11 +100,13 @@ func (p *Project) diffWithBase(old *Base, now *catalog.Catalog, sources *origins
 // compare judges by today's config, whatever the old side's said.
 func (p *Project) compare(old, now *diff.Side, settings *config.Config, options DiffOptions) *diff.Result {
 	rules := settings.Diff
-	rules.FailOn, rules.MaxTokenGrowth = cmp.Or(options.FailOn, rules.FailOn), cmp.Or(options.MaxTokenGrowth, rules.MaxTokenGrowth)
+	rules.FailOn = cmp.Or(options.FailOn, rules.FailOn)
+	rules.MaxTokenGrowth = cmp.Or(options.MaxTokenGrowth, rules.MaxTokenGrowth)
 	p.Step("comparing " + term.Count(len(now.Tools), "tool"))
 	result := diff.Compare(old, now, rules, cmp.Or(options.Model, settings.Budgets.Model))
 	for _, unused := range result.Unused {
-		p.Notef("%s: no %s change to %s is left to accept; once it is in the base, delete this entry.", unused.At, unused.Change, unused.Tool)
+		p.Notef("%s: no %s change to %s is left to accept; once it is in the base, delete this entry.",
+			unused.At, unused.Change, unused.Tool)
 	}
 	return result
 }

@@ -32,11 +32,18 @@ func (p *Project) readOperands(
 	if oldPath == "-" && newPath == "-" {
 		return nil, nil, errors.New("only one side can be standard input")
 	}
+	command := sources.Command
+	sources.Command = nil
 	old, err = p.readOperand(ctx, oldPath, newPath, sources)
 	if err != nil {
 		return nil, nil, err
 	}
-	now, err = p.readOperand(ctx, newPath, oldPath, sources)
+	if command != nil {
+		sources.Command = command
+		now, err = p.listOperand(ctx, "", sources)
+	} else {
+		now, err = p.readOperand(ctx, newPath, oldPath, sources)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -66,13 +73,7 @@ func (p *Project) readOperand(ctx context.Context, path, otherPath string, sourc
 	p.Step("reading " + path)
 	if IsURL(path) {
 		sources.Named = []string{path}
-		o.servers, _, err = p.newChooser(sources).load(ctx)
-		if err != nil {
-			return nil, err
-		}
-		_, configured := p.Config.Servers[o.servers[0].Name]
-		o.single = !configured
-		return o, nil
+		return p.listOperand(ctx, path, sources)
 	}
 	path, otherPath = p.Path(path), p.Path(otherPath)
 	o.path = path
@@ -121,6 +122,16 @@ func (p *Project) readOperand(ctx context.Context, path, otherPath string, sourc
 		o.single = !isNamed && (!isDirectory(path) || name == catalog.CleanName(filepath.Base(realpath.Of(path))))
 	}
 	return o, nil
+}
+
+// listOperand lists the one live server of sources.
+func (p *Project) listOperand(ctx context.Context, path string, sources Sources) (*operand, error) {
+	servers, _, err := p.newChooser(sources).load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	_, configured := p.Config.Servers[servers[0].Name]
+	return &operand{path: path, settings: p.Config, servers: servers, single: !configured}, nil
 }
 
 func (o *operand) isOneFile() bool {

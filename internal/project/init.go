@@ -85,7 +85,8 @@ func createFile(path, text string) error {
 		return err
 	}
 	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		os.Remove(path)
 	}
 	return err
@@ -141,6 +142,10 @@ func (s *survey) addOwn(sources Sources) error {
 		if given.Name == "" && len(own) == 1 {
 			given.Name = own[0].Name
 		}
+		// The project's build is of no use to a command that starts something else.
+		if len(own) == 1 && len(own[0].Command) > 0 && own[0].Command[0] == given.Command[0] {
+			given.Build = own[0].Build
+		}
 		own = []starter.Own{given}
 	}
 	for _, server := range own {
@@ -165,11 +170,17 @@ func (s *survey) addOwn(sources Sources) error {
 			return slices.Equal(command, entry.In(".").Command) ||
 				server.From != "" && slices.ContainsFunc(command, isScript)
 		}
-		if !slices.ContainsFunc(s.servers, isListed) {
-			s.servers = append(
-				s.servers,
-				starter.Server{Name: manifest.Unique(name, s.taken), From: server.From, Endpoint: entry},
-			)
+		listed := slices.IndexFunc(s.servers, isListed)
+		if listed < 0 {
+			name = manifest.Unique(name, s.taken)
+			s.servers = append(s.servers, starter.Server{
+				Name: name, From: server.From, Endpoint: entry, Build: server.Build,
+			})
+		} else if s.servers[listed].Cwd == "" {
+			s.servers[listed].Build = server.Build
+		}
+		if server.From == "package.json" && !realpath.Exists(filepath.Join(s.dir, "node_modules")) {
+			s.Notef("There is no node_modules here, so install the packages before you pull.")
 		}
 	}
 	return nil

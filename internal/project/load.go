@@ -31,6 +31,9 @@ type Sources struct {
 	TrustProject bool
 	// Given holds manifests that are in no file.
 	Given []Manifest
+	// Live builds and lists the configured servers that have a command or URL, in place of reading their snapshots.
+	// Without it or Client, nothing that a file names is run.
+	Live bool
 
 	// Name is the server's name, for a single source.
 	Name string
@@ -95,6 +98,7 @@ func (c *chooser) load(ctx context.Context) (servers []*catalog.Server, missing,
 			return nil, nil, errNoSource
 		}
 	}
+	sources = c.takeLive(sources)
 	for _, source := range sources {
 		if _, configured := c.Config.Servers[source]; configured {
 			c.paths = append(c.paths, c.Config.Manifest(source))
@@ -107,6 +111,7 @@ func (c *chooser) load(ctx context.Context) (servers []*catalog.Server, missing,
 	if err != nil {
 		return nil, nil, err
 	}
+	servers = c.swapForLive(servers)
 	for _, source := range sources {
 		if !IsURL(source) {
 			continue
@@ -131,6 +136,9 @@ func (c *chooser) load(ctx context.Context) (servers []*catalog.Server, missing,
 	}
 	if err := c.fetch(ctx); err != nil {
 		return nil, nil, err
+	}
+	if c.Live {
+		c.noteBehind()
 	}
 	var failures []error
 	for _, target := range c.targets {

@@ -79,12 +79,10 @@ func (p *puller) choose() error {
 func (p *puller) addConfigured(chosen func(name string) bool) int {
 	names := slices.DeleteFunc(p.Config.ServerNames(), func(name string) bool { return !chosen(name) })
 	for _, name := range names {
-		isSame := func(target *pull.Target) bool { return target.Configured && target.Name == name }
-		if !p.isLive(name) {
+		if p.isLive(name) {
+			p.addLive(name)
+		} else {
 			p.Notef("Left out %s, which has no command or url.", name)
-		} else if !slices.ContainsFunc(p.targets, isSame) {
-			spec, err := p.Config.Spec(name, p.LookupEnv)
-			p.targets = append(p.targets, &pull.Target{Name: name, Configured: true, Spec: spec, Err: err})
 		}
 	}
 	return len(names)

@@ -48,6 +48,7 @@ type Config struct {
 type Server struct {
 	Manifest string `json:"manifest" doc:"The file that pull writes and every other command reads, or a directory of files. By default catalog/NAME.json."`
 	live.Endpoint
+	Build      []string           `json:"build" doc:"A program and its arguments, which pull, --pull and --watch run before they list the server."`
 	Operations *openapi.Selection `json:"operations" doc:"Which operations of an OpenAPI manifest become tools: those that meet every list given. By default all."`
 	BaseURL    string             `json:"base_url" doc:"Where the operations of an OpenAPI manifest are called, with headers. It may use ${VAR}."`
 	OtherURLs  map[string]string  `json:"other_urls" doc:"For each further URL that an operation names as its server, where to call it."`
@@ -128,6 +129,16 @@ func (c *Config) Spec(name string, lookup live.Lookup) (*live.Spec, error) {
 		spec.Configured = true
 	}
 	return spec, err
+}
+
+// BuildSpec says how to build a configured server, in its directory and environment. It is nil if there is no build.
+func (c *Config) BuildSpec(name string, lookup live.Lookup) (*live.Spec, error) {
+	server := c.Servers[name]
+	if len(server.Build) == 0 {
+		return nil, nil
+	}
+	build := live.Endpoint{Command: server.Build, Cwd: server.Cwd, Env: server.Env}
+	return live.NewSpec(name, build.In(realpath.Of(c.Resolve("."))), c.Resolve("."), lookup)
 }
 
 // DefaultManifest is where a server's tools are kept, from the config's directory, unless the config says otherwise.

@@ -48,6 +48,10 @@ func (c *Config) validateServers(root *document.Node) error {
 			return fail("has a client_secret or private_key but no client_id")
 		case len(server.Command) == 0 && (len(server.Env) > 0 || server.Cwd != ""):
 			return fail("has env or cwd but no command")
+		case len(server.Build) > 0 && server.URL == "" && len(server.Command) == 0:
+			return c.File.KeyErrorf(entry.Get("build"), "the server %s has a build but no command or url", name)
+		case entry.Get("build") != nil && (len(server.Build) == 0 || server.Build[0] == ""):
+			return c.File.KeyErrorf(entry.Get("build"), "build needs a program, as in [npm, run, build]")
 		case owners[manifest] != "":
 			return fail("has the same manifest as " + owners[manifest])
 		}

@@ -29,6 +29,7 @@ const (
 	noServers = `# servers:
 #   shop:
 #     manifest: catalog/shop.json
+#     build: [npm, run, build]
 #     command: [node, dist/server.js]   # or url and headers
 #     env: {SHOP_TOKEN: "${SHOP_TOKEN}"}
 `
@@ -41,6 +42,7 @@ type Server struct {
 	From     string
 	Manifest string
 	live.Endpoint
+	Build []string
 }
 
 // Config returns the text of a toolcrib.yaml.
@@ -57,13 +59,8 @@ func Config(servers []Server) string {
 		}
 		text.WriteString("\n")
 		writeValue(&text, "manifest", cmp.Or(server.Manifest, config.DefaultManifest(server.Name)))
-		if len(server.Command) > 0 {
-			var words []string
-			for _, word := range server.Command {
-				words = append(words, scalar(word))
-			}
-			fmt.Fprintf(&text, "    command: [%s]\n", strings.Join(words, ", "))
-		}
+		writeWords(&text, "build", server.Build)
+		writeWords(&text, "command", server.Command)
 		writeValue(&text, "cwd", server.Cwd)
 		writeMap(&text, "env", server.Env)
 		writeValue(&text, "url", server.URL)
@@ -75,6 +72,16 @@ func Config(servers []Server) string {
 func writeValue(text *strings.Builder, key, value string) {
 	if value != "" {
 		fmt.Fprintf(text, "    %s: %s\n", key, scalar(value))
+	}
+}
+
+func writeWords(text *strings.Builder, key string, words []string) {
+	var scalars []string
+	for _, word := range words {
+		scalars = append(scalars, scalar(word))
+	}
+	if len(scalars) > 0 {
+		fmt.Fprintf(text, "    %s: [%s]\n", key, strings.Join(scalars, ", "))
 	}
 }
 

@@ -25,6 +25,8 @@ type Own struct {
 	From string
 	// Command is nil if the project does not say how it is started.
 	Command []string
+	// Build is nil if nothing has to run first.
+	Build []string
 }
 
 // A projectFile is what a language keeps a project's name and programs in.
@@ -32,15 +34,11 @@ type projectFile struct {
 	name     string
 	language syntax.Language
 	// read gets the project's source files in that language.
-	read func(dir, text string, files []string) (name string, command []string, err error)
+	read func(dir, text string, files []string) (Own, error)
 }
 
 var projectFiles = []projectFile{
-	{
-		"pyproject.toml",
-		syntax.Python,
-		readPyproject,
-	},
+	{"pyproject.toml", syntax.Python, readPyproject},
 	{"package.json", syntax.TypeScript, readPackage},
 	{"go.mod", syntax.Go, readGoModule},
 }
@@ -60,11 +58,12 @@ func OwnServers(dir string, warn func(format string, args ...any)) (servers []Ow
 			!locate.Read(dir, files, nil).DeclaresTools() {
 			continue
 		}
-		name, command, err := project.read(dir, text, files)
+		server, err := project.read(dir, text, files)
 		if err != nil {
 			warn("%s cannot be read: %v", project.name, err)
 		}
-		servers = append(servers, Own{catalog.CleanName(path.Base(name)), project.name, command})
+		server.Name, server.From = catalog.CleanName(path.Base(server.Name)), project.name
+		servers = append(servers, server)
 	}
 	return servers
 }
@@ -103,7 +102,7 @@ func has(dir, name string) bool {
 	return err == nil
 }
 
-func readPyproject(dir, text string, files []string) (name string, command []string, err error) {
+func readPyproject(dir, text string, files []string) (Own, error) {
 	type table struct {
 		Name string
 		// Poetry also takes a table for a script.
@@ -114,41 +113,39 @@ func readPyproject(dir, text string, files []string) (name string, command []str
 		Tool    struct{ Poetry table }
 	}
 	if err := toml.Unmarshal([]byte(text), &settings); err != nil {
-		return "", nil, err
+		return Own{}, err
 	}
-	name = cmp.Or(settings.Project.Name, settings.Tool.Poetry.Name)
+	name := cmp.Or(settings.Project.Name, settings.Tool.Poetry.Name)
 	scripts := slices.Concat(
 		slices.Sorted(maps.Keys(settings.Project.Scripts)),
 		slices.Sorted(maps.Keys(settings.Tool.Poetry.Scripts)),
 	)
 	script := likeliest(scripts, name)
 	if script != "" {
-		command = []string{script}
-	} else if file := likeliest(holding(dir, files, "__main__", "run("), name+".py"); file != "" {
-		command = []string{"python3", file}
+		entry, isText := settings.Project.Scripts[script].(string)
+		if !isText {
+			entry, _ = settings.Tool.Poetry.Scripts[script].(string)
+		}
+		return Own{Name: name, Command: pythonCommand(dir, []string{script}, entry)}, nil
 	}
-	switch {
-	case command == nil:
-	case has(dir, "uv.lock"):
-		command = append([]string{"uv", "run"}, command...)
-	case has(dir, "poetry.lock"):
-		command = append([]string{"poetry", "run"}, command...)
-	case has(dir, ".venv/bin/"+command[0]):
-		command[0] = "./.venv/bin/" + command[0]
+	file := likeliest(holding(dir, files, "__main__", "run("), name+".py")
+	if file == "" {
+		return Own{Name: name}, nil
 	}
-	return name, command, nil
+	return Own{Name: name, Command: pythonCommand(dir, []string{"python3", file}, "")}, nil
 }
 
-func readPackage(_, text string, _ []string) (name string, command []string, err error) {
+func readPackage(dir, text string, _ []string) (Own, error) {
 	settings, err := document.ParseValue("package.json", []byte(text))
 	if err != nil {
-		return "", nil, err
+		return Own{}, err
 	}
 	name, programs := settings.Get("name").Str(), settings.Get("bin")
 	program := cmp.Or(programs.Str(), programs.Get(likeliest(slices.Sorted(maps.Keys(programs.ByKey())), name)).Str())
 	// npm would print its own lines before the server's, so the script's command is run without it.
 	start := strings.Fields(settings.Get("scripts", "start").Str())
 	isPlain := len(start) > 1 && !strings.ContainsAny(strings.Join(start, ""), "&|;<>$'\"")
+	var command []string
 	switch {
 	case program != "":
 		command = []string{"node", program}
@@ -159,13 +156,13 @@ func readPackage(_, text string, _ []string) (name string, command []string, err
 	case settings.Get("main").Str() != "":
 		command = []string{"node", settings.Get("main").Str()}
 	}
-	return name, command, nil
+	return Own{Name: name, Command: command, Build: nodeBuild(dir, settings, command)}, nil
 }
 
-func readGoModule(dir, text string, files []string) (name string, command []string, err error) {
-	name = locate.GoDirective(text, "module")
+func readGoModule(dir, text string, files []string) (Own, error) {
+	name := locate.GoDirective(text, "module")
 	if name == "" {
-		return "", nil, errors.New("it names no module")
+		return Own{}, errors.New("it names no module")
 	}
 	last := path.Base(name)
 	if strings.Trim(last, "0123456789") == "v" {
@@ -179,8 +176,12 @@ func readGoModule(dir, text string, files []string) (name string, command []stri
 		programs = []string{"."}
 	}
 	program := likeliest(slices.Compact(programs), name)
-	if program != "" {
-		command = []string{"go", "run", program}
+	if program == "" {
+		return Own{Name: name}, nil
 	}
-	return name, command, nil
+	command := []string{"go", "run", program}
+	if hasStdioCommand(locate.GoFiles(filepath.Join(dir, program))) {
+		command = append(command, "stdio")
+	}
+	return Own{Name: name, Command: command, Build: goBuild(program)}, nil
 }

@@ -31,6 +31,8 @@ type Target struct {
 	Configured bool
 	// Spec is nil if Err was known from the start.
 	Spec *live.Spec
+	// Build, if not nil, is run before the server is listed.
+	Build *live.Spec
 	// Shows reports whether the host that lists the server offers one of its tools. It is nil if there is no such host.
 	Shows func(tool string) bool
 	// AlwaysLoad says that the host loads all the server's tools at the start.
@@ -61,9 +63,10 @@ type Options struct {
 	Progress *term.Progress
 }
 
-// Fetch lists the targets in parallel, and names those that have no name yet, apart from the names in taken.
-// Its own error is for a context that was cancelled.
+// Fetch builds the targets, lists them in parallel, and names those that have no name yet, apart from the names in
+// taken. Its own error is for a context that was cancelled.
 func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, options Options) error {
+	buildAll(ctx, targets, options)
 	options.Progress.Step("listing servers:", len(targets))
 	selfNames := make([]string, len(targets))
 	var group errgroup.Group
@@ -105,11 +108,7 @@ func Fetch(ctx context.Context, targets []*Target, taken map[string]bool, option
 }
 
 func (t *Target) list(ctx context.Context, options Options) (selfName string, err error) {
-	ctx, cancel := context.WithTimeoutCause(
-		ctx,
-		options.Timeout,
-		fmt.Errorf("timed out after %gs; --timeout allows more", options.Timeout.Seconds()),
-	)
+	ctx, cancel := withTimeout(ctx, options.Timeout)
 	defer cancel()
 	session, err := live.Open(ctx, t.Spec, live.Options{Version: options.Version})
 	if err != nil {
@@ -123,4 +122,9 @@ func (t *Target) list(ctx context.Context, options Options) (selfName string, er
 	t.QuotedCredential = session.QuotedCredential()
 	t.Server, err = manifest.FromListing(file)
 	return session.ServerName(), err
+}
+
+func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	cause := fmt.Errorf("timed out after %gs; --timeout allows more", timeout.Seconds())
+	return context.WithTimeoutCause(ctx, timeout, cause)
 }
