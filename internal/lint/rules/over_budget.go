@@ -51,11 +51,6 @@ func reportAtBudget(p *lint.Pass, overrun *tokencount.Overrun) *lint.Finding {
 	if p.ConfigFile == nil {
 		return p.ReportCatalog("%s", overrun.Message).WithDetail(detail)
 	}
-	return p.ReportConfig(
-		p.ConfigFile.Position(p.ConfigFile.Roots[0].Get(path...)),
-		"%s",
-		overrun.Message,
-	).WithDetail(
-		detail,
-	)
+	at := p.ConfigFile.Position(p.ConfigFile.Roots[0].Get(path...))
+	return p.ReportConfig(at, "%s", overrun.Message).WithDetail(detail)
 }
