@@ -135,8 +135,7 @@ func addWindowFlag(cmd *cobra.Command, window *int) {
 
 // addFailOnFlag adds --fail-on for findings, which what describes.
 func addFailOnFlag(cmd *cobra.Command, severity *string, what string) {
-	*severity = string(lint.Error)
-	addChoiceFlag(cmd, severity, "fail-on", "exit 1 on "+what+" of this severity or worse", string(lint.Error), string(lint.Warning), string(lint.Note))
+	addChoiceFlag(cmd, severity, "fail-on", "exit 1 on "+what+" of this severity or worse (default: the config's, else error)", string(lint.Error), string(lint.Warning), string(lint.Note))
 }
 
 // explainFlagError names the flag once, and suggests the nearest one for a slip.

@@ -163,7 +163,7 @@ func (l *lintCommand) check(ctx context.Context, c *catalog.Catalog) error {
 	if result == nil {
 		return ruleFailure
 	}
-	failOn := lint.Severity(l.failOn)
+	failOn := l.project.FailOn(lint.Severity(l.failOn))
 	err := l.writeReports(l.outputs, func(w io.Writer, format string, options report.Options) error {
 		options.FailOn = failOn
 		return report.Lint(w, format, result, options)

@@ -13,11 +13,13 @@ import (
 
 // Config is the part of toolcrib.yaml that is about lint.
 type Config struct {
-	Targets  []string                  `json:"targets" doc:"The model APIs and hosts whose limits apply. By default anthropic and openai; mcp is always on."`
-	Hosts    map[string]hosts.Override `json:"hosts" doc:"Limits of a target that have changed since this release."`
-	Rules    map[string]Setting        `json:"rules" doc:"For each rule, a severity or off, or a mapping of severity and the rule's options."`
-	Ignore   []Ignore                  `json:"ignore" doc:"Findings to leave out, each with its reason."`
-	Baseline string                    `json:"baseline" doc:"A file of accepted findings, which lint --write-baseline writes. By default toolcrib-baseline.json."`
+	Targets     []string                  `json:"targets" doc:"The model APIs and hosts whose limits apply. By default anthropic and openai; mcp is always on."`
+	Hosts       map[string]hosts.Override `json:"hosts" doc:"Limits of a target that have changed since this release."`
+	Rules       map[string]Setting        `json:"rules" doc:"For each rule, a severity or off, or a mapping of severity and the rule's options."`
+	CustomRules []CustomRule              `json:"custom_rules" doc:"The project's own rules, each a JSON Schema that tools must fit."`
+	FailOn      Severity                  `json:"fail_on" enum:"error warning note" doc:"The severity from which a finding fails lint and review. By default error."`
+	Ignore      []Ignore                  `json:"ignore" doc:"Findings to leave out, each with its reason."`
+	Baseline    string                    `json:"baseline" doc:"A file of accepted findings, which lint --write-baseline writes. By default toolcrib-baseline.json."`
 }
 
 // Levels are the values that the config can give a rule.
@@ -45,7 +47,11 @@ func (s *Setting) DecodeNode(f *document.File, n *document.Node) error {
 }
 
 // ResolveRules reads each rule's setting. Call it once the config is decoded.
-func (c *Config) ResolveRules(rules Rules) error {
+func (c *Config) ResolveRules(builtIn Rules) error {
+	if err := c.checkCustomIDs(builtIn); err != nil {
+		return err
+	}
+	rules := c.WithCustom(builtIn)
 	for _, id := range slices.Sorted(maps.Keys(c.Rules)) {
 		setting := c.Rules[id]
 		if setting.node == nil {

@@ -22,7 +22,7 @@ const unusedIgnoreID = "unused-ignore"
 var UnusedIgnore = &Rule{
 	ID: unusedIgnoreID, Severity: Warning,
 	Doc: Doc{
-		Summary: "An entry under `ignore` matches no finding.",
+		Summary: "An entry under `ignore`, or a `toolcrib: ignore` comment, matches no finding.",
 		Why: "It would hide the same fault if that came back. An entry is not reported while its rule is off " +
 			"or a server that it names is left out of the run.",
 		Config: "ignore:\n  - {rule: duplicate-key, tool: shop/get_order, reason: the generator repeats a key}\n",
@@ -31,51 +31,101 @@ var UnusedIgnore = &Rule{
 	},
 }
 
-// applyIgnores drops the findings that the config ignores, and adds one for each ignore that had nothing to drop.
-func (r *run) applyIgnores(findings []*Finding) (kept, ignored []*Finding) {
-	byRule := map[string][]int{}
-	for i, ignore := range r.Ignore {
-		byRule[ignore.Rule] = append(byRule[ignore.Rule], i)
-	}
-	used := make([]bool, len(r.Ignore))
-	isIgnored := func(f *Finding) bool {
-		if len(byRule[f.Rule]) == 0 {
-			return false
-		}
-		covered := 0
-		for _, id := range f.subjects() {
-			matched := false
-			for _, i := range byRule[f.Rule] {
-				if glob.Match(r.Ignore[i].Tool, id) {
-					used[i], matched = true, true
-				}
-			}
-			if matched {
-				covered++
-			}
-		}
-		// A clash stands while two tools that are not ignored are in it.
-		return covered > 0 && len(f.subjects())-covered < 2
-	}
-	kept, ignored = partition(findings, isIgnored)
-	return append(kept, r.unusedIgnores(used)...), ignored
+// An ignoring is the config's entries and the comments that ignore findings, and which of them have been used.
+type ignoring struct {
+	entries  map[string][]*Ignore
+	comments map[[2]string][]*Suppression
+
+	usedEntries  map[*Ignore]bool
+	usedComments map[*Suppression]bool
 }
 
-func (r *run) unusedIgnores(used []bool) []*Finding {
-	enabled := func(id string) int {
-		return slices.IndexFunc(r.rules, func(rule *enabledRule) bool { return rule.ID == id })
+func newIgnoring(entries []Ignore, comments []Suppression) *ignoring {
+	g := &ignoring{
+		entries: map[string][]*Ignore{}, comments: map[[2]string][]*Suppression{},
+		usedEntries: map[*Ignore]bool{}, usedComments: map[*Suppression]bool{},
 	}
-	if enabled(unusedIgnoreID) < 0 {
+	for i, entry := range entries {
+		g.entries[entry.Rule] = append(g.entries[entry.Rule], &entries[i])
+	}
+	for i, comment := range comments {
+		if comment.Reason == "" {
+			continue
+		}
+		for _, id := range comment.Tools {
+			key := [2]string{comment.Rule, id}
+			g.comments[key] = append(g.comments[key], &comments[i])
+		}
+	}
+	return g
+}
+
+// covers reports whether a rule is ignored on a tool.
+func (g *ignoring) covers(rule, id string) bool {
+	isCovered := false
+	for _, entry := range g.entries[rule] {
+		if glob.Match(entry.Tool, id) {
+			g.usedEntries[entry] = true
+			isCovered = true
+		}
+	}
+	for _, comment := range g.comments[[2]string{rule, id}] {
+		g.usedComments[comment] = true
+		isCovered = true
+	}
+	return isCovered
+}
+
+func (g *ignoring) ignores(f *Finding) bool {
+	if len(g.entries[f.Rule]) == 0 && len(g.comments) == 0 {
+		return false
+	}
+	subjects := f.subjects()
+	covered := 0
+	for _, id := range subjects {
+		if g.covers(f.Rule, id) {
+			covered++
+		}
+	}
+	// A clash stands while two tools that are not ignored are in it.
+	return covered > 0 && len(subjects)-covered < 2
+}
+
+// applyIgnores drops the findings that are ignored, and adds one for each entry or comment that had nothing to drop.
+func (r *run) applyIgnores(findings []*Finding) (kept, ignored []*Finding) {
+	g := newIgnoring(r.Ignore, r.Suppressions)
+	kept, ignored = partition(findings, g.ignores)
+	return append(kept, r.unusedIgnores(g)...), ignored
+}
+
+// enabled returns nil for a rule that is off.
+func (r *run) enabled(id string) *enabledRule {
+	i := slices.IndexFunc(r.rules, func(rule *enabledRule) bool { return rule.ID == id })
+	if i < 0 {
 		return nil
 	}
-	pass := &Pass{run: r, rule: r.rules[enabled(unusedIgnoreID)]}
+	return r.rules[i]
+}
+
+func (r *run) unusedIgnores(g *ignoring) []*Finding {
+	pass := &Pass{run: r, rule: r.enabled(unusedIgnoreID)}
+	if pass.rule == nil {
+		return nil
+	}
 	for i, ignore := range r.Ignore {
 		names := func(server string) bool { return glob.CanMatchServer(ignore.Tool, server) }
-		if !used[i] && enabled(ignore.Rule) >= 0 && !slices.ContainsFunc(r.LeftOut, names) {
+		if !g.usedEntries[&r.Ignore[i]] && r.enabled(ignore.Rule) != nil && !slices.ContainsFunc(r.LeftOut, names) {
 			pass.ReportConfig(ignore.At, "no %s finding on %s is left to ignore", ignore.Rule, ignore.Tool).
-				WithHelp("delete this entry").WithDetail(ignore.Rule + " " + ignore.Tool).
-				As(cmp.Or(pass.rule.severity, Warning))
+				WithHelp("delete this entry").WithDetail(ignore.Rule + " " + ignore.Tool)
 		}
+	}
+	for i := range r.Suppressions {
+		if !g.usedComments[&r.Suppressions[i]] {
+			pass.reportUnusedSuppression(&r.Suppressions[i])
+		}
+	}
+	for _, f := range pass.findings {
+		f.Severity = cmp.Or(pass.rule.severity, Warning)
 	}
 	return pass.findings
 }

@@ -34,7 +34,9 @@ type Rule struct {
 	Severity Severity
 	// OptIn rules are matters of taste, and run only when the config gives them a severity.
 	OptIn bool
-	Doc   Doc
+	// IsCustom says that the config defines the rule.
+	IsCustom bool
+	Doc      Doc
 	// Options returns a pointer to a new struct of default options, tagged as document.Decode wants.
 	// If it has a method Validate() error, that checks the user's values.
 	Options func() any

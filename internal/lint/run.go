@@ -23,6 +23,8 @@ type Options struct {
 	ConfigFile *document.File
 	// LeftOut names the config's servers that are not in the catalog.
 	LeftOut []string
+	// Suppressions holds the comments beside the tools that ignore findings.
+	Suppressions []Suppression
 	// Accepted holds the findings to leave out as already known. It may be nil.
 	Accepted *Baseline
 	// OfferFixes works out the edits of fixes that cannot wait for the end of the run, as their server is about to drop
@@ -37,6 +39,8 @@ type Result struct {
 	Servers  int
 	Tools    int
 	Targets  []string
+	// Rules holds every rule that the run knew, custom ones too.
+	Rules Rules
 	// Checklists has one for each target that is a directory.
 	Checklists []Checklist
 	// Ignored and Baselined count the findings left out by the config's ignores and by the baseline, as they would have
@@ -69,6 +73,7 @@ type run struct {
 	// Hosts holds the chosen targets, mcp first.
 	Hosts []*hosts.Host
 
+	known Rules
 	rules []*enabledRule
 	// shared holds the work that rules share for the whole run, and sharedBy that for each server.
 	shared   sync.Map
@@ -76,7 +81,8 @@ type run struct {
 }
 
 // Run checks a catalog. If a rule panics, the other rules' findings are returned beside the error.
-func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
+func Run(c *catalog.Catalog, builtIn Rules, options Options) (*Result, error) {
+	rules := options.WithCustom(builtIn)
 	targets, err := hosts.Select(options.Targets, options.Hosts)
 	if err != nil {
 		return nil, err
@@ -84,8 +90,9 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 	if err := options.Choice.validate(rules); err != nil {
 		return nil, err
 	}
-	r := &run{Options: options, Catalog: c, Hosts: targets, rules: options.enabledRules(rules, options.Choice.Select)}
-	result := &Result{Servers: len(c.Servers), Tools: len(c.Tools)}
+	r := &run{Options: options, Catalog: c, Hosts: targets, known: rules}
+	r.rules = options.enabledRules(rules, options.Choice.Select)
+	result := &Result{Servers: len(c.Servers), Tools: len(c.Tools), Rules: rules}
 	for _, target := range targets {
 		result.Targets = append(result.Targets, target.ID)
 	}
@@ -93,6 +100,7 @@ func Run(c *catalog.Catalog, rules Rules, options Options) (*Result, error) {
 	if c.Err() != nil {
 		return nil, c.Err()
 	}
+	findings = withoutRepeatsInModes(findings)
 	result.Checklists = r.checklists(findings)
 	findings, ignored := r.applyIgnores(findings)
 	findings, ignored = r.Choice.narrow(findings), r.Choice.narrow(ignored)

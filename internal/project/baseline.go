@@ -50,7 +50,7 @@ func (p *Project) WriteBaseline(
 	ctx context.Context, c *catalog.Catalog, options LintOptions,
 ) (path string, accepted int, err error) {
 	path = p.baselinePath(options)
-	noteUnlisted(c, p.finderFor(c, options))
+	options.readSources(c, p.finderFor(c, options))
 	result, err := p.runLint(c, options.over(p.Config, c))
 	if err != nil {
 		return "", 0, err

@@ -30,6 +30,7 @@ type baseReader struct {
 	*repo.Revision
 	// current is the working tree's config, and settings the revision's.
 	current, settings *config.Config
+	copying           sync.Mutex
 }
 
 // LoadWithBase loads the sources, and the same servers as they were at a Git revision.
@@ -74,11 +75,7 @@ func (s Sources) isOneStream() bool {
 // readBase governs the servers that read finds in a revision. Its copies of the revision's files are gone when it
 // returns.
 func (p *Project) readBase(ref string, read func(*baseReader) ([]*catalog.Server, error)) (*Base, error) {
-	start := p.Dir
-	if realpath.Repository(start) == "" && p.ConfigPath != "" {
-		start = filepath.Dir(p.ConfigPath)
-	}
-	revision, err := repo.Open(start, ref)
+	revision, err := p.openRevision(ref)
 	if err != nil {
 		return nil, err
 	}
@@ -103,6 +100,14 @@ func (p *Project) readBase(ref string, read func(*baseReader) ([]*catalog.Server
 		p.Notef("There is no catalog at %s, so everything is new.", ref)
 	}
 	return old, nil
+}
+
+func (p *Project) openRevision(ref string) (*repo.Revision, error) {
+	start := p.Dir
+	if realpath.Repository(start) == "" && p.ConfigPath != "" {
+		start = filepath.Dir(p.ConfigPath)
+	}
+	return repo.Open(start, ref)
 }
 
 // configDir is where the search for the config starts: the project's directory, unless the config came with a source.
@@ -134,7 +139,7 @@ func (b *baseReader) readConfig(named, dir string) (*config.Config, error) {
 	copies, err := b.Copy(manifest.MayHoldTools, candidates...)
 	path := cmp.Or(copies...)
 	if err == nil && path != "" {
-		return config.Load(path)
+		return config.Loader{Root: b.CopyRoot(), Fetch: b.fetch}.Load(path)
 	}
 	return &config.Config{}, err
 }
@@ -173,21 +178,23 @@ func (b *baseReader) readNamed(names []string) ([]*catalog.Server, error) {
 
 // reader reads copies, and has the revision's version of each file that they refer to copied too.
 func (b *baseReader) reader(configured func(path string) string) *manifest.Reader {
-	var copying sync.Mutex
 	return &manifest.Reader{
 		Configured: configured,
 		Operations: b.settings.Reader().Operations,
 		Root:       b.CopyRoot(),
-		Fetch: func(path string) error {
-			copying.Lock()
-			defer copying.Unlock()
-			if realpath.Exists(path) {
-				return nil
-			}
-			_, err := b.Copy(manifest.MayHoldTools, path)
-			return err
-		},
+		Fetch:      b.fetch,
 	}
+}
+
+// fetch makes the copy that a path among the copies stands for.
+func (b *baseReader) fetch(path string) error {
+	b.copying.Lock()
+	defer b.copying.Unlock()
+	if realpath.Exists(path) {
+		return nil
+	}
+	_, err := b.Copy(manifest.MayHoldTools, path)
+	return err
 }
 
 func (b *baseReader) isConfigured(name string) bool {

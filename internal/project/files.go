@@ -122,6 +122,9 @@ func inputsOf(c *catalog.Catalog, settings *config.Config) []string {
 	if settings.File != nil {
 		inputs[settings.File.Name] = true
 	}
+	for _, path := range settings.Extended {
+		inputs[path] = true
+	}
 	for _, named := range []string{settings.Baseline, settings.Queries} {
 		if named != "" {
 			inputs[settings.Resolve(named)] = true

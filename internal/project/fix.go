@@ -10,6 +10,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/fix"
+	"github.com/toolcrib/toolcrib/internal/project/origins"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
 )
 
@@ -20,7 +21,10 @@ func (p *Project) PlanFixes(c *catalog.Catalog, options LintOptions, unsafe bool
 	plan, err := fix.Run(c, fix.Options{
 		Sources: sources.Options,
 		Unsafe:  unsafe,
-		Lint:    func(c *catalog.Catalog) (*lint.Result, error) { return p.lintBeyond(nil, c, options) },
+		Lint: func(c *catalog.Catalog, edited *origins.Finder) (*lint.Result, error) {
+			options.readSources(c, edited)
+			return p.lintBeyond(nil, c, options)
+		},
 		Reread: func(server *catalog.Server, edited map[string]string) ([]*catalog.Server, error) {
 			reader := p.newChooser(Sources{}).reader
 			reader.Edited = edited

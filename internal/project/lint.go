@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -24,14 +25,15 @@ type LintOptions struct {
 	// Sources holds patterns of the source files that define the tools.
 	Sources []string
 
-	offerFixes func([]*lint.Fix)
+	offerFixes   func([]*lint.Fix)
+	suppressions []lint.Suppression
 }
 
 // Lint checks a catalog, points the findings at the source code where that is known, and works out the edits of their
 // fixes. If a rule fails, the result holds the findings of the others.
 func (p *Project) Lint(c *catalog.Catalog, options LintOptions) (*lint.Result, error) {
 	sources := p.finderFor(c, options)
-	noteUnlisted(c, sources)
+	options.readSources(c, sources)
 	options.offerFixes = sources.Offer
 	result, err := p.lintBeyond(nil, c, options)
 	if result == nil {
@@ -41,6 +43,17 @@ func (p *Project) Lint(c *catalog.Catalog, options LintOptions) (*lint.Result, e
 	sources.Place(result.Findings)
 	result.Findings = append(stale.Findings(p.staleIn(c, sources)), result.Findings...)
 	return result, err
+}
+
+// readSources gathers what lint needs from the code that defines the tools.
+func (o *LintOptions) readSources(c *catalog.Catalog, sources *origins.Finder) {
+	noteUnlisted(c, sources)
+	o.suppressions = sources.Suppressions(c)
+}
+
+// FailOn returns the severity from which a finding fails a gate: the chosen one, if any, or else the config's.
+func (p *Project) FailOn(chosen lint.Severity) lint.Severity {
+	return cmp.Or(chosen, p.Config.FailOn, lint.Error)
 }
 
 // noteUnlisted records the tools that each server's source declares, and that no server of the catalog lists.
@@ -84,6 +97,7 @@ func (o LintOptions) over(settings *config.Config, c *catalog.Catalog) lint.Opti
 	options := settings.LintOptions(c)
 	options.OfferFixes = o.offerFixes
 	options.Choice = o.Choice
+	options.Suppressions = o.suppressions
 	if o.Targets != nil {
 		options.Targets = o.Targets
 	}

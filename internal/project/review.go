@@ -22,6 +22,8 @@ type Review struct {
 	// Diff is nil without a base, and Search also without queries.
 	Diff   *diff.Result
 	Search *SearchChange
+	// Suppressions holds the comments and the entries under ignore that the base did not have.
+	Suppressions []lint.Suppression
 	// Stale holds the snapshots that say nothing sure about the pull request, since their sources have moved on.
 	Stale []stale.Snapshot
 }
@@ -54,21 +56,26 @@ func (r *Review) Fails() bool {
 type ReviewOptions struct {
 	Lint LintOptions
 	Diff DiffOptions
-	// FailOn is the severity from which a new finding fails the review.
+	// FailOn is the severity from which a new finding fails the review. If it is empty, the config says.
 	FailOn lint.Severity
 }
 
 // Review checks a catalog against its base. Without one, every finding is new.
 func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions) (review *Review, err error) {
-	review = &Review{FailOn: options.FailOn}
+	review = &Review{FailOn: p.FailOn(options.FailOn), Suppressions: []lint.Suppression{}}
+	sources := p.finderFor(now, options.Lint)
+	options.Lint.readSources(now, sources)
 	if review.All, err = p.lintBeyond(nil, now, options.Lint); err != nil {
 		return nil, err
 	}
 	review.New = review.All
-	sources := p.finderFor(now, options.Lint)
 	review.Stale = p.staleIn(now, sources)
 	if old != nil {
 		review.Base = old.Ref
+		review.Suppressions, err = p.addedSuppressions(old, options.Lint.suppressions)
+		if err != nil {
+			return nil, err
+		}
 		if review.Diff, err = p.diffWithBase(old, now, sources, options.Diff); err != nil {
 			return nil, err
 		}
@@ -92,7 +99,10 @@ func (p *Project) newFindings(old *Base, now *catalog.Catalog, options LintOptio
 	if err := p.lendNotes(old, now); err != nil {
 		return nil, err
 	}
-	known, err := p.runLint(old.Catalog, options.over(old.settings, old.Catalog))
+	// Today's comments say nothing of the base.
+	then := options.over(old.settings, old.Catalog)
+	then.Suppressions = nil
+	known, err := p.runLint(old.Catalog, then)
 	if err != nil {
 		return nil, old.explain(err)
 	}

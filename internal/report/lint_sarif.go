@@ -12,7 +12,6 @@ import (
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/lint"
-	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/project/stale"
 	"github.com/toolcrib/toolcrib/internal/source/repo"
 )
@@ -110,11 +109,11 @@ type sarifNotification struct {
 
 func lintSARIF(w io.Writer, result *lint.Result, options Options) error {
 	if options.All {
-		return writeSARIF(w, result.Findings, len(result.Findings), options)
+		return writeSARIF(w, result, len(result.Findings), options)
 	}
 	for most := mostSARIFResults; ; {
 		var text bytes.Buffer
-		if err := writeSARIF(&text, result.Findings, most, options); err != nil {
+		if err := writeSARIF(&text, result, most, options); err != nil {
 			return err
 		}
 		size := uploadSize(text.Bytes())
@@ -139,11 +138,12 @@ func uploadSize(text []byte) int {
 	return packed.Len()
 }
 
-func writeSARIF(w io.Writer, findings []*lint.Finding, most int, options Options) error {
+func writeSARIF(w io.Writer, result *lint.Result, most int, options Options) error {
+	findings := result.Findings
 	run := sarifRun{ColumnKind: "unicodeCodePoints"}
 	run.Tool.Driver = sarifDriver{Name: "toolcrib", Version: options.Version, InformationURI: homePage}
 	ruleIndex := map[string]int{}
-	for i, rule := range append(slices.Clone(rules.All()), stale.Rule) {
+	for i, rule := range append(slices.Clone(result.Rules), stale.Rule) {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, describeRule(rule))
 		ruleIndex[rule.ID] = i
 	}
@@ -194,6 +194,10 @@ func describeRule(rule *lint.Rule) sarifRule {
 	}
 	if rule == stale.Rule {
 		described.HelpURI = homePage + "/blob/main/docs/ci.md#stale-snapshots"
+	}
+	if rule.IsCustom {
+		described.Help.Markdown = markdownText(help.Text)
+		described.HelpURI = homePage + "/blob/main/docs/lint.md#house-style"
 	}
 	described.Default.Level = rule.Severity
 	return described

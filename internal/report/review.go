@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -52,7 +53,8 @@ func (r review) writeJSON(w io.Writer) error {
 		Diff     *diffJSON             `json:"diff"`
 		Search   *project.SearchChange `json:"search"`
 		Stale    []stale.Snapshot      `json:"stale_snapshots"`
-	}{!r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search, r.Stale})
+		Added    []lint.Suppression    `json:"suppressions"`
+	}{!r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search, r.Stale, r.Suppressions})
 }
 
 // knownFindings counts the findings that the base has too, as lint would show them.
@@ -86,6 +88,7 @@ func (r review) outcome(colours term.Palette, safe func(string) string) []string
 		findings += " (" + term.Number(known) + " already in the base)"
 	}
 	lines = append(lines, findings+"."+fixableText(r.New))
+	lines = append(lines, suppressionLines(r.Suppressions, safe)...)
 	// A stale snapshot cannot vouch that nothing has changed.
 	if len(r.Stale) == 0 || len(r.Diff.Changes) > 0 {
 		lines = append(lines, diffOutcome(r.Diff, colours)...)
@@ -113,6 +116,21 @@ func (r review) outcome(colours term.Palette, safe func(string) string) []string
 				s.After.Recall,
 			),
 		)
+	}
+	return lines
+}
+
+// suppressionLines names what a pull request has lint pass over, for its reviewer to judge.
+func suppressionLines(added []lint.Suppression, safe func(string) string) []string {
+	const mostShown = 20
+	var lines []string
+	for _, s := range added[:min(len(added), mostShown)] {
+		tools := cmp.Or(strings.Join(s.Tools, ", "), "no tool")
+		line := fmt.Sprintf("%s on %s (%s:%d): %s", s.Rule, tools, s.File, s.Line, cmp.Or(s.Reason, "no reason"))
+		lines = append(lines, "New suppression of "+safe(term.Cut(line, longestMessage)))
+	}
+	if len(added) > mostShown {
+		lines = append(lines, "And "+term.Count(len(added)-mostShown, "more suppression")+".")
 	}
 	return lines
 }

@@ -83,6 +83,7 @@ func (s *service) lint(ctx context.Context, params lintParams) (rendering, error
 	if err != nil {
 		return rendering{}, err
 	}
+	options.FailOn = p.FailOn(params.FailOn)
 	result, err := p.Lint(c, project.LintOptions{Targets: params.Targets})
 	if err != nil {
 		return rendering{}, err

@@ -166,7 +166,8 @@ func (a *Audit) addUp(c *catalog.Catalog, pinned []string) {
 		a.Servers = append(a.Servers, sum)
 	}
 	base := a.Model.lazyBase(a.Overhead)
-	a.Loading = base.loading(a.Tools, c.Tools, pinned)
+	cost := func(t *catalog.Tool) int { return a.Tools[t.Index].Tokens }
+	a.Loading = base.loading(a.Tools, catalog.HeaviestModes(c.Tools, cost), pinned)
 	a.Total = a.Loading.Eager.Tokens
 	a.Estimates = a.Loading.Eager.Estimates
 	a.Routes = parallel.Map(routesOf(c, true), func(name string) Route {

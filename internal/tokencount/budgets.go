@@ -89,7 +89,8 @@ type budgetCheck struct {
 
 func (k *budgetCheck) compareAll(b Budgets, c *catalog.Catalog) {
 	overhead := k.model.Overhead()
-	k.compare(ScopeTotal, "", b.Total, overhead, c.Tools)
+	cost := func(t *catalog.Tool) int { return k.costs[t.Index] }
+	k.compare(ScopeTotal, "", b.Total, overhead, catalog.HeaviestModes(c.Tools, cost))
 	for _, name := range slices.Sorted(maps.Keys(b.Routes)) {
 		if c.HasWholeRoute(name) {
 			k.compare(ScopeRoute, name, b.Routes[name], overhead, admitted(c, name))

@@ -48,7 +48,8 @@ func reportAtBudget(p *lint.Pass, overrun *tokencount.Overrun) *lint.Finding {
 		path = []string{"budgets", "lazy", overrun.Name}
 		detail = "lazy " + overrun.Name
 	}
-	if p.ConfigFile == nil {
+	// The limit may also be in a file that the config extends.
+	if p.ConfigFile == nil || p.ConfigFile.Roots[0].Get(path...) == nil {
 		return p.ReportCatalog("%s", overrun.Message).WithDetail(detail)
 	}
 	at := p.ConfigFile.Position(p.ConfigFile.Roots[0].Get(path...))

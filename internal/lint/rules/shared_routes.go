@@ -26,6 +26,9 @@ var routesOf = &lint.Fact[*big.Int]{Compute: func(p *lint.Pass, t *catalog.Tool)
 
 // canBeOfferedTogether reports whether a model can be offered both tools. Without routes, it can be offered any two.
 func canBeOfferedTogether(p *lint.Pass, a, b *catalog.Tool) bool {
+	if a.Server.IsOtherModeOf(b.Server) {
+		return false
+	}
 	return len(p.Catalog.Routes) == 0 || new(big.Int).And(routesOf.Of(p, a), routesOf.Of(p, b)).Sign() != 0
 }
 
@@ -48,6 +51,10 @@ func (m offer) where() string {
 // tools, so that routes which overlap do not multiply the findings.
 func offeredTogether(p *lint.Pass, group []*catalog.Tool) []offer {
 	if len(p.Catalog.Routes) == 0 {
+		group = catalog.LargestModes(group)
+		if len(group) < 2 {
+			return nil
+		}
 		return []offer{{tools: group}}
 	}
 	var all []offer
@@ -58,6 +65,7 @@ func offeredTogether(p *lint.Pass, group []*catalog.Tool) []offer {
 				m.tools = append(m.tools, t)
 			}
 		}
+		m.tools = catalog.LargestModes(m.tools)
 		if len(m.tools) > 1 {
 			all = append(all, m)
 		}

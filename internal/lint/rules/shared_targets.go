@@ -104,9 +104,9 @@ func reportLoads(p *lint.Pass, check hosts.Check, unit, help string, measure fun
 		harm := judge(load{"the server has", server.Tools, report}, limits)
 		unbroken = slices.DeleteFunc(unbroken, func(b hosts.Breach) bool { return slices.Contains(harm, b) })
 	}
-	judge(load{
-		"together the " + term.Count(len(p.Catalog.Servers), "server") + " have", p.Catalog.Tools, p.ReportCatalog,
-	}, unbroken)
+	tools := catalog.HeaviestModes(p.Catalog.Tools, measure)
+	servers := len(firstOfEach(tools, func(t *catalog.Tool) string { return t.Server.Name }))
+	judge(load{"together the " + term.Count(servers, "server") + " have", tools, p.ReportCatalog}, unbroken)
 }
 
 func routeLoad(p *lint.Pass, name string) load {

@@ -78,6 +78,9 @@ type Server struct {
 	// Command is what started a live server, if the user typed it. It may hold secrets.
 	Command []string
 
+	// VariantOf names the server of which this is another mode, if it is one.
+	VariantOf string
+
 	// Contested is the name that the server would have had if no other had wanted it.
 	Contested string
 
@@ -173,6 +176,9 @@ func CleanName(name string) string {
 
 // CanMeet reports whether a model can be offered two tools together. Without routes, it can be offered any two.
 func (c *Catalog) CanMeet(a, b *Tool) bool {
+	if a.Server.IsOtherModeOf(b.Server) {
+		return false
+	}
 	for _, route := range c.Routes {
 		if route.Admits(a.ID) && route.Admits(b.ID) {
 			return true

@@ -28,6 +28,7 @@ const FileName = "toolcrib.yaml"
 // Config is toolcrib.yaml. The zero value stands for having none. Paths in it are as written: see Resolve.
 type Config struct {
 	Servers map[string]Server `json:"servers" doc:"The servers, by the name that starts their tools' IDs."`
+	Extends string            `json:"extends" doc:"A file in the repository whose rules, custom_rules, targets, budgets and diff apply, unless this one says otherwise."`
 	lint.Config
 	TokenModel tokencount.Model   `json:"token_model" doc:"How cards, active_tokens, stats, tokens and diff count. By default o200k."`
 	Budgets    tokencount.Budgets `json:"budgets" doc:"The most tokens that definitions may cost."`
@@ -42,6 +43,8 @@ type Config struct {
 
 	// File is nil if there is no config.
 	File *document.File
+	// Extended holds the paths of the files that it extends.
+	Extended []string
 }
 
 // Server says where one server's tools are kept, and how to reach it.
@@ -52,6 +55,7 @@ type Server struct {
 	Operations *openapi.Selection `json:"operations" doc:"Which operations of an OpenAPI manifest become tools: those that meet every list given. By default all."`
 	BaseURL    string             `json:"base_url" doc:"Where the operations of an OpenAPI manifest are called, with headers. It may use ${VAR}."`
 	OtherURLs  map[string]string  `json:"other_urls" doc:"For each further URL that an operation names as its server, where to call it."`
+	VariantOf  string             `json:"variant_of" doc:"The server of which this is another mode, such as a read-only one. The two are never in one host."`
 	Sources    []string           `json:"sources" doc:"Patterns of the source files that define the tools, so that findings point there."`
 	Forward    []string           `json:"forward" enum:"trace baggage caller" doc:"What serve passes on in each call's _meta. By default trace."`
 	At         document.Position
@@ -73,16 +77,12 @@ func Find(directory string) string {
 }
 
 // Load reads and checks the config at path.
-func Load(path string) (*Config, error) {
-	file, err := document.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(file)
-}
+func Load(path string) (*Config, error) { return Loader{}.Load(path) }
 
 // Parse checks a config that has been read.
-func Parse(file *document.File) (*Config, error) {
+func Parse(file *document.File) (*Config, error) { return Loader{}.parse(file) }
+
+func (l Loader) parse(file *document.File) (*Config, error) {
 	root, err := file.Root()
 	if err != nil {
 		return nil, err
@@ -91,10 +91,17 @@ func Parse(file *document.File) (*Config, error) {
 	if err := file.Decode(root, c); err != nil {
 		return nil, err
 	}
+	c.Budgets.Model = cmp.Or(c.Budgets.Model, c.TokenModel)
+	if c.Extends != "" {
+		shared, err := l.extended(c, root.Get("extends"))
+		if err != nil {
+			return nil, err
+		}
+		c.inherit(shared, root)
+	}
 	if err := c.ResolveRules(rules.All()); err != nil {
 		return nil, err
 	}
-	c.Budgets.Model = cmp.Or(c.Budgets.Model, c.TokenModel)
 	return c, c.validate(root)
 }
 
@@ -167,6 +174,7 @@ func (c *Config) Catalog(servers []*catalog.Server) *catalog.Catalog {
 	governed := catalog.New(servers...)
 	governed.Govern(c.Governing, c.ServerNames())
 	for _, server := range governed.Servers {
+		server.VariantOf = c.Servers[server.Name].VariantOf
 		if c.escapesSelection(server) && !slices.Contains(governed.Ungoverned, server) {
 			governed.Ungoverned = append(governed.Ungoverned, server)
 		}

@@ -43,6 +43,8 @@ func schemaOf(t reflect.Type, enum []string) *jsonSchema {
 		return rulesSchema()
 	case reflect.TypeFor[tokencount.Model]():
 		return &jsonSchema{Type: []string{"string"}, Examples: tokencount.Models()}
+	case reflect.TypeFor[*document.Node]():
+		return &jsonSchema{Type: []string{"object", "boolean"}}
 	case reflect.TypeFor[catalog.Deprecation]():
 		return &jsonSchema{Type: []string{"string", "boolean"}}
 	}

@@ -74,9 +74,21 @@ func mayBeURL(text string) bool {
 
 // validateNames checks the values that refer to rules, routes and targets.
 func (c *Config) validateNames(root *document.Node) error {
+	known := c.WithCustom(rules.All())
 	for _, entry := range root.Get("ignore").Elements() {
-		if rule := entry.Get("rule"); rules.All().Lookup(rule.Text) == nil {
-			return c.File.Errorf(rule, "%v", suggest.Unknown("rule", rule.Text, rules.All().IDs()))
+		if rule := entry.Get("rule"); known.Lookup(rule.Text) == nil {
+			return c.File.Errorf(rule, "%v", suggest.Unknown("rule", rule.Text, known.IDs()))
+		}
+	}
+	for _, entry := range root.Get("servers").Members() {
+		name := c.Servers[entry.Key].VariantOf
+		original, isServer := c.Servers[name]
+		switch {
+		case name == "":
+		case !isServer:
+			return c.File.Errorf(entry.Get("variant_of"), "%v", suggest.Unknown("server", name, c.ServerNames()))
+		case original.VariantOf != "":
+			return c.File.Errorf(entry.Get("variant_of"), "%s is itself a variant; name a server that is none", name)
 		}
 	}
 	for _, budget := range slices.Concat(root.Get("budgets", "routes").Members(), root.Get("budgets", "lazy").Members()) {

@@ -34,8 +34,8 @@ type File struct{ Path, Before, After string }
 // Options is what fixing needs from the project.
 type Options struct {
 	Sources origins.Options
-	// Lint checks the catalog as it stands after each round.
-	Lint func(*catalog.Catalog) (*lint.Result, error)
+	// Lint checks the catalog as it stands after each round, given its source code as that stands.
+	Lint func(*catalog.Catalog, *origins.Finder) (*lint.Result, error)
 	// Reread reads a server's manifest again, with some texts, by real path, in place of those files.
 	Reread func(server *catalog.Server, edited map[string]string) ([]*catalog.Server, error)
 	// Unsafe adds the fixes that a person should review.
@@ -63,7 +63,7 @@ func Run(c *catalog.Catalog, options Options) (*Plan, error) {
 		files: map[string]*File{}, behind: map[string]bool{}, refused: map[string]bool{},
 	}
 	for round := 0; ; round++ {
-		result, err := f.Lint(c)
+		result, err := f.Lint(c, f.finder)
 		if err != nil {
 			return nil, err
 		}

@@ -33,7 +33,9 @@ func planFor(t *testing.T, rereadError error) *Plan {
 	}
 	plan, err := Run(settings.Catalog(servers), Options{
 		Sources: origins.Options{Dir: dir, ConfigDir: dir, Config: settings},
-		Lint:    func(c *catalog.Catalog) (*lint.Result, error) { return lint.Run(c, rules.All(), lint.Options{}) },
+		Lint: func(c *catalog.Catalog, _ *origins.Finder) (*lint.Result, error) {
+			return lint.Run(c, rules.All(), lint.Options{})
+		},
 		Reread: func(_ *catalog.Server, edited map[string]string) ([]*catalog.Server, error) {
 			read, err := (&manifest.Reader{Edited: edited}).Read(path)
 			return read, errors.Join(err, rereadError)

@@ -8,7 +8,6 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/realpath"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/lint"
-	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
@@ -71,7 +70,7 @@ func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) 
 	}
 	for _, f := range result.Findings {
 		if _, known := all.Rules[f.Rule]; !known {
-			doc := rules.All().Lookup(f.Rule).Doc
+			doc := result.Rules.Lookup(f.Rule).Doc
 			all.Rules[f.Rule] = rule{doc.Summary, doc.Why}
 		}
 		shown := convert(f)

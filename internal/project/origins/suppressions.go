@@ -1,0 +1,186 @@
+package origins
+
+import (
+	"maps"
+	"math"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/source/syntax"
+)
+
+// suppressionComment captures the rules and the reason of a comment such as "# toolcrib: ignore[vague-name] REASON".
+var suppressionComment = regexp.MustCompile(`(?i)(?:#|//|/\*|\*)[ \t]*(toolcrib:[ \t]*ignore\[([^\]\n]*)\])(.*)`)
+
+// An extent is the lines of one tool's definition.
+type extent struct {
+	tool        *catalog.Tool
+	first, last int
+}
+
+// A toolFile is a file that can have comments, and the tools that are defined in it.
+type toolFile struct {
+	*document.File
+	extents []extent
+	// hasOtherTools says that the file may also define tools that the catalog lacks.
+	hasOtherTools bool
+}
+
+// Suppressions returns the comments that ignore findings, from the source code and the YAML files that define the tools.
+func (f *Finder) Suppressions(c *catalog.Catalog) []lint.Suppression {
+	files := f.toolFiles(c)
+	var found []lint.Suppression
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		found = append(found, files[name].suppressions()...)
+	}
+	return found
+}
+
+// SuppressionsIn returns the rule and the reason of what looks like a suppression in a text.
+func SuppressionsIn(text string) []lint.Suppression {
+	var found []lint.Suppression
+	for _, match := range suppressionComment.FindAllStringSubmatchIndex(text, -1) {
+		found = append(found, readComment(text, match)...)
+	}
+	return found
+}
+
+// readComment returns a suppression for each rule of a match of suppressionComment.
+func readComment(text string, match []int) []lint.Suppression {
+	reason, _, _ := strings.Cut(text[match[6]:match[7]], "*/")
+	reason = strings.Trim(reason, " \t\r:-")
+	var found []lint.Suppression
+	for rule := range strings.SplitSeq(text[match[4]:match[5]], ",") {
+		found = append(found, lint.Suppression{Rule: strings.ToLower(strings.TrimSpace(rule)), Reason: reason})
+	}
+	return found
+}
+
+// toolFiles returns, by name, the files that define tools and may have a suppression.
+func (f *Finder) toolFiles(c *catalog.Catalog) map[string]*toolFile {
+	files := map[string]*toolFile{}
+	mentions := map[*document.File]bool{}
+	add := func(file *document.File, e extent) {
+		if _, isKnown := mentions[file]; !isKnown {
+			mentions[file] = strings.Contains(strings.ToLower(file.Text), "toolcrib:")
+		}
+		if !mentions[file] {
+			return
+		}
+		if files[file.Name] == nil {
+			files[file.Name] = &toolFile{File: file}
+		}
+		entry := files[file.Name]
+		entry.extents = append(entry.extents, e)
+		entry.hasOtherTools = entry.hasOtherTools || len(e.tool.Server.Unlisted) > 0 || e.tool.Server.OpenAPI
+	}
+	for _, tool := range c.Tools {
+		if source := f.SourceOf(tool); source != nil {
+			for at, file := range source.Extents() {
+				if file != nil && syntax.LanguageOf(file.Name) != syntax.Unknown {
+					add(file, extent{tool, at.Line, at.EndLine})
+				}
+			}
+		}
+		if isYAML(tool.File.Name) {
+			file := tool.File.Holder(tool.Definition)
+			first := min(file.Position(tool.Definition).Line, file.KeyPosition(tool.Definition).Line)
+			// A tool in YAML goes on until the next one starts.
+			add(file, extent{tool, first, math.MaxInt})
+		}
+	}
+	return files
+}
+
+func isYAML(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".yaml" || extension == ".yml"
+}
+
+func (t *toolFile) suppressions() []lint.Suppression {
+	matches := suppressionComment.FindAllStringSubmatchIndex(t.Text, -1)
+	if len(matches) == 0 {
+		return nil
+	}
+	isComment := t.commentTest()
+	lines := strings.Split(t.Text, "\n")
+	var found []lint.Suppression
+	for _, match := range matches {
+		if !isComment(match) {
+			continue
+		}
+		at := t.Between(match[2], match[3]).Position
+		tools := t.toolsBeside(lines, at.Line)
+		if len(tools) == 0 && t.hasOtherTools {
+			continue
+		}
+		for _, suppression := range readComment(t.Text, match) {
+			suppression.Tools = tools
+			suppression.Position = at
+			suppression.Source = t.File
+			found = append(found, suppression)
+		}
+	}
+	return found
+}
+
+// commentTest returns what tells a comment from the same words in a string. A tool's own text must not silence a rule.
+func (t *toolFile) commentTest() func(match []int) bool {
+	if isYAML(t.Name) {
+		var values []byte
+		for _, root := range t.Roots {
+			values = root.AppendJSON(values)
+		}
+		return func(match []int) bool { return !strings.Contains(string(values), t.Text[match[2]:match[3]]) }
+	}
+	parsed, err := syntax.Parse(t.Name, t.Text)
+	if err != nil {
+		return func([]int) bool { return false }
+	}
+	var starts, ends []int
+	parsed.Tokens(func(start int, text string) {
+		starts = append(starts, start)
+		ends = append(ends, start+len(text))
+	})
+	return func(match []int) bool {
+		next, _ := slices.BinarySearch(starts, match[2]+1)
+		return next == 0 || ends[next-1] <= match[2]
+	}
+}
+
+// toolsBeside returns the IDs of the tool that starts just below a line of comment, or else of the innermost one around it.
+func (t *toolFile) toolsBeside(lines []string, line int) []string {
+	below := line
+	for below <= len(lines) && isCommentLine(lines[below-1]) {
+		below++
+	}
+	startsBelow := slices.ContainsFunc(t.extents, func(e extent) bool { return e.first == below })
+	if startsBelow {
+		line = below
+	}
+	innermost := 0
+	var ids []string
+	for _, e := range t.extents {
+		if e.first > line || e.last < line || e.first < innermost {
+			continue
+		}
+		if e.first > innermost {
+			innermost = e.first
+			ids = nil
+		}
+		ids = append(ids, e.tool.ID)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+func isCommentLine(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") ||
+		strings.HasPrefix(line, "*")
+}
