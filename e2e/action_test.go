@@ -215,7 +215,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(dir, ".github"), os.DirFS(filepath.Join(repoRoot, ".github"))))
 	writeFile(t, filepath.Join(dir, "action.yml"), contentOf(filepath.Join(repoRoot, "action.yml")))
-	pages := contentOf(filepath.Join(repoRoot, "docs/ci.md")) + contentOf(filepath.Join(repoRoot, "docs/guide-ci.md"))
+	pages := contentOf(filepath.Join(repoRoot, "docs/reference/ci.md")) + contentOf(filepath.Join(repoRoot, "docs/guides/check-in-ci.md"))
 	recipes := regexp.MustCompile("(?s)```yaml\n(on:.*?)```").FindAllStringSubmatch(pages, -1)
 	if len(recipes) < 3 {
 		t.Fatalf("found %d recipes", len(recipes))

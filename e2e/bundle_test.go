@@ -123,10 +123,10 @@ with zipfile.ZipFile(source) as original, zipfile.ZipFile(target, "w") as copy:
 	wantContains(t, readInPython(t, 2, path).stderr, "damaged bundle")
 }
 
-// The program is the one in docs/library.md.
+// The program is the one in docs/reference/library.md.
 func TestAProgramOutsideTheModuleEmbedsABundle(t *testing.T) {
 	dir := t.TempDir()
-	page, err := os.ReadFile(filepath.Join(repoRoot, "docs", "library.md"))
+	page, err := os.ReadFile(filepath.Join(repoRoot, "docs", "reference", "library.md"))
 	must(t, err)
 	_, program, _ := bytes.Cut(page, []byte("```go\n"))
 	program, _, _ = bytes.Cut(program, []byte("\n```"))

@@ -162,7 +162,7 @@ func runExample(t *testing.T, dir, interpreter, program string) {
 
 func TestThePythonManual(t *testing.T) {
 	dir, python := shopProject(t, t.TempDir()), pythonWithTheWheel(t)
-	for _, program := range saveExamples(t, dir, "python.md", "python", ".py", func(block string) []string {
+	for _, program := range saveExamples(t, dir, "reference/python.md", "python", ".py", func(block string) []string {
 		if strings.Contains(block, "pydantic_ai") {
 			on := func(model string) string { return strings.Replace(block, "anthropic:claude-opus-5", model, 1) }
 			return []string{block, on("openai-responses:gpt-5.5"), on("openai-chat:gpt-5.5")}
@@ -175,13 +175,13 @@ func TestThePythonManual(t *testing.T) {
 
 func TestTheAgentGuide(t *testing.T) {
 	dir, python := shopProject(t, t.TempDir()), pythonWithTheWheel(t)
-	runExample(t, dir, python, saveExamples(t, dir, "guide-agent.md", "python", ".py", func(block string) []string { return []string{block} })[0]+".py")
+	runExample(t, dir, python, saveExamples(t, dir, "guides/lazy-loading.md", "python", ".py", func(block string) []string { return []string{block} })[0]+".py")
 	wantContains(t, expect(t, 0, asAUser(t, dir, python, "-m", "toolcrib", "stats", "audit.jsonl")).stdout, "search")
 }
 
 func TestTheTypeScriptManual(t *testing.T) {
 	dir := projectWithTheTarballs(t)
-	programs := saveExamples(t, dir, "typescript.md", "ts", ".ts", func(block string) []string {
+	programs := saveExamples(t, dir, "reference/typescript.md", "ts", ".ts", func(block string) []string {
 		if strings.Contains(block, "toolcrib/ai") {
 			onOpenAI := strings.NewReplacer("anthropic", "openai", "claude-opus-5", "gpt-5.5").Replace(block)
 			return []string{block, onOpenAI, strings.Replace(block, `, provider: "anthropic"`, "", 1)}

@@ -106,7 +106,7 @@ func TestASnapshotReleaseDoesTheJobThroughTheAction(t *testing.T) {
 	wantContains(t, released("tokens"), "o200k")
 	released("index", "build", "-o", "shop.crib")
 	wantContains(t, released("search", "shop.crib", "where is my package", "--route", "support", "--role", "clerk"), "orders/shipment_track")
-	for _, file := range []string{"completions/toolcrib.bash", "completions/toolcrib.zsh", "completions/toolcrib.fish", "completions/toolcrib.ps1", "docs/ci.md"} {
+	for _, file := range []string{"completions/toolcrib.bash", "completions/toolcrib.zsh", "completions/toolcrib.fish", "completions/toolcrib.ps1", "docs/reference/ci.md"} {
 		wantContains(t, contentOf(filepath.Join(unpacked, file)), "toolcrib")
 	}
 

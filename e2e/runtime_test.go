@@ -156,7 +156,7 @@ func TestTheServiceGuide(t *testing.T) {
 	}))
 	defer api.Close()
 	dir, python := t.TempDir(), pythonWithTheWheel(t)
-	page := contentOf(filepath.Join(repoRoot, "docs/guide-service.md"))
+	page := contentOf(filepath.Join(repoRoot, "docs/guides/service.md"))
 	// Stand-ins on loopback take the places of the guide's two servers.
 	standIns := strings.NewReplacer("https://billing.example.com", api.URL,
 		"uvx, mcp-server-git", devPython("python")+", "+filepath.Join(repoRoot, "e2e/testdata/ledger_server.py"))
@@ -165,7 +165,7 @@ func TestTheServiceGuide(t *testing.T) {
   {get: {operationId: get_invoice, parameters: [{name: id, in: path, required: true, schema: {type: string}}]}}}}`)
 	writeFile(t, filepath.Join(dir, "ops.py"), `def refund_invoice(shop_id: str, invoice: str, request_id: str): return "refunded"
 def send_email(to: str): return "sent to " + to`)
-	program := saveExamples(t, dir, "guide-service.md", "python", ".py", func(block string) []string {
+	program := saveExamples(t, dir, "guides/service.md", "python", ".py", func(block string) []string {
 		return []string{"from spans import as_span\n" + strings.Replace(block, "audit=", "on_record=as_span, audit=", 1) +
 			`    print(toolbox.call("ops__send_email", {"to": "ann"}).text)
     print(session.call("git/order_get", {"shop_id": "a", "order_id": "o7"}).text)`}

@@ -20,7 +20,7 @@ const (
 	FitNone Fit = "none"
 )
 
-// A fitModel is a logistic regression over the signs that signsOf lists. docs/search.md says how it was fitted.
+// A fitModel is a logistic regression over the signs that signsOf lists. docs/reference/search.md says how it was fitted.
 type fitModel struct {
 	weights []float64
 	// good is the least sum for FitGood, and weak for FitWeak.

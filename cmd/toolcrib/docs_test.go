@@ -15,12 +15,12 @@ import (
 
 func readPages(t *testing.T) map[string]string {
 	t.Helper()
-	paths, err := filepath.Glob("../../docs/*.md")
+	paths, err := filepath.Glob("../../docs/*/*.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	pages := map[string]string{}
-	for _, path := range append(paths, "../../README.md") {
+	for _, path := range append(paths, "../../README.md", "../../docs/README.md") {
 		if path, err = filepath.Abs(path); err != nil {
 			t.Fatal(err)
 		}
@@ -163,7 +163,7 @@ func TestDocsLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	const path = "../../docs/rules.md"
+	const path = "../../docs/reference/rules.md"
 	var want bytes.Buffer
 	if status := run([]string{"rules", "--format", "markdown"}, nil, &want, &want); status != exitPassed {
 		t.Fatal(want.String())

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Read a toolcrib bundle with the standard library alone, as docs/bundle-format.md specifies.
+"""Read a toolcrib bundle with the standard library alone, as docs/internals/bundle-format.md specifies.
 
 As a program it prints, as JSON, the cards on a caller's surface or the definitions of the IDs given:
 

@@ -91,7 +91,7 @@ func TestToolChangesAndTheirMirrors(t *testing.T) {
 }
 
 func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/diff.md")
+	manual, err := os.ReadFile("../../docs/reference/diff.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,7 +119,7 @@ func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
 	}
 	for _, row := range rows {
 		if !strings.Contains(string(manual), row) {
-			t.Errorf("docs/diff.md lacks the row %s", row)
+			t.Errorf("docs/reference/diff.md lacks the row %s", row)
 		}
 	}
 }

@@ -190,14 +190,14 @@ func describeRule(rule *lint.Rule) sarifRule {
 		ID: rule.ID, ShortDescription: sarifText{Text: rule.Doc.Summary}, FullDescription: sarifText{
 			Text: term.Cut(rule.Doc.Why, longestSARIFDescription),
 		},
-		Help: help, HelpURI: homePage + "/blob/main/docs/rules.md#" + rule.ID,
+		Help: help, HelpURI: homePage + "/blob/main/docs/reference/rules.md#" + rule.ID,
 	}
 	if rule == stale.Rule {
-		described.HelpURI = homePage + "/blob/main/docs/ci.md#stale-snapshots"
+		described.HelpURI = homePage + "/blob/main/docs/reference/ci.md#stale-snapshots"
 	}
 	if rule.IsCustom {
 		described.Help.Markdown = markdownText(help.Text)
-		described.HelpURI = homePage + "/blob/main/docs/lint.md#house-style"
+		described.HelpURI = homePage + "/blob/main/docs/reference/lint.md#house-style"
 	}
 	described.Default.Level = rule.Severity
 	return described

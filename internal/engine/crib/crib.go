@@ -1,5 +1,5 @@
 // Package crib is the container of a bundle: which members the zip holds and how the digest covers them.
-// docs/bundle-format.md is its specification. It knows nothing of what cards or definitions mean.
+// docs/internals/bundle-format.md is its specification. It knows nothing of what cards or definitions mean.
 package crib
 
 import (

@@ -1,7 +1,7 @@
 // Package rank scores tools against a query: by their words with BM25F, and by their vectors.
 //
 // Every statistic is taken over the tools that one caller can see, so a hidden tool has no effect on
-// any score. The byte layouts are specified in docs/search-format.md.
+// any score. The byte layouts are specified in docs/internals/search-format.md.
 package rank
 
 import (

@@ -8,7 +8,7 @@ import (
 )
 
 // relatedText has a term on each line, sorted, and then its relatives, each followed by its nearness from 0 to 9.
-// internal/testkit/related writes it, and docs/word-lists.md credits it.
+// internal/testkit/related writes it, and docs/internals/word-lists.md credits it.
 //
 //go:embed data/related.txt
 var relatedText string

@@ -7,7 +7,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
-// englishText has a word on each line, sorted, without plurals that only add an s. docs/word-lists.md credits it.
+// englishText has a word on each line, sorted, without plurals that only add an s. docs/internals/word-lists.md credits it.
 //
 //go:embed data/english.txt
 var englishText string

@@ -8,10 +8,10 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/targets.md")
+var update = flag.Bool("update", false, "rewrite docs/reference/targets.md")
 
 const (
-	pagePath = "../../../docs/targets.md"
+	pagePath = "../../../docs/reference/targets.md"
 	// The page is written by hand up to this line.
 	marker = "<!-- The rest is generated from internal/model/hosts by `make generate`. -->\n"
 )
@@ -114,7 +114,7 @@ func TestPageIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if string(page) != want.String() {
-		t.Error("docs/targets.md is stale; run make generate")
+		t.Error("docs/reference/targets.md is stale; run make generate")
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package notes reads and writes the files in which a language model's answers about tools are kept, one for each
-// server, and joins them to a catalog. docs/notes.md specifies the format.
+// server, and joins them to a catalog. docs/reference/notes.md specifies the format.
 package notes
 
 import (

@@ -32,7 +32,7 @@ const (
 	MultipartForm = "multipart/form-data"
 )
 
-// Operation says how a call becomes a request. docs/openapi.md specifies it.
+// Operation says how a call becomes a request. docs/reference/openapi.md specifies it.
 type Operation struct {
 	Method string `json:"method"`
 	Path   string `json:"path"`
