@@ -79,6 +79,13 @@ func newLintCommand(a *app) *cobra.Command {
 		if !l.fix && !l.diff {
 			sources.inTurnWithin = checkingAllowance
 		}
+		dirs, err := a.projectsIn(cmd, args)
+		if err != nil {
+			return err
+		}
+		if dirs != nil {
+			return l.inProjects(cmd, dirs, sources, action)
+		}
 		once := func() error {
 			return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
 		}
@@ -91,8 +98,10 @@ func newLintCommand(a *app) *cobra.Command {
 	return cmd
 }
 
+type lintAction func(context.Context, *catalog.Catalog) error
+
 // action returns what the flags ask for.
-func (l *lintCommand) action() (func(context.Context, *catalog.Catalog) error, error) {
+func (l *lintCommand) action() (lintAction, error) {
 	const noFindings = " reports no findings, so it takes no --report, and only text or json for --format"
 	wantsFindings := len(l.outputs.files) > 0 || *l.outputs.format != "text" && *l.outputs.format != "json"
 	switch {
@@ -149,32 +158,60 @@ func (l *lintCommand) applyFixes(ctx context.Context, c *catalog.Catalog) (*lint
 	return plan.Left, nil
 }
 
-func (l *lintCommand) check(ctx context.Context, c *catalog.Catalog) error {
-	if err := l.spareReports(l.outputs, l.project.Inputs(c), l.options.Baseline); err != nil {
+// inProjects runs an action in each project of a folder, and reports all their findings together.
+func (l *lintCommand) inProjects(cmd *cobra.Command, dirs []string, sources *sourceFlags, action lintAction) error {
+	reportsFindings := !l.writeBaseline && !l.diff
+	if l.watching || !reportsFindings && *l.outputs.format != "text" {
+		return errors.New("--watch, and JSON from --diff or --write-baseline, are for one project; name its folder")
+	}
+	all := &lint.Result{}
+	if reportsFindings {
+		action = func(ctx context.Context, c *catalog.Catalog) error {
+			result, err := l.findings(ctx, c)
+			if result != nil {
+				all.Add(result, l.project.FailOn(lint.Severity(l.failOn)))
+			}
+			return err
+		}
+	}
+	err := l.inEach(dirs, func(string) error {
+		return l.withCatalog(cmd, nil, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
+	})
+	if all.Tools == 0 {
 		return err
 	}
-	var result *lint.Result
-	var ruleFailure error
-	if l.fix {
-		result, ruleFailure = l.applyFixes(ctx, c)
-	} else {
-		result, ruleFailure = l.project.Lint(c, *l.options)
-	}
+	return worstOf(err, l.show(all))
+}
+
+func (l *lintCommand) check(ctx context.Context, c *catalog.Catalog) error {
+	result, ruleFailure := l.findings(ctx, c)
 	if result == nil {
 		return ruleFailure
 	}
+	return worstOf(ruleFailure, l.show(result))
+}
+
+// findings returns those of the other rules too, if one rule fails.
+func (l *lintCommand) findings(ctx context.Context, c *catalog.Catalog) (*lint.Result, error) {
+	if err := l.spareReports(l.outputs, l.project.Inputs(c), l.options.Baseline); err != nil {
+		return nil, err
+	}
+	if l.fix {
+		return l.applyFixes(ctx, c)
+	}
+	return l.project.Lint(c, *l.options)
+}
+
+func (l *lintCommand) show(result *lint.Result) error {
 	failOn := l.project.FailOn(lint.Severity(l.failOn))
 	err := l.writeReports(l.outputs, func(w io.Writer, format string, options report.Options) error {
 		options.FailOn = failOn
 		return report.Lint(w, format, result, options)
 	})
-	if err := errors.Join(err, ruleFailure); err != nil {
-		return err
-	}
-	if result.Fails(failOn) {
+	if err == nil && result.Fails(failOn) {
 		return errGateFailed
 	}
-	return nil
+	return err
 }
 
 func (l *lintCommand) accept(ctx context.Context, c *catalog.Catalog) error {

@@ -37,30 +37,63 @@ func newReviewCommand(a *app) *cobra.Command {
 	addFailOnFlag(cmd, &r.failOnFinding, "a new finding")
 	a.addFreshFlag(cmd)
 	r.sources.addPullFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if cmd.Flags().Changed("base") {
-			return a.withBase(cmd, args, r.base, r.sources, r.check)
-		}
-		return a.withCatalog(cmd, args, r.sources, func(now *catalog.Catalog) error { return r.check(nil, now) })
-	}
+	cmd.RunE = r.run
 	return cmd
 }
 
-// check takes a nil base for none.
-func (r *reviewCommand) check(old *project.Base, now *catalog.Catalog) error {
-	if err := r.spareReports(r.outputs, r.project.Inputs(now), r.lint.Baseline); err != nil {
-		return err
-	}
-	options := project.ReviewOptions{Lint: *r.lint, Diff: r.diffFlags.options(), FailOn: lint.Severity(r.failOnFinding)}
-	review, err := r.project.Review(old, now, options)
+func (r *reviewCommand) run(cmd *cobra.Command, args []string) error {
+	dirs, err := r.projectsIn(cmd, args)
 	if err != nil {
 		return err
 	}
-	err = r.writeReports(r.outputs, func(w io.Writer, format string, options report.Options) error {
-		return report.Review(w, format, review, options)
+	if dirs == nil {
+		return r.withReview(cmd, args, func(review *project.Review) error {
+			err := r.writeReports(r.outputs, func(w io.Writer, format string, options report.Options) error {
+				return report.Review(w, format, review, options)
+			})
+			return worstOf(err, verdictOf(review))
+		})
+	}
+	var reviews []report.ProjectReview
+	outcome := r.inEach(dirs, func(dir string) error {
+		return r.withReview(cmd, nil, func(review *project.Review) error {
+			reviews = append(reviews, report.ProjectReview{Dir: dir, Review: review})
+			return verdictOf(review)
+		})
 	})
-	if err == nil && review.Fails() {
+	if len(reviews) == 0 {
+		return outcome
+	}
+	err = r.writeReports(r.outputs, func(w io.Writer, format string, options report.Options) error {
+		return report.Reviews(w, format, reviews, options)
+	})
+	return worstOf(outcome, err)
+}
+
+// withReview reviews the sources in args, and hands the review to use.
+func (r *reviewCommand) withReview(cmd *cobra.Command, args []string, use func(*project.Review) error) error {
+	check := func(old *project.Base, now *catalog.Catalog) error {
+		if err := r.spareReports(r.outputs, r.project.Inputs(now), r.lint.Baseline); err != nil {
+			return err
+		}
+		options := project.ReviewOptions{
+			Lint: *r.lint, Diff: r.diffFlags.options(), FailOn: lint.Severity(r.failOnFinding),
+		}
+		review, err := r.project.Review(old, now, options)
+		if err != nil {
+			return err
+		}
+		return use(review)
+	}
+	if cmd.Flags().Changed("base") {
+		return r.withBase(cmd, args, r.base, r.sources, check)
+	}
+	return r.withCatalog(cmd, args, r.sources, func(now *catalog.Catalog) error { return check(nil, now) })
+}
+
+func verdictOf(review *project.Review) error {
+	if review.Fails() {
 		return errGateFailed
 	}
-	return err
+	return nil
 }

@@ -111,11 +111,39 @@ func (t *tokensCommand) run(cmd *cobra.Command, args []string, options project.T
 		return t.show(t.project.BundleTokens(args[0], options))
 	}
 	t.sources.inTurnWithin = checkingAllowance
-	return t.withCatalog(cmd, args, t.sources, func(c *catalog.Catalog) error {
-		isGate := options.Limits.HasLimit() || t.project.Config.Budgets.HasLimit()
-		t.failsAsStale = t.noteStale(c) && isGate
-		return t.show(t.project.Tokens(c, options))
+	dirs, err := t.projectsIn(cmd, args)
+	if err != nil {
+		return err
+	}
+	if dirs != nil {
+		return t.inProjects(cmd, dirs, options)
+	}
+	return t.withCatalog(cmd, args, t.sources, func(c *catalog.Catalog) error { return t.show(t.audit(c, options)) })
+}
+
+func (t *tokensCommand) audit(c *catalog.Catalog, options project.TokenOptions) (*tokencount.Audit, error) {
+	isGate := options.Limits.HasLimit() || t.project.Config.Budgets.HasLimit()
+	t.failsAsStale = t.noteStale(c) && isGate
+	return t.project.Tokens(c, options)
+}
+
+func (t *tokensCommand) inProjects(cmd *cobra.Command, dirs []string, options project.TokenOptions) error {
+	var audits []report.ProjectAudit
+	outcome := t.inEach(dirs, func(dir string) error {
+		return t.withCatalog(cmd, nil, t.sources, func(c *catalog.Catalog) error {
+			audit, err := t.audit(c, options)
+			if err != nil {
+				return err
+			}
+			audits = append(audits, report.ProjectAudit{Dir: dir, Audit: audit, Stale: t.failsAsStale})
+			return t.judge(audit)
+		})
 	})
+	if len(audits) == 0 {
+		return outcome
+	}
+	shown := report.TokenOptions{Palette: t.colours, Top: t.top}
+	return worstOf(outcome, report.Audits(t.stdout, *t.format, audits, shown))
 }
 
 func (t *tokensCommand) show(audit *tokencount.Audit, err error) error {
@@ -126,6 +154,10 @@ func (t *tokensCommand) show(audit *tokencount.Audit, err error) error {
 	if err := report.Tokens(t.stdout, *t.format, audit, shown); err != nil {
 		return err
 	}
+	return t.judge(audit)
+}
+
+func (t *tokensCommand) judge(audit *tokencount.Audit) error {
 	// These formats go to a file or a program, where a person would not see why the run failed.
 	if *t.format == "json" || *t.format == "csv" {
 		fmt.Fprint(t.stderr, report.TokenProblems(audit, report.TokenOptions{Palette: t.stderrColours, Top: t.top}))

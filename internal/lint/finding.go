@@ -33,6 +33,7 @@ type Finding struct {
 	cause  *Cause
 	harm   hosts.Harm
 	weight int
+	failOn Severity
 }
 
 // Fingerprint identifies the finding by rule, tool, pointer and detail, so reformatting a file does not change it.

@@ -63,7 +63,7 @@ func (r *Result) Count(severity Severity) int {
 
 // Fails reports whether any finding is at least as severe as threshold.
 func (r *Result) Fails(threshold Severity) bool {
-	return slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Severity.AtLeast(threshold) })
+	return slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Fails(threshold) })
 }
 
 // run is what the passes of one run have in common.

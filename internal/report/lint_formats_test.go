@@ -15,6 +15,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/bundle/eval"
 	"github.com/toolcrib/toolcrib/internal/diff"
 	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/schema"
 	"github.com/toolcrib/toolcrib/internal/project"
@@ -37,7 +38,7 @@ func hostileResult(t *testing.T, n int) *lint.Result {
 	live := lint.Place{
 		Server: "crm", Tool: "get", Live: true, Position: document.Position{File: "crm", Line: 1, Column: 1},
 	}
-	result := &lint.Result{Servers: 2, Tools: 2, Targets: []string{"mcp"}}
+	result := &lint.Result{Servers: 2, Tools: 2, Targets: []string{"mcp"}, Rules: rules.All()}
 	edit := lint.Edit{Range: document.Range{Position: place.Position, EndLine: 3, EndColumn: 9}}
 	fixes := []*lint.Fix{
 		{Message: hostileText, Safe: true, Edits: []lint.Edit{edit}}, {Message: hostileText, Paste: hostileText},
@@ -183,7 +184,7 @@ func TestMarkdownFitsInAComment(t *testing.T) {
 		found.Search.Regressions = append(found.Search.Regressions,
 			eval.Regression{Query: long, BeatenBy: []string{long}})
 	}
-	summary := (review{found}).markdown(commentBytes)
+	summary := (review{found}).markdown("toolcrib", commentBytes)
 	for _, page := range []string{summary, renderLint(t, "markdown", findings)} {
 		if len(page) > 65_536 || !strings.Contains(page, "the last") || !strings.Contains(page, " more.\n") ||
 			strings.Contains(page, "<img") {

@@ -65,7 +65,7 @@ func lintJUnit(w io.Writer, result *lint.Result, options Options) error {
 		if uses[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, uses[name])
 		}
-		suites[server].add(name, f, f.Severity.AtLeast(options.FailOn), paths)
+		suites[server].add(name, f, f.Fails(options.FailOn), paths)
 	}
 	if len(suites) == 0 {
 		// A report with no case in it counts as a failure in some CI systems.

@@ -28,9 +28,9 @@ func Review(w io.Writer, format string, found *project.Review, options Options) 
 	case "sarif":
 		return lintSARIF(w, r.All, options)
 	case "json":
-		return r.writeJSON(w)
+		return JSON(w, r.asJSON())
 	case "markdown":
-		text = r.markdown(tableLimit(options.All))
+		text = r.markdown("toolcrib", tableLimit(options.All))
 	case "github":
 		text = r.annotations() + r.outcomeText(term.Palette{})
 	default:
@@ -40,21 +40,23 @@ func Review(w io.Writer, format string, found *project.Review, options Options) 
 	return err
 }
 
-func (r review) writeJSON(w io.Writer) error {
+type reviewJSON struct {
+	Passed       bool                  `json:"passed"`
+	Base         string                `json:"base"`
+	Findings     []*lint.Finding       `json:"findings"`
+	Known        int                   `json:"known_findings"`
+	Diff         *diffJSON             `json:"diff"`
+	Search       *project.SearchChange `json:"search"`
+	Stale        []stale.Snapshot      `json:"stale_snapshots"`
+	Suppressions []lint.Suppression    `json:"suppressions"`
+}
+
+func (r review) asJSON() reviewJSON {
 	var changes *diffJSON
 	if r.Diff != nil {
 		changes = new(newDiffJSON(r.Diff))
 	}
-	return JSON(w, struct {
-		Passed   bool                  `json:"passed"`
-		Base     string                `json:"base"`
-		Findings []*lint.Finding       `json:"findings"`
-		Known    int                   `json:"known_findings"`
-		Diff     *diffJSON             `json:"diff"`
-		Search   *project.SearchChange `json:"search"`
-		Stale    []stale.Snapshot      `json:"stale_snapshots"`
-		Added    []lint.Suppression    `json:"suppressions"`
-	}{!r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search, r.Stale, r.Suppressions})
+	return reviewJSON{!r.Fails(), r.Base, r.New.Findings, r.knownFindings(), changes, r.Search, r.Stale, r.Suppressions}
 }
 
 // knownFindings counts the findings that the base has too, as lint would show them.
@@ -214,23 +216,15 @@ func (r review) text(options Options) string {
 	if r.Diff == nil {
 		return text.String() + r.outcomeText(options.Palette)
 	}
-	return text.String() + changesText(
-		r.Diff,
-		options,
-	) + r.outcomeText(
-		options.Palette,
-	) + diffAdvice(
-		r.Diff,
-		options.Palette,
-	)
+	text.WriteString(changesText(r.Diff, options))
+	return text.String() + r.outcomeText(options.Palette) + diffAdvice(r.Diff, options.Palette)
 }
 
 // markdown gives each part a share of limit, and passes on what it does not use.
-func (r review) markdown(limit int) string {
+func (r review) markdown(title string, limit int) string {
 	var page strings.Builder
-	page.WriteString(
-		"## toolcrib: " + r.verdict() + "\n\n- " + strings.Join(r.outcome(term.Palette{}, markdownText), "\n- ") + "\n",
-	)
+	outcome := r.outcome(term.Palette{}, markdownText)
+	page.WriteString("## " + title + ": " + r.verdict() + "\n\n- " + strings.Join(outcome, "\n- ") + "\n")
 	var search string
 	lost := r.Search.Lost()
 	if len(lost) > 0 {

@@ -20,14 +20,20 @@ type TokenOptions struct {
 func Tokens(w io.Writer, format string, audit *tokencount.Audit, options TokenOptions) error {
 	switch format {
 	case "json":
-		return JSON(w, struct {
-			Passed bool `json:"passed"`
-			*tokencount.Audit
-		}{len(audit.Overruns) == 0 && !options.Stale, audit})
+		return JSON(w, newAuditJSON(audit, options.Stale))
 	case "csv":
 		return tokensCSV(w, audit)
 	case "markdown":
 		return tokensMarkdown(w, audit, options)
 	}
 	return tokensText(w, audit, options)
+}
+
+type auditJSON struct {
+	Passed bool `json:"passed"`
+	*tokencount.Audit
+}
+
+func newAuditJSON(audit *tokencount.Audit, isStale bool) auditJSON {
+	return auditJSON{len(audit.Overruns) == 0 && !isStale, audit}
 }

@@ -11,14 +11,26 @@ import (
 )
 
 func tokensCSV(w io.Writer, audit *tokencount.Audit) error {
-	rows := [][]string{{
+	return csv.NewWriter(w).WriteAll(append([][]string{tokenColumns()}, tokenRows(audit)...))
+}
+
+func tokenColumns() []string {
+	return []string{
 		"server", "tool", "model", "exact", "tokens", "claude_estimate", "openai_estimate", "slim_saving",
 		"description", "schema_descriptions", "enums", "structure", "costliest_parameter", "costliest_parameter_tokens",
-	}}
+	}
+}
+
+func tokenRows(audit *tokencount.Audit) [][]string {
+	var rows [][]string
 	for _, tool := range audit.Tools {
 		row := []string{csvText(tool.Server), csvText(tool.Name), string(audit.Model), strconv.FormatBool(tool.Exact)}
 		b := tool.Breakdown
-		for _, figure := range []int{tool.Tokens, tool.Estimates.Claude, tool.Estimates.OpenAI, tool.SlimSaving, b.Description, b.SchemaDescriptions, b.Enums, b.Structure} {
+		figures := []int{
+			tool.Tokens, tool.Estimates.Claude, tool.Estimates.OpenAI, tool.SlimSaving,
+			b.Description, b.SchemaDescriptions, b.Enums, b.Structure,
+		}
+		for _, figure := range figures {
 			row = append(row, strconv.Itoa(figure))
 		}
 		if len(b.Parameters) > 0 {
@@ -28,7 +40,7 @@ func tokensCSV(w io.Writer, audit *tokencount.Audit) error {
 		}
 		rows = append(rows, row)
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return rows
 }
 
 // csvText keeps a spreadsheet from running a cell as a formula, even one that splits cells at semicolons,
