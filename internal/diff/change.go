@@ -16,7 +16,7 @@ type Change struct {
 	// Server and Tool are the old names of a renamed tool. Tool is empty for a server, and both for a route or role.
 	Server string `json:"server"`
 	Tool   string `json:"tool"`
-	// Path names the property, field, scope, tenant, route or role that changed.
+	// Path names the property, field, scope, tenant, route, role, prompt or resource that changed.
 	Path    string `json:"path"`
 	Message string `json:"message"`
 	// Old and New are the texts before and after a rewording, and the IDs before and after a renaming.

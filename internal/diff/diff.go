@@ -36,10 +36,12 @@ func Compare(before, after *Side, config Config, model tokencount.Model) *Result
 	routes := keptRoutes(before.Routes, after.Routes)
 	changes := parallel.Map(matches, func(m match) []*Change { return m.changes(routes, servers) })
 	result.Changes = slices.Concat(slices.Concat(changes...),
-		compareNamed("route", before.Routes, after.Routes, compareRoute), compareNamed("role", before.Roles, after.Roles, compareRole),
+		compareNamed("route", before.Routes, after.Routes, compareRoute),
+		compareNamed("role", before.Roles, after.Roles, compareRole),
 		compareApprovers(before.Approver, after.Approver))
 	if !before.IsBundle() && !after.IsBundle() {
 		result.Changes = append(result.Changes, compareInstructions(before.Servers, servers)...)
+		result.Changes = append(result.Changes, compareOffers(before.Servers, servers)...)
 	}
 	result.judge(config)
 	result.Tokens = compareCosts(matches, before, after, model)
@@ -64,13 +66,17 @@ func (m match) changes(routes []keptRoute, servers map[string]*catalog.Server) [
 	}
 	named := cmp.Or(m.old, m.now)
 	var at document.Position
-	if server := servers[cmp.Or(m.now, m.old).Server.Name]; server != nil && !server.Live {
-		if at = server.File.KeyPosition(server.List); m.now != nil {
+	server := servers[cmp.Or(m.now, m.old).Server.Name]
+	if server != nil && !server.Live {
+		at = server.File.KeyPosition(server.List)
+		if m.now != nil {
 			at = m.now.File.Position(m.now.At())
 		}
 	}
 	for _, change := range changes {
-		change.Server, change.Tool, change.At = named.Server.Name, named.Name, at
+		change.Server = named.Server.Name
+		change.Tool = named.Name
+		change.At = at
 		if m.now != nil && m.now.ID != named.ID {
 			change.renamedTo = m.now.ID
 		}
@@ -82,8 +88,11 @@ func compareInstructions(before []*catalog.Server, after map[string]*catalog.Ser
 	var changes []*Change
 	for _, old := range before {
 		// Many file shapes have no place for instructions, so their absence says nothing.
-		if now := after[old.Name]; now != nil && old.Instructions != "" && now.Instructions != "" && !sameWords(old.Instructions, now.Instructions) {
-			change := newChange("instructions-changed", "", "the server has different instructions").quoting(old.Instructions, now.Instructions)
+		now := after[old.Name]
+		if now != nil && old.Instructions != "" && now.Instructions != "" &&
+			!sameWords(old.Instructions, now.Instructions) {
+			change := newChange("instructions-changed", "", "the server has different instructions").
+				quoting(old.Instructions, now.Instructions)
 			change.Server = old.Name
 			changes = append(changes, change)
 		}
@@ -107,7 +116,8 @@ func (r *Result) judge(config Config) {
 		change.Level = cmp.Or(config.Levels[change.Kind], change.Level)
 		for _, i := range slices.Concat(byTool[change.ID()], patterns) {
 			if config.Accept[i].covers(change) {
-				change.Accepted, used[i] = cmp.Or(change.Accepted, config.Accept[i].Reason), true
+				change.Accepted = cmp.Or(change.Accepted, config.Accept[i].Reason)
+				used[i] = true
 			}
 		}
 	}
@@ -147,7 +157,8 @@ func (r *Result) Fails() bool {
 	return r.Tokens.Exceeded != "" || slices.ContainsFunc(r.Changes, r.Blocks)
 }
 
-// Bump returns the part of a semantic version to raise: major, minor, patch or none. An accepted break is still a break.
+// Bump returns the part of a semantic version to raise: major, minor, patch or none. An accepted break is still a
+// break.
 func (r *Result) Bump() string {
 	switch {
 	case slices.ContainsFunc(r.Changes, func(c *Change) bool { return c.Level == Breaking }):

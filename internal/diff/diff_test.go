@@ -32,7 +32,41 @@ func thing(fields, rules string) string {
 func governed(policy string) string { return thing("", "tools: [{match: '*', "+policy+"}]") }
 func hinted(hints string) string    { return thing("annotations: {"+hints+"}", "") }
 
+func offering(key, entries string) string { return "{tools: [], " + key + ": [" + entries + "]}" }
+func prompt(arguments string) string {
+	return offering("prompts", "{name: p, arguments: ["+arguments+"]}")
+}
+func template(fields string) string { return offering("resourceTemplates", "{"+fields+"}") }
+func resource(fields string) string { return offering("resources", "{uri: 'a:b', "+fields+"}") }
+
+func TestRenamedOffers(t *testing.T) {
+	for _, c := range renamedOfferCases {
+		if got := summarise(Compare(sideOf(t, c[0]), sideOf(t, c[1]), Config{}, "").Changes); got != c[2] {
+			t.Errorf("%s to %s:\n got %s\nwant %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+var renamedOfferCases = [][3]string{
+	{offering("prompts", "{name: a, title: T}"), offering("prompts", "{name: b, title: T}"), "prompt-renamed a"},
+	{template("uriTemplate: 'a:{b}'"), template("uriTemplate: 'a:{c}'"), "resource-template-changed a:{b}"},
+	{template("uriTemplate: 'a:{?b}'"), template("uriTemplate: 'a:{?c}'"),
+		"resource-template-added a:{?c}; resource-template-removed a:{?b}"},
+}
+
 var toolCases = [][3]string{
+	{"{tools: []}", prompt(""), ""},
+	{offering("prompts", ""), prompt(""), "prompt-added p"},
+	{prompt(""), offering("prompts", "{name: p, title: T, icons: []}"), "prompt-changed p; prompt-reworded p"},
+	{prompt(""), prompt("{name: a}"), "prompt-argument-added p.a"},
+	{prompt(""), prompt("{name: a, required: true}"), "prompt-required-argument-added p.a"},
+	{prompt("{name: a}"), prompt("{name: a, required: true}"), "prompt-argument-made-required p.a"},
+	{prompt("{name: a}, {name: b}"), prompt("{name: b}, {name: a, required: false}"), ""},
+	{offering("resourceTemplates", ""), template("uriTemplate: a"), "resource-template-added a"},
+	{template("uriTemplate: a"), template("uriTemplate: a, title: T"), "resource-template-reworded a"},
+	{offering("resources", ""), resource(""), "resource-added a:b"},
+	{resource("size: 1"), resource("size: 2, title: T"), "resource-reworded a:b"},
+	{resource("mimeType: a"), resource("mimeType: b"), "resource-changed a:b"},
 	{"{tools: []}", thing("", ""), "tool-added"},
 	{thing("", ""), strings.Replace(thing("", ""), "thing", "Thing", 1), "tool-renamed"},
 	{thing("", ""), governed("deprecated: true"), "tool-deprecated"},
@@ -97,7 +131,7 @@ func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
 	}
 	// This one has a test of its own.
 	shown := []string{"undecided"}
-	for _, c := range slices.Concat(schemaCases, toolCases) {
+	for _, c := range slices.Concat(schemaCases, toolCases, renamedOfferCases) {
 		shown = append(shown, strings.Fields(c[2])...)
 	}
 	for name, k := range kinds() {

@@ -102,6 +102,19 @@ func otherKinds() [][]grade {
 		{{"route-added", Safe}, {"route-removed", Breaking}},
 		{{"route-gained-tool", Risky}, {"route-lost-tool", Breaking}},
 		{{"route-changed", Risky}},
+		{{"prompt-added", Safe}, {"prompt-removed", Breaking}},
+		{{"prompt-renamed", Breaking}},
+		{{"prompt-reworded", Risky}},
+		{{"prompt-changed", Risky}},
+		{{"prompt-argument-added", Safe}, {"prompt-argument-removed", Breaking}},
+		{{"prompt-required-argument-added", Breaking}, {"prompt-required-argument-removed", Breaking}},
+		{{"prompt-argument-made-required", Breaking}, {"prompt-argument-made-optional", Safe}},
+		{{"resource-template-added", Safe}, {"resource-template-removed", Breaking}},
+		{{"resource-template-reworded", Risky}},
+		{{"resource-template-changed", Risky}},
+		{{"resource-added", Safe}, {"resource-removed", Breaking}},
+		{{"resource-reworded", Risky}},
+		{{"resource-changed", Risky}},
 		{{"role-added", Safe}, {"role-removed", Breaking}},
 		{{"role-gained-scope", Risky}, {"role-lost-scope", Breaking}},
 	}
@@ -116,7 +129,10 @@ var kinds = sync.OnceValue(func() map[string]kind {
 			all["output-"+e.name] = kind{e.output, "output-" + mirror, wording}
 		}
 	}
-	wording := []string{"description-changed", "title-changed", "instructions-changed", "version-changed"}
+	wording := []string{
+		"description-changed", "title-changed", "instructions-changed", "version-changed",
+		"prompt-reworded", "resource-template-reworded", "resource-reworded",
+	}
 	for _, pair := range otherKinds() {
 		for i, g := range pair {
 			all[g.name] = kind{g.level, pair[len(pair)-1-i].name, slices.Contains(wording, g.name)}

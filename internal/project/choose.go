@@ -257,6 +257,9 @@ func (c *chooser) fetch(ctx context.Context) error {
 	if len(c.targets) == 0 {
 		return nil
 	}
+	for _, target := range c.targets {
+		target.WithResources = target.Configured && c.Config.Servers[target.Name].Resources
+	}
 	options := pull.Options{
 		Timeout:  cmp.Or(c.Timeout, pull.DefaultTimeout),
 		Version:  c.Version,
@@ -264,6 +267,9 @@ func (c *chooser) fetch(ctx context.Context) error {
 	}
 	err := c.Tidily(ctx, func(ctx context.Context) error { return pull.Fetch(ctx, c.targets, c.taken, options) })
 	for _, target := range c.targets {
+		for _, failure := range target.OfferFailures {
+			c.Warnf("%v", failure)
+		}
 		if target.QuotedCredential {
 			c.Warnf(
 				"%s quotes a credential that it was given in its tools, where every model would read it; "+

@@ -41,6 +41,14 @@ func PullText(outcomes []*pull.Outcome, palette term.Palette) string {
 				)
 			}
 		}
+		const mostOffersShown = 20
+		for _, offer := range o.Offers[:min(len(o.Offers), mostOffersShown)] {
+			fmt.Fprintf(&details, "  %-7s  the %s %s\n",
+				offer.Change, offer.Kind, term.Line(term.Cut(offer.ID, longestName)))
+		}
+		if len(o.Offers) > mostOffersShown {
+			fmt.Fprintf(&details, "  and %s more\n", term.Number(len(o.Offers)-mostOffersShown))
+		}
 		if o.Renamed {
 			details.WriteString("  changed  what it calls itself\n")
 		}

@@ -21,7 +21,7 @@ const MaxTools = 250_000
 const PullFailedKey = "pullFailed"
 
 // AsSentKey is true in a snapshot whose tools are exactly as a server sent them, so that nothing in it is respelled.
-const AsSentKey = "asSent"
+const AsSentKey = catalog.AsSentKey
 
 // FromFile reads the tools of a file in any known shape as one server, which is yet to be named.
 // It takes over the file's tree.

@@ -57,6 +57,7 @@ type Server struct {
 	OtherURLs  map[string]string  `json:"other_urls" doc:"For each further URL that an operation names as its server, where to call it."`
 	VariantOf  string             `json:"variant_of" doc:"The server of which this is another mode, such as a read-only one. The two are never in one host."`
 	Sources    []string           `json:"sources" doc:"Patterns of the source files that define the tools, so that findings point there."`
+	Resources  bool               `json:"resources" doc:"Whether pull also saves the list of plain resources, which is often private data."`
 	Forward    []string           `json:"forward" enum:"trace baggage caller" doc:"What serve passes on in each call's _meta. By default trace."`
 	At         document.Position
 }

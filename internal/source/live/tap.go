@@ -174,6 +174,9 @@ func (t *tap) standIn(method string, result json.RawMessage) (json.RawMessage, e
 	if !bytes.HasPrefix(result, []byte("{")) {
 		return nil, errors.New("the result is not a JSON object")
 	}
+	if listsOffers(method) {
+		return []byte(`{}`), nil
+	}
 	switch method {
 	case methodList:
 		return []byte(`{"tools":[]}`), nil

@@ -97,6 +97,8 @@ func (d *defining) startIfRoot(n *syntax.Node) {
 	switch {
 	case isRegistration(n) && !d.resolve(n.Head).Is(syntax.Function), isListHandler(n):
 		d.startAt(n, false)
+	case d.isOffer(n), d.isOfferFunction(n), isOfferListHandler(n):
+		d.startAt(n, false)
 	case n.Is(syntax.String) && n.Text == "tools/list" && !n.Parent.Is(syntax.Call):
 		d.startAt(statementOf(n), false)
 	case isServer(n):
@@ -168,7 +170,7 @@ func isListHandler(n *syntax.Node) bool {
 
 // isHandler reports whether a node is code that runs when a tool is called.
 func (d *defining) isHandler(n *syntax.Node) bool {
-	if d.handlers[n] || answers(n, "CallToolRequestSchema", "tools/call", "call_tool") {
+	if d.handlers[n] || answers(n, "CallToolRequestSchema", "tools/call", "call_tool") || d.isOfferHandler(n) {
 		return true
 	}
 	if n.Is(syntax.Function) && n.File.Language == syntax.Go {

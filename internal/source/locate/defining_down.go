@@ -99,6 +99,7 @@ func (d *defining) takePythonClass(class *syntax.Node) {
 func (d *defining) takeCall(call *syntax.Node) {
 	callee := d.resolve(call.Head)
 	_, isMaker := d.makers[callee]
+	addsToServer := isRegistration(call) || isListHandler(call) || d.isOffer(call) || isOfferListHandler(call)
 	switch {
 	case isMaker:
 		// Its arguments count only as far as the tools use them: see followParameter.
@@ -109,7 +110,7 @@ func (d *defining) takeCall(call *syntax.Node) {
 		return
 	case isServer(call) && !callee.Is(syntax.Function):
 		return
-	case (isRegistration(call) || isListHandler(call)) && call.Head.Is(syntax.Member) && !callee.Is(syntax.Function):
+	case addsToServer && call.Head.Is(syntax.Member) && !callee.Is(syntax.Function):
 		// The server that it is called on is not a part of the tool.
 		d.mark(call, call.Head.Start, call.Head.End)
 		d.taken[call.Head] = true

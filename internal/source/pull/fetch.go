@@ -37,6 +37,8 @@ type Target struct {
 	Shows func(tool string) bool
 	// AlwaysLoad says that the host loads all the server's tools at the start.
 	AlwaysLoad bool
+	// WithResources also lists the server's plain resources.
+	WithResources bool
 	// Command is the one that the user typed, if Spec runs that.
 	Command []string
 	// Sources is the state of the server's source code, to keep in its snapshot. It is nil if that is not at hand.
@@ -45,6 +47,8 @@ type Target struct {
 	// One of these is set by Fetch.
 	Server *catalog.Server
 	Err    error
+	// OfferFailures says why lists other than that of tools could not be had.
+	OfferFailures []error
 	// QuotedCredential says that the tools held a credential of Spec, which has been masked.
 	QuotedCredential bool
 	// Provisional is a name made from the host or program, for a server that had none before Fetch.
@@ -116,6 +120,10 @@ func (t *Target) list(ctx context.Context, options Options) (selfName string, er
 	}
 	defer session.Close()
 	file, err := session.List(ctx)
+	if err != nil {
+		return "", err
+	}
+	file, t.OfferFailures, err = session.AddOffers(ctx, file, t.offerKinds())
 	if err != nil {
 		return "", err
 	}

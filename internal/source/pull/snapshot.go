@@ -39,6 +39,8 @@ type Outcome struct {
 	Removed             []string `json:"removed,omitempty"`
 	Changed             []string `json:"changed,omitempty"`
 	InstructionsChanged bool     `json:"instructions_changed,omitempty"`
+	// Offers holds the prompts, resource templates and resources that differ.
+	Offers []OfferChange `json:"other_changes,omitempty"`
 	// Renamed says that the server calls itself something else now.
 	Renamed bool `json:"renamed,omitempty"`
 	// Reason is Err in one line.
@@ -97,8 +99,11 @@ func (o *Outcome) update(target *Target, mode Mode, govern func(*catalog.Server)
 		o.compare(old, listed)
 	}
 	// A file that pull did not write gets no record of the sources.
-	isCurrent := o.Status == Unchanged && (!IsAsSent(old) || target.Sources.equal(SourcesOf(old)))
-	switch {
+	isCurrent := o.Status == Unchanged &&
+		(!IsAsSent(old) || target.Sources.equal(SourcesOf(old)) && hasSameLists(old, listed))
+	switch lost := lostOffers(old, listed); {
+	case lost != nil && mode != Force:
+		return lost
 	case mode == Check && old == nil && foreign != nil:
 		return foreign
 	case mode == Check, mode == Write && isCurrent:
@@ -181,8 +186,9 @@ func (o *Outcome) compare(old, listed *catalog.Server) {
 	o.InstructionsChanged = old.Instructions != listed.Instructions
 	// A snapshot need not say what the server calls itself.
 	o.Renamed = old.SelfName+old.Title != "" && (old.SelfName != listed.SelfName || old.Title != listed.Title)
+	o.Offers = compareOffers(old, listed)
 	o.Status = Unchanged
-	if len(o.Added)+len(o.Removed)+len(o.Changed) > 0 || o.InstructionsChanged || o.Renamed {
+	if len(o.Added)+len(o.Removed)+len(o.Changed)+len(o.Offers) > 0 || o.InstructionsChanged || o.Renamed {
 		o.Status = Changed
 	}
 }

@@ -24,6 +24,8 @@ type Server struct {
 	Pages []string
 	// Cursors replaces the cursor that leads to each page after the first.
 	Cursors []string
+	// Offers holds the pages of results for methods such as prompts/list. A method with no page fails.
+	Offers map[string][]json.RawMessage
 	// Faults names the ways in which the server misbehaves.
 	Faults []string
 
@@ -69,6 +71,9 @@ func (s *Server) answer(r *request) string {
 	if s.has("no-tools") {
 		greeting = `"capabilities":{"prompts":{}}`
 	}
+	if s.Offers != nil {
+		greeting = `"capabilities":{"tools":{},"prompts":{},"resources":{}}`
+	}
 	switch {
 	case r.Method == "notifications/cancelled":
 		s.cancelled.Store(true)
@@ -89,6 +94,8 @@ func (s *Server) answer(r *request) string {
 		return r.reply(fmt.Sprintf(`{"protocolVersion":%q,%s,"serverInfo":%s}`, revision, greeting, info))
 	case r.Method == "tools/list" && !s.has("no-tools"):
 		return s.page(r)
+	case s.Offers[r.Method] != nil:
+		return s.offerPage(r)
 	case r.Method == "tools/call":
 		return s.call(r)
 	case r.Method == "tasks/result":
@@ -165,4 +172,16 @@ func (s *Server) page(r *request) string {
 		return r.reply(`{}`)
 	}
 	return r.reply(fmt.Sprintf(`{"tools":[%s]%s,"ttlMs":60000}`, tools, more))
+}
+
+func (s *Server) offerPage(r *request) string {
+	page := 0
+	if r.Params.Cursor != nil {
+		page, _ = strconv.Atoi(*r.Params.Cursor)
+	}
+	if page >= len(s.Offers[r.Method]) {
+		return r.refuse(-32603, "no database", "")
+	}
+	oneLine, _ := json.Marshal(s.Offers[r.Method][page])
+	return r.reply(string(oneLine))
 }
