@@ -5,9 +5,13 @@ import (
 	"context"
 	"io"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
 func TestWatchChecksAgainAtEachSave(t *testing.T) {
@@ -48,5 +52,24 @@ func TestWatchChecksAgainAtEachSave(t *testing.T) {
 	cancel()
 	if lines.Scan() || lines.Err() != nil {
 		t.Fatalf("after the interrupt: %q, %v", lines.Text(), lines.Err())
+	}
+}
+
+func TestTheManualsProblemMatcherReadsFindings(t *testing.T) {
+	page, err := os.ReadFile("../../docs/guides/coding-agents.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := document.ParseValue("tasks.json", []byte(codeBlocks(string(page), "json")[0]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	matcher := file.Get("tasks").Elements()[0].Get("problemMatcher")
+	pattern := regexp.MustCompile("(?m)" + matcher.Get("pattern", "regexp").Str())
+	output := wantRun(t, 1, "Checked", "lint", "--all", "../../examples/flawed/tools.yaml")
+	found := pattern.FindAllStringSubmatch(output, -1)
+	first := []string{"3", "11", "warning", "vague-name"}
+	if len(found) != strings.Count(output, "]: ") || !slices.Equal(found[0][2:6], first) {
+		t.Errorf("the pattern finds %q in:\n%s", found, output)
 	}
 }

@@ -42,6 +42,9 @@ func (c *Change) ID() string { return c.Server + "/" + c.Tool }
 // CurrentID returns the ID that the tool has now.
 func (c *Change) CurrentID() string { return cmp.Or(c.renamedTo, c.ID()) }
 
+// IsRewording reports whether only a text that people or models read has changed.
+func (c *Change) IsRewording() bool { return kinds()[c.Kind].wording && c.Kind != "version-changed" }
+
 func (c *Change) quoting(old, now string) *Change {
 	c.Old, c.New = old, now
 	return c

@@ -9,6 +9,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/glob"
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
 // A shift is the way that a tool's danger has moved.
@@ -32,6 +33,9 @@ func (t *toolChanges) effects() shift {
 	// An approval that only follows the effect is part of that change.
 	follows := needed == needsApproval(catalog.Policy{}, old) && needs == needsApproval(catalog.Policy{}, now)
 	message := fmt.Sprintf("the effect was %s and is now %s", old, now)
+	if marking := t.now.marking(now); marking != "" && marking != t.old.marking(now) && after.Effect == "" {
+		message = fmt.Sprintf("the effect was %s, and the tool is now marked as %s", old, marking)
+	}
 	switch {
 	case needed == needs:
 	case follows && needs:
@@ -57,6 +61,24 @@ func (t *toolChanges) effects() shift {
 		t.report("effect-declared", "", "%s", message)
 	}
 	return unmoved
+}
+
+// marking says, in the words of lint's fixes, how the tool's hints give it an effect. It is "" if they do not.
+func (t *tool) marking(effect index.Effect) string {
+	readOnly, destructive := t.Annotations.Get("readOnlyHint"), t.Annotations.Get("destructiveHint")
+	switch {
+	case readOnly.IsTrue():
+		if effect == index.EffectRead {
+			return "read-only"
+		}
+	case effect == index.EffectDestructive && destructive.IsTrue():
+		return "destructive"
+	case effect == index.EffectWrite && destructive.Is(document.Bool) && !destructive.IsTrue():
+		return "not destructive"
+	case effect == index.EffectDestructive && readOnly.Is(document.Bool) && destructive == nil:
+		return "not read-only"
+	}
+	return ""
 }
 
 func needsApproval(stated catalog.Policy, effect index.Effect) bool {

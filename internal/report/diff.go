@@ -1,10 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/base/term"
@@ -31,13 +29,8 @@ func Diff(w io.Writer, format string, comparison *project.Comparison, options Op
 		}{!comparison.Fails(), newDiffJSON(result), comparison.Stale})
 	case "markdown":
 		outcome := append(staleLines(comparison.Stale, plain, markdownText), diffOutcome(result, plain)...)
-		text = "## toolcrib diff\n\n" + strings.Join(
-			outcome,
-			" ",
-		) + "\n" + changeSections(
-			result,
-			tableLimit(options.All),
-		)
+		text = "## toolcrib diff\n\n" + strings.Join(outcome, " ") + "\n"
+		text += changeSections(result, tableLimit(options.All))
 	case "github":
 		commands := newAnnotations()
 		commands.addStale(comparison.Stale)
@@ -88,13 +81,9 @@ type diffJSON struct {
 func newDiffJSON(r *diff.Result) diffJSON {
 	j := diffJSON{Bump: r.Bump(), Tokens: r.Tokens, Changes: r.Changes}
 	j.Summary.OldTools, j.Summary.NewTools, j.Summary.Accepted = r.OldTools, r.NewTools, r.Accepted()
-	j.Summary.Breaking, j.Summary.Risky, j.Summary.Safe = r.Count(
-		diff.Breaking,
-	), r.Count(
-		diff.Risky,
-	), r.Count(
-		diff.Safe,
-	)
+	j.Summary.Breaking = r.Count(diff.Breaking)
+	j.Summary.Risky = r.Count(diff.Risky)
+	j.Summary.Safe = r.Count(diff.Safe)
 	return j
 }
 
@@ -204,20 +193,6 @@ func differingParts(before, after string) (old, now string) {
 	return part(a), part(b)
 }
 
-// worstChangesFirst puts accepted changes after all others.
-func worstChangesFirst(changes []*diff.Change) []*diff.Change {
-	rank := func(c *diff.Change) int {
-		return slices.Index(
-			[]string{string(diff.Breaking), string(diff.Risky), string(diff.Safe), "accepted"},
-			levelName(c),
-		)
-	}
-	return slices.SortedStableFunc(
-		slices.Values(changes),
-		func(a, b *diff.Change) int { return cmp.Compare(rank(a), rank(b)) },
-	)
-}
-
 func levelName(change *diff.Change) string {
 	if change.Accepted != "" {
 		return "accepted"
@@ -230,11 +205,11 @@ func (a *annotations) addChanges(r *diff.Result) {
 	if r.Tokens.Exceeded != "" {
 		a.add("error", lint.Place{}, "token-growth", []string{tokenOutcome(r.Tokens, term.Palette{})})
 	}
-	for _, change := range worstChangesFirst(r.Changes) {
-		if r.Blocks(change) {
-			a.add("error", changePlace(change), change.Kind, changeLines(change))
-		} else if change.Accepted == "" && change.Level != diff.Safe {
-			a.add("warning", changePlace(change), change.Kind, changeLines(change))
+	for _, entry := range diffEntries(r, false) {
+		if r.Blocks(entry.Change) {
+			a.add("error", changePlace(entry.Change), entry.Kind, entry.lines())
+		} else if entry.Accepted == "" && entry.Level != diff.Safe {
+			a.add("warning", changePlace(entry.Change), entry.Kind, entry.lines())
 		}
 	}
 }

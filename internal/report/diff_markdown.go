@@ -11,9 +11,9 @@ import (
 // changeSections shows the changes that break or fail the run, and folds the others away. Together they fit in limit
 // bytes.
 func changeSections(r *diff.Result, limit int) string {
-	changes := worstChangesFirst(r.Changes)
-	isUrgent := func(c *diff.Change) bool { return r.Blocks(c) || levelName(c) == string(diff.Breaking) }
-	urgent := slices.DeleteFunc(slices.Clone(changes), func(c *diff.Change) bool { return !isUrgent(c) })
+	changes := diffEntries(r, false)
+	isUrgent := func(e diffEntry) bool { return r.Blocks(e.Change) || levelName(e.Change) == string(diff.Breaking) }
+	urgent := slices.DeleteFunc(slices.Clone(changes), func(e diffEntry) bool { return !isUrgent(e) })
 	others := slices.DeleteFunc(changes, isUrgent)
 	var page strings.Builder
 	if r.Tokens.Exceeded != "" {
@@ -35,18 +35,22 @@ func changeSections(r *diff.Result, limit int) string {
 		if len(urgent) > 0 {
 			noun = "other change"
 		}
-		page.WriteString(folded(term.Count(len(others), noun), changesTable(others, limit-page.Len())))
+		count := 0
+		for _, other := range others {
+			count += other.changes()
+		}
+		page.WriteString(folded(term.Count(count, noun), changesTable(others, limit-page.Len())))
 	}
 	return page.String()
 }
 
-func changesTable(changes []*diff.Change, limit int) string {
+func changesTable(changes []diffEntry, limit int) string {
 	return markdownTable([]string{"Level", "Tool", "Change", "Kind"}, len(changes), limit, func(i int) []string {
 		change := changes[i]
 		return []string{
-			levelName(change),
-			markdownCode(subject(changePlace(change))),
-			markdownLines(changeLines(change)),
+			levelName(change.Change),
+			markdownCode(change.subject()),
+			markdownLines(change.lines()),
 			markdownCode(change.Kind),
 		}
 	})

@@ -16,52 +16,38 @@ const (
 )
 
 func diffText(r *diff.Result, options Options) string {
-	return changesText(
-		r,
-		options,
-	) + strings.Join(
-		diffOutcome(r, options.Palette),
-		"\n",
-	) + "\n" + diffAdvice(
-		r,
-		options.Palette,
-	)
+	outcome := strings.Join(diffOutcome(r, options.Palette), "\n")
+	return changesText(r, options) + outcome + "\n" + diffAdvice(r, options.Palette)
 }
 
 func changesText(r *diff.Result, options Options) string {
 	var text strings.Builder
 	colours := options.Palette
 	shown, hidden, heading := map[string]int{}, 0, ""
-	for _, change := range worstToolsFirst(r.Changes) {
-		level := levelName(change)
+	for _, entry := range bySubject(diffEntries(r, options.All)) {
+		level := levelName(entry.Change)
 		shown[level]++
 		if shown[level] > mostChangesShown && !options.All {
-			hidden++
+			hidden += entry.changes()
 			continue
 		}
-		name := subject(changePlace(change))
-		if name != heading {
-			heading = name
-			text.WriteString(colours.Bold(term.Lead(term.Line(name))) + "\n")
+		if entry.subject() != heading || entry.tools != nil {
+			heading = entry.subject()
+			text.WriteString(colours.Bold(term.Lead(term.Line(heading))) + "\n")
 		}
-		paint := levelColour(change.Level, colours)
-		if change.Accepted != "" {
+		paint := levelColour(entry.Level, colours)
+		if entry.Accepted != "" {
 			paint = colours.Dim
 		}
-		lines := changeLines(change)
-		fmt.Fprintf(
-			&text,
-			"  %s  %s %s\n",
-			paint(fmt.Sprintf("%-8s", level)),
-			term.Line(lines[0]),
-			colours.Dim("["+change.Kind+"]"),
-		)
+		lines := entry.lines()
+		kind := colours.Dim("[" + entry.Kind + "]")
+		fmt.Fprintf(&text, "  %s  %s %s\n", paint(fmt.Sprintf("%-8s", level)), term.Line(lines[0]), kind)
 		for _, line := range lines[1:] {
 			fmt.Fprintf(&text, "%12s%s\n", "", colours.Dim(term.Line(line)))
 		}
 	}
 	if hidden > 0 {
-		text.WriteString(colours.Dim("And "+term.Number(hidden)+" more; --all shows each.") + "\n")
+		text.WriteString(colours.Dim("And "+term.Count(hidden, "more change")+"; --all shows each.") + "\n")
 	}
 	if len(r.Changes) > 0 {
 		text.WriteString("\n")
@@ -69,18 +55,23 @@ func changesText(r *diff.Result, options Options) string {
 	return text.String()
 }
 
-// worstToolsFirst keeps each tool's changes together, and orders the tools by their worst.
-func worstToolsFirst(changes []*diff.Change) []*diff.Change {
-	order := map[string]int{}
-	for _, change := range worstChangesFirst(changes) {
-		if _, placed := order[change.ID()]; !placed {
-			order[change.ID()] = len(order)
+// bySubject moves each tool's later entries up to its first. An entry for several tools stands alone.
+func bySubject(entries []diffEntry) []diffEntry {
+	var groups [][]diffEntry
+	groupOf := map[string]int{}
+	for _, entry := range entries {
+		i, found := groupOf[entry.ID()]
+		switch {
+		case entry.tools != nil:
+			groups = append(groups, []diffEntry{entry})
+		case found:
+			groups[i] = append(groups[i], entry)
+		default:
+			groupOf[entry.ID()] = len(groups)
+			groups = append(groups, []diffEntry{entry})
 		}
 	}
-	return slices.SortedStableFunc(
-		slices.Values(changes),
-		func(a, b *diff.Change) int { return order[a.ID()] - order[b.ID()] },
-	)
+	return slices.Concat(groups...)
 }
 
 // diffAdvice says what to do about a failed gate.

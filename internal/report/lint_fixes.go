@@ -46,30 +46,49 @@ func fixAdvice(fix *lint.Fix, f *lint.Finding) string {
 	return what + " (--fix --unsafe-fixes)"
 }
 
+// availableFixes counts the fixes that can be made. One finding may have a fix for each of many tools.
+func availableFixes(r *lint.Result) (safe, unsafe int) {
+	for _, finding := range r.Findings {
+		for _, fix := range finding.Fixes {
+			switch {
+			case len(fix.Edits) == 0:
+			case fix.Safe:
+				safe++
+			default:
+				unsafe++
+			}
+		}
+	}
+	return safe, unsafe
+}
+
+func countFixes(n int) string {
+	if n == 1 {
+		return "1 fix"
+	}
+	return term.Number(n) + " fixes"
+}
+
 // fixableText is empty, or a sentence with a space before it.
 func fixableText(r *lint.Result) string {
-	safe, unsafe := r.Fixable()
+	safe, unsafe := availableFixes(r)
 	switch {
 	case safe > 0 && unsafe > 0:
-		return fmt.Sprintf(" --fix mends %s, and %s more with --unsafe-fixes.", term.Number(safe), term.Number(unsafe))
+		return fmt.Sprintf(" --fix makes %s, and %s more with --unsafe-fixes.", countFixes(safe), term.Number(unsafe))
 	case safe > 0:
-		return fmt.Sprintf(" --fix mends %s.", term.Number(safe))
+		return fmt.Sprintf(" --fix makes %s.", countFixes(safe))
 	case unsafe > 0:
-		return fmt.Sprintf(" --fix --unsafe-fixes mends %s.", term.Number(unsafe))
+		return fmt.Sprintf(" --fix --unsafe-fixes makes %s.", countFixes(unsafe))
 	}
 	return ""
 }
 
 func fixesInFiles(plan *fix.Plan) string {
-	fixes := "1 fix"
-	if plan.Left.Fixed != 1 {
-		fixes = term.Number(plan.Left.Fixed) + " fixes"
-	}
 	paths := make([]string, len(plan.Files))
 	for i, file := range plan.Files {
 		paths[i] = file.Path
 	}
-	return fixes + " in " + term.List(paths, mostNamed)
+	return countFixes(plan.Left.Fixed) + " in " + term.List(paths, mostNamed)
 }
 
 // FixOutcome says what was written, and what is now out of date.
@@ -91,9 +110,9 @@ func PreviewOutcome(plan *fix.Plan) string {
 	if len(plan.Files) > 0 {
 		text = "Would make " + fixesInFiles(plan) + "."
 	}
-	_, unsafe := plan.Left.Fixable()
+	_, unsafe := availableFixes(plan.Left)
 	if unsafe > 0 {
-		text += " --unsafe-fixes mends " + term.Count(unsafe, "more finding") + "."
+		text += " --unsafe-fixes adds " + countFixes(unsafe) + "."
 	}
 	return text
 }
