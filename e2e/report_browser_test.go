@@ -32,8 +32,13 @@ type reportTab struct {
 // openReport writes the report of some sources, given from the repository's root, and opens it as a file.
 func openReport(open browser, t *testing.T, args ...string) *reportTab {
 	t.Helper()
+	return openReportIn(open, t, repoRoot, args...)
+}
+
+func openReportIn(open browser, t *testing.T, dir string, args ...string) *reportTab {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.html")
-	toolcrib(t, repoRoot, 0, append([]string{"report", "-o", path}, args...)...)
+	toolcrib(t, dir, 0, append([]string{"report", "-o", path}, args...)...)
 	return &reportTab{open(t, (&url.URL{Scheme: "file", Path: path}).String()), t, path}
 }
 

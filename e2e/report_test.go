@@ -43,8 +43,11 @@ func TestReport(t *testing.T) {
 	everywhere := tests{
 		"figures": reportFigures, "treemap": reportTreemap, "findings": reportFindings, "tools": reportTools, "hostile": reportHostileText,
 		"clean": reportOfACleanCatalog, "large": reportOfALargeCatalog, "answers": reportAnswers, "place": reportPlace, "phone": reportOnAPhone,
+		"fixes": reportFixes, "notes": reportNotes, "rewritten": reportWrittenAgain, "checklist": reportChecklist,
+		"focus": reportFocus, "pager": reportPager,
 	}
 	inChromium := tests{"policy": reportPolicy, "media": reportMedia, "accessibility": reportAccessibility, "screenshot": reportScreenshot}
+	inChromium["pointer"] = reportPointer
 	maps.Copy(inChromium, everywhere)
 	runAll := func(open browser, t *testing.T, all tests) {
 		for name, test := range all {
@@ -61,6 +64,9 @@ func TestReportKeepsAServersAddressToItself(t *testing.T) {
 		t.Cleanup(server.Close)
 		page := toolcrib(t, t.TempDir(), 0, "report", "-o", "-", server.URL+"/hush-path?key=hush-query", "--header", "X-Key: hush-header").stdout
 		wantContains(t, page, `"rule":"vague-name"`)
+		if strings.Contains(page, `"hunks"`) {
+			t.Error("the page offers to edit a server that has no source")
+		}
 		for _, private := range []string{"hush", "X-Key", "127.0.0.1"} {
 			if strings.Contains(page, private) {
 				t.Errorf("the page of a server named %q holds %q", name, private)
@@ -125,7 +131,7 @@ func reportFindings(open browser, t *testing.T) {
 	tab.wantTexts("#findings .tool-name", "members/points_add|members/coupon_send")
 	tab.press("#findings input", "COUPON")
 	tab.wantTexts("#findings .tool-name", "members/coupon_send")
-	tab.set(`#findings [aria-label=Server]`, "0")
+	tab.set(`#findings [aria-label=Server]`, "shipping")
 	tab.wantTexts("#findings [role=status]", "Nothing matches.")
 
 	tab.wantTexts(".side .tool-name", "members/get_member_info|members/fetch_member_details")
@@ -215,6 +221,7 @@ func reportOfACleanCatalog(open browser, t *testing.T) {
 	wantContains(t, tab.texts(".all-clear"), "No waste found", "No findings in 40 tools.")
 	wantContains(t, tab.texts("#groups .quiet"), "No confusable tools were reported among the tools that share a route.")
 	tab.wantTexts("#routes tbody th", "support|finance")
+	wantContains(t, tab.texts("#menu a:not([hidden])"), "Savings|Routes|Effects|Findings")
 }
 
 func reportOfALargeCatalog(open browser, t *testing.T) {
@@ -254,8 +261,12 @@ func reportMedia(open browser, t *testing.T) {
 	tab.chromium().emulate("print", "dark")
 	tab.want(cardColour, white)
 	tab.eval(`addEventListener("beforeprint", () => (window.printed = document.querySelectorAll("#tools tbody tr").length))`)
+	tab.eval(`addEventListener("beforeprint", () => {
+		window.printedFixes = new Set([...document.querySelectorAll("#findings details")].map((fix) => fix.open));
+	})`)
 	_, err := chromedp.Run(tab.chromium().ctx, chromedp.PrintToPDF())
 	must(t, err)
+	tab.want("[...window.printedFixes]", "true")
 	tab.want("window.printed", "50")
 
 	tab.chromium().emulate("screen", "light")

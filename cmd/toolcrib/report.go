@@ -73,6 +73,7 @@ func (r *reportCommand) run(c *catalog.Catalog) error {
 	if err != nil {
 		return err
 	}
+	r.project.CheckFixes(c, *r.lint, result)
 	audit, err := r.project.Tokens(c, project.TokenOptions{Options: tokencount.Options{
 		Model: tokencount.Model(r.model), ContextWindow: r.window, Client: r.sources.client, Breakdowns: math.MaxInt,
 	}, NoBudgets: true})

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/toolcrib/toolcrib/internal/base/splice"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
@@ -37,14 +36,6 @@ type Edit struct {
 
 // Subject returns the tool that the fix changes.
 func (f *Fix) Subject() *catalog.Tool { return f.tool }
-
-// Changed returns the tool's definition as the fix would leave it.
-func (f *Fix) Changed() *document.Node { return f.tool.Definition.Changed(f.Changes) }
-
-// Diff returns the fix as a unified diff of the tool's definition, written as indented JSON. It needs no file.
-func (f *Fix) Diff() string {
-	return splice.Unified(f.Tool, string(f.tool.Definition.Indented()), string(f.Changed().Indented()))
-}
 
 // SetEdits sets Edits.
 func (f *Fix) SetEdits(edits []document.Edit) {

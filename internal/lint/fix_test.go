@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
@@ -28,14 +27,6 @@ func fixesOf(t *testing.T, text, key, value string) (fixes []*Fix) {
 		fixes = append(fixes, fix)
 	}
 	return fixes
-}
-
-func TestAFixAsADiffOfItsTool(t *testing.T) {
-	got := fixesOf(t, `[{"name": "get", "title": "Get"}]`, "name", "get_order")[0].Diff()
-	want := "-  \"name\": \"get\",\n+  \"name\": \"get_order\",\n   \"title\": \"Get\"\n"
-	if !strings.Contains(got, want) {
-		t.Errorf("got\n%s", got)
-	}
 }
 
 func TestABatchGivesNoTwoToolsOneName(t *testing.T) {

@@ -25,17 +25,24 @@ func (p *Project) PlanFixes(c *catalog.Catalog, options LintOptions, unsafe bool
 			options.readSources(c, edited)
 			return p.lintBeyond(nil, c, options)
 		},
-		Reread: func(server *catalog.Server, edited map[string]string) ([]*catalog.Server, error) {
-			reader := p.newChooser(Sources{}).reader
-			reader.Edited = edited
-			return reader.Read(filesOf([]*catalog.Server{server})...)
-		},
+		Reread: p.reread,
 	})
 	if err != nil {
 		return nil, err
 	}
 	plan.Left.Findings = append(stale.Findings(snapshots), plan.Left.Findings...)
 	return plan, nil
+}
+
+// CheckFixes leaves edits on just those fixes of a result that PlanFixes can make.
+func (p *Project) CheckFixes(c *catalog.Catalog, options LintOptions, result *lint.Result) {
+	fix.Check(c, result.Findings, fix.Options{Sources: p.finderFor(c, options).Options, Reread: p.reread})
+}
+
+func (p *Project) reread(server *catalog.Server, edited map[string]string) ([]*catalog.Server, error) {
+	reader := p.newChooser(Sources{}).reader
+	reader.Edited = edited
+	return reader.Read(filesOf([]*catalog.Server{server})...)
 }
 
 // WriteFixes saves the fixed files in their own encodings. It writes none if one has changed since it was read.

@@ -53,15 +53,19 @@ type fixer struct {
 	refused map[string]bool
 }
 
-// Run works out the fixes of a catalog's findings. It starts no server: a tool whose source it changes is taken to be
-// as the fix says.
-func Run(c *catalog.Catalog, options Options) (*Plan, error) {
+func newFixer(options Options) *fixer {
 	options.Sources.SearchAlways = true
 	options.Sources.Edited = map[string]string{}
-	f := &fixer{
+	return &fixer{
 		Options: options, finder: origins.New(options.Sources),
 		files: map[string]*File{}, behind: map[string]bool{}, refused: map[string]bool{},
 	}
+}
+
+// Run works out the fixes of a catalog's findings. It starts no server: a tool whose source it changes is taken to be
+// as the fix says.
+func Run(c *catalog.Catalog, options Options) (*Plan, error) {
+	f := newFixer(options)
 	for round := 0; ; round++ {
 		result, err := f.Lint(c, f.finder)
 		if err != nil {

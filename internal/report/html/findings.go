@@ -31,8 +31,10 @@ type checklist struct {
 type criterion struct {
 	Text   string      `json:"text"`
 	Status lint.Status `json:"status"`
-	Rules  []string    `json:"rules"`
-	Tools  []int       `json:"tools"`
+	// Reason says why a criterion whose rules found nothing is still open.
+	Reason string   `json:"reason,omitempty"`
+	Rules  []string `json:"rules"`
+	Tools  []int    `json:"tools"`
 }
 
 type rule struct {
@@ -49,8 +51,10 @@ type finding struct {
 	Place string `json:"place,omitempty"`
 	// Pointer leads to the subschema that the finding means, if it means one.
 	Pointer string `json:"pointer,omitempty"`
-	// Fix is a place in Fixes, plus one.
-	Fix int `json:"fix,omitzero"`
+	// Notes is set if the finding is a language model's.
+	Notes *lint.Reading `json:"notes,omitzero"`
+	// Fixes holds places in the table of fixes.
+	Fixes []int `json:"fixes,omitempty"`
 	// Server is set in a finding about a server and none of its tools.
 	Server *int  `json:"server,omitzero"`
 	Tools  []int `json:"tools,omitempty"`
@@ -60,19 +64,23 @@ type finding struct {
 
 func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) findings {
 	all := findings{Rules: map[string]rule{}, Targets: result.Targets, Ignored: result.Ignored, Baselined: result.Baselined}
-	files, fixes := fileNames{}, newFixTable(result.Findings)
-	all.Fixes = fixes.distinct
+	files := fileNames{}
+	fixes := newFixTable(result.Findings, files)
+	all.Fixes = fixes.list
 	convert := func(f *lint.Finding) finding {
 		return finding{
-			Severity: f.Severity, Message: term.Cut(f.Message, longestMessage), Help: term.Cut(f.Help, longestMessage),
-			Place: files.place(f.Place), Pointer: subschemaOf(f), Fix: fixes.number(f), Tools: tools.of(f),
+			Severity: f.Severity, Message: messageOf(f), Help: term.Cut(f.Help, longestMessage), Notes: notesOf(f),
+			Place: files.place(f.Place), Pointer: subschemaOf(f), Fixes: fixes.of(f), Tools: tools.of(f),
+		}
+	}
+	describe := func(id string) {
+		if _, known := all.Rules[id]; !known {
+			doc := result.Rules.Lookup(id).Doc
+			all.Rules[id] = rule{doc.Summary, doc.Why}
 		}
 	}
 	for _, f := range result.Findings {
-		if _, known := all.Rules[f.Rule]; !known {
-			doc := result.Rules.Lookup(f.Rule).Doc
-			all.Rules[f.Rule] = rule{doc.Summary, doc.Why}
-		}
+		describe(f.Rule)
 		shown := convert(f)
 		shown.Rule = f.Rule
 		for _, part := range f.Folded {
@@ -89,8 +97,29 @@ func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) 
 	}
 	for _, list := range result.Checklists {
 		all.Checklists = append(all.Checklists, newChecklist(list, tools))
+		for _, item := range list.Items {
+			for _, id := range item.Rules {
+				describe(id)
+			}
+		}
 	}
 	return all
+}
+
+// messageOf leaves out the credit to a model, which the page shows apart with the quotation.
+func messageOf(f *lint.Finding) string {
+	message := f.Message
+	if f.Notes != nil {
+		message, _, _ = strings.Cut(message, " (read by "+f.Notes.Model)
+	}
+	return term.Cut(message, longestMessage)
+}
+
+func notesOf(f *lint.Finding) *lint.Reading {
+	if f.Notes == nil {
+		return nil
+	}
+	return &lint.Reading{Model: term.Cut(f.Notes.Model, longestName), Quote: term.Cut(f.Notes.Quote, longestMessage)}
 }
 
 func subschemaOf(f *lint.Finding) string {
@@ -107,7 +136,7 @@ func newChecklist(list lint.Checklist, tools toolFinder) checklist {
 	}
 	shown := checklist{Name: list.Name, AsOf: list.AsOf}
 	for _, item := range list.Items {
-		c := criterion{Text: item.Text, Status: item.Status, Rules: item.Rules}
+		c := criterion{Text: item.Text, Status: item.Status, Reason: item.Reason, Rules: item.Rules}
 		for _, id := range item.Tools {
 			if number, isTool := numbers[id]; isTool {
 				c.Tools = append(c.Tools, number)
@@ -125,13 +154,18 @@ func (names fileNames) place(at lint.Place) string {
 	if at.Live || at.File == "" || at.File == "<stdin>" {
 		return ""
 	}
-	if names[at.File] == "" {
-		names[at.File] = portableName(at.File)
+	return names.line(at.File, at.Line)
+}
+
+// line gives the file alone for line 0.
+func (names fileNames) line(file string, line int) string {
+	if names[file] == "" {
+		names[file] = portableName(file)
 	}
-	if at.Line == 0 {
-		return names[at.File]
+	if line == 0 {
+		return names[file]
 	}
-	return names[at.File] + ":" + strconv.Itoa(at.Line)
+	return names[file] + ":" + strconv.Itoa(line)
 }
 
 // portableName is a file's path in its repository, or else its name alone. Neither depends on the working directory.

@@ -45,9 +45,12 @@ func (r Report) Page() ([]byte, error) {
 		return nil, err
 	}
 	style := join("base.css", "charts.css", "treemap.css", "lists.css", "print.css")
-	script := join("dom.js", "data.js", "place.js", "pager.js", "overview.js", "squarify.js", "treemap-nodes.js", "treemap.js", "costs.js",
-		"effects.js", "checklists.js", "findings.js", "groups.js", "tools.js", "details.js", "main.js")
-	return []byte(strings.NewReplacer(
+	script := join(
+		"dom.js", "data.js", "place.js", "pager.js", "overview.js", "squarify.js", "treemap-nodes.js", "treemap.js",
+		"costs.js", "effects.js", "checklists.js", "fixes.js", "findings.js", "groups.js", "tools.js", "details.js",
+		"main.js",
+	)
+	blanks := strings.NewReplacer(
 		"{{policy}}", policy(style, script),
 		"{{title}}", asText(r.title()),
 		"{{summary}}", asText(r.Summary()),
@@ -55,7 +58,8 @@ func (r Report) Page() ([]byte, error) {
 		"{{style}}", style,
 		"{{data}}", string(data),
 		"{{script}}", script,
-	).Replace(join("page.html"))), nil
+	)
+	return []byte(blanks.Replace(join("page.html"))), nil
 }
 
 // IsPage reports whether a file that starts so is a report.

@@ -13,9 +13,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/toolcrib/toolcrib/internal/base/splice"
 	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/lint/rules"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/model/manifest"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
@@ -157,5 +159,34 @@ func TestAHugeToolTakesLittleRoom(t *testing.T) {
 	}
 	if size := len(must(json.Marshal(d))); size > 15_000 {
 		t.Errorf("the data takes %d bytes", size)
+	}
+}
+
+func TestHunksShowEachEditInItsOwnLines(t *testing.T) {
+	long := strings.Repeat("单", 100)
+	beside := strings.Repeat("单", mostBeside/3)
+	for _, c := range []struct {
+		text  string
+		edits []splice.Edit
+		want  string
+	}{
+		{"a\r\nb c\r\nd\r\ne", []splice.Edit{
+			splice.Replace(11, 12, "E"), splice.Replace(3, 4, "B"), splice.Replace(5, 6, "C"),
+		}, "[{f.yaml:2 [b c] [B C]} {f.yaml:4 [e] [E]}]"},
+		{"a\nb\n", []splice.Edit{splice.Replace(1, 1, "\nnew")}, "[{f.yaml:2 [] [new]}]"},
+		{"a\nb\nc\n", []splice.Edit{splice.Replace(2, 4, "")}, "[{f.yaml:2 [b] []}]"},
+		{long + "x" + long, []splice.Edit{splice.Replace(300, 301, "y")},
+			fmt.Sprintf("[{f.yaml:1 […%[1]sx%[1]s…] […%[1]sy%[1]s…]}]", beside)},
+	} {
+		file := &document.File{Name: filepath.Join(t.TempDir(), "f.yaml"), Text: c.text}
+		var edits []document.Edit
+		for _, edit := range c.edits {
+			edits = append(edits, document.Edit{File: file, Edit: edit})
+		}
+		offered := &lint.Fix{}
+		offered.SetEdits(edits)
+		if got := fmt.Sprint(newFix(offered, fileNames{}).Hunks); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
 	}
 }

@@ -6,17 +6,35 @@ const STATUSES = {
   passed: { kind: "good", label: "passed" },
 };
 
+const failedCriteria = sum(data.lint.checklists, ({ items }) => tally(items, "status")("failed"));
+
 function showChecklists() {
-  const section = byId("checklists");
-  section.hidden = document.querySelector('[href="#checklists"]').hidden = !data.lint.checklists.length;
+  const section = offerSection("checklists", data.lint.checklists.length > 0);
   for (const { name, as_of: month, items } of data.lint.checklists) {
-    section.append(el("h3", `${name}, as of ${month}`), el("ul.findings", items.map(criterion)));
+    const inOrder = Object.keys(STATUSES).flatMap((status) => items.filter((item) => item.status === status));
+    section.append(el("h3", `${name}, as of ${month}`), verdictOf(items), el("ul.findings", inOrder.map(criterion)));
   }
 }
 
-function criterion({ text, status, rules, tools: places }) {
+function verdictOf(items) {
+  const of = tally(items, "status");
+  const verdict = of("failed") ? `Not ready to submit: ${of("failed")} failed` : "Nothing failed";
+  return el("p.verdict", el("b", verdict), `, ${of("manual")} to check by hand, ${of("passed")} passed.`);
+}
+
+function criterion({ text, status, reason, rules, tools: places }) {
   const { kind, label } = STATUSES[status];
-  const affected = places.length > 0 && link(count(places.length, "tool"), () => listTools(text, places.map((place) => tools[place])));
-  const causes = rules.length > 0 && el("p.where", rules.map((rule) => el("span.rule", rule)), affected);
-  return el("li", el(`span.pill.${kind}`, label), el("div", el("p", text), causes));
+  const listAffected = () => listTools(text, places.map((place) => tools[place]));
+  const affected = places.length > 0 && link(count(places.length, "tool"), listAffected);
+  const ruleLink = (rule) => el("button.link.rule", { type: "button", onclick: () => listFindings(rule) }, rule);
+  return el(
+    "li",
+    el(`span.pill.${kind}`, label),
+    el(
+      "div",
+      el("p", text),
+      reason && el("p.quiet", `${capitalised(reason)}.`),
+      rules.length > 0 && el("p.where", rules.map(ruleLink), affected),
+    ),
+  );
 }

@@ -60,8 +60,7 @@ function showLoading() {
 }
 
 function showRoutes() {
-  const section = byId("routes");
-  section.hidden = !data.routes.length;
+  const section = offerSection("routes", data.routes.length > 0);
   const draw = ({ route, tools: admitted, loading }) =>
     el(
       "tr",
@@ -73,7 +72,8 @@ function showRoutes() {
   const figures = ["Tools", "Everything", "Summaries", "Names only", "Search", "Lazy pays"];
   const body = el("tbody");
   const pages = pager({ body, size: 10, noun: "route", draw });
-  section.append(table("Routes", el("tr", heading("Route"), figures.map((label) => heading(label, "figure"))), body), pages.controls);
+  const head = el("tr", heading("Route"), figures.map((label) => heading(label, "figure")));
+  section.append(pages.around(table("Routes", head, body)));
   const update = () => pages.show(data.routes);
   keepList("routes", [], pages, update);
   update();

@@ -15,8 +15,8 @@ const data = JSON.parse(byId("data").textContent);
 const total = data.loading.eager.tokens;
 const servers = data.servers.map((name) => ({ name, tools: [] }));
 
-const tools = data.tools.map((stored, place) => {
-  const tool = { place, text: "", savings: {}, costliest: [], required: [], optional: [], nested: [], unlisted: 0, ...stored };
+const tools = data.tools.map((stored) => {
+  const tool = { text: "", savings: {}, costliest: [], required: [], optional: [], nested: [], unlisted: 0, ...stored };
   tool.inferred ??= tool.effect;
   tool.server = servers[stored.server];
   tool.name ||= "(no name)";
@@ -28,7 +28,21 @@ const tools = data.tools.map((stored, place) => {
   return tool;
 });
 
-const linked = (stored) => ({ ...stored, server: servers[stored.server], tools: (stored.tools ?? []).map((place) => tools[place]) });
+/** Tools by a key that outlasts writing the report again, as their places do not. Namesakes are numbered. */
+const toolsByKey = new Map();
+for (const namesakes of Map.groupBy(tools, (tool) => `${tool.server.name}/${tool.name}`).values()) {
+  namesakes.forEach((tool, i) => {
+    tool.key = `${tool.server.name}/${tool.name}#${i}`;
+    toolsByKey.set(tool.key, tool);
+  });
+}
+
+const linked = (stored) => ({
+  fixes: [],
+  ...stored,
+  server: servers[stored.server],
+  tools: (stored.tools ?? []).map((place) => tools[place]),
+});
 const worstFirst = (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 const findings = data.lint.findings.map(linked).sort(worstFirst);
 
@@ -77,7 +91,8 @@ function matcher(query, textsOf) {
 
 /** A drop-down list of the servers. Its chosen() is undefined for all of them. */
 function serverSelect(onchange) {
-  const options = servers.map((server, i) => [i, server.name]).sort((a, b) => a[1].localeCompare(b[1], "en"));
+  const options = servers.map(({ name }) => [name, name]).sort((a, b) => a[1].localeCompare(b[1], "en"));
   const list = select("Server", [["", "All servers"], ...options], onchange);
-  return Object.assign(list, { hidden: servers.length === 1, chosen: () => servers[list.value] });
+  const chosen = () => servers.find(({ name }) => name === list.value);
+  return Object.assign(list, { hidden: servers.length === 1, chosen });
 }

@@ -19,16 +19,41 @@ let detailed;
 
 function offerDetails() {
   const dialog = byId("details");
-  const restore = (place) => {
-    if (place !== null) return drawDetails(tools[place]);
+  const restore = (key) => {
+    if (toolsByKey.has(key)) return drawDetails(toolsByKey.get(key));
     detailed = undefined;
     dialog.close();
   };
-  keepPlace("details", () => detailed?.place ?? null, restore);
+  keepPlace("details", () => detailed?.key ?? null, restore);
   // Closing takes back the step that opening added to the history.
   dialog.addEventListener("close", () => {
-    if (detailed && !dialog.open && history.state?.details === detailed.place) history.back();
+    if (detailed && !dialog.open && history.state?.details === detailed.key) history.back();
   });
+  closeOnBackdrop(dialog);
+}
+
+/** A click outside the dialog closes it. The rest of a double click that opened it does nothing, wherever it lands. */
+function closeOnBackdrop(dialog) {
+  let beganInDialog = false;
+  let isOnBackdrop = false;
+  const isLeftOver = (event) => event.detail > 1 && !beganInDialog;
+  const notePress = (event) => {
+    if (event.detail === 1) beganInDialog = dialog.open;
+    if (!dialog.open) return;
+    if (isLeftOver(event)) event.preventDefault();
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    isOnBackdrop = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
+  };
+  const onClick = (event) => {
+    if (isLeftOver(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (isOnBackdrop && event.target === dialog) {
+      dialog.close();
+    }
+  };
+  addEventListener("mousedown", notePress);
+  dialog.addEventListener("click", onClick, { capture: true });
 }
 
 const showDetails = (tool) => goOn(() => drawDetails(tool));
@@ -39,11 +64,8 @@ function drawDetails(tool) {
   const unshown = tool.findings.length - DETAILED_FINDINGS;
   fill(
     dialog,
-    el(
-      "header",
-      el("div", el("p.quiet", tool.server.name), el("h2.tool-name", { id: "details-heading" }, tool.name)),
-      el("button", { type: "button", onclick: () => dialog.close() }, "Close"),
-    ),
+    el("button.close", { type: "button", onclick: () => dialog.close() }, "Close"),
+    el("header", el("p.quiet", tool.server.name), el("h2.tool-name", { id: "details-heading" }, tool.name)),
     el("p", pill(tool.effect), " ", EFFECT_SOURCES[tool.source], tool.evidence && ` Its text suggests ${tool.inferred}: ${tool.evidence}.`),
     el("h3", tool.cut ? "Start of the description" : "Description"),
     el("p.prose", tool.text.trim() || el("i.quiet", "None")),

@@ -9,6 +9,13 @@ const INVISIBLE = new RegExp(
 
 const byId = (id) => document.getElementById(id);
 
+/** Returns a section, which is shown along with its link in the menu only if it has something to say. */
+function offerSection(id, isShown) {
+  byId(id).hidden = !isShown;
+  document.querySelector(`#menu [href="#${id}"]`).hidden = !isShown;
+  return byId(id);
+}
+
 const codePoint = (character) => "U+" + character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
 
 /** Spells out invisible characters, for places that take no elements. */

@@ -27,7 +27,7 @@ function showEffects() {
   }
 
   byId("effects").querySelector("header").append(view);
-  byId("effects").append(table("Effects by server", head, body), pages.controls);
+  byId("effects").append(pages.around(table("Effects by server", head, body)));
   keepList("effects", [view], pages, update);
   update();
 }

@@ -3,6 +3,11 @@
 const NAMED_TOOLS = 3;
 const RANKED_RULES = 15;
 
+const LEFT_OUT = " Its findings are ignored or in the baseline, but a directory's reviewer will still see them.";
+
+/** Shows the findings of one rule. Set by showFindings. */
+let listFindings;
+
 function showFindings() {
   const section = byId("findings");
   const { ignored, baselined } = data.lint;
@@ -11,12 +16,13 @@ function showFindings() {
     baselined && `${number(baselined)} accepted in the baseline`,
   ].filter(Boolean);
   if (omitted.length) section.querySelector("header p").append(` Not shown: ${omitted.join(", ")}.`);
-  if (!findings.length) {
-    section.append(allClear(`No findings in ${count(tools.length, "tool")}.`));
+  // A checklist can name rules that have no findings here.
+  const rules = Object.keys(data.lint.rules).sort();
+  if (!rules.length) {
+    section.append(allClear(`No ${baselined ? "new " : ""}findings in ${count(tools.length, "tool")}.`));
     return;
   }
 
-  const rules = Object.keys(data.lint.rules).sort();
   const query = searchBox("Search findings", update);
   const choices = (values) => values.map((value) => [value, value]);
   const severity = select("Severity", [["", "All severities"], ...choices(SEVERITIES.filter(tally(findings, "severity")))], update);
@@ -29,7 +35,7 @@ function showFindings() {
   const pages = pager({ body, size: 10, noun: "distinct finding", draw });
 
   function update() {
-    const matches = matcher(query.value, (f) => [f.rule, f.message, f.help, f.place, f.pointer, f.server?.name, ...f.tools.map((t) => t.id)]);
+    const matches = matcher(query.value, searchedTexts);
     const on = server.chosen();
     const found = findings.filter((f) => (!on || f.server === on || f.tools.some((tool) => tool.server === on)) && matches(f));
     // Each list counts what choosing from it would show, so it goes by the other filters.
@@ -39,7 +45,9 @@ function showFindings() {
     showCounts(rule, tally(ofSeverity, "rule"));
     fill(side, commonestRules(ofSeverity, choose));
     const doc = data.lint.rules[rule.value];
-    fill(about, doc && [el("b", withCode(doc.summary)), " ", withCode(doc.why)]).hidden = !doc;
+    const isLeftOut = !findings.some((f) => f.rule === rule.value);
+    fill(about, doc && [el("b", withCode(doc.summary)), " ", withCode(doc.why), isLeftOut && LEFT_OUT]);
+    about.hidden = !doc;
     pages.show(withoutRepeats(ofSeverity.filter((f) => ["", f.rule].includes(rule.value))));
   }
 
@@ -49,9 +57,25 @@ function showFindings() {
     [...side.querySelectorAll("button")].find((button) => button.textContent === id)?.focus({ preventScroll: true });
   }
 
-  section.append(el("div.filters", query, severity, rule, server), el("div.with-list", el("div", about, body, pages.controls), side));
+  listFindings = (id) =>
+    goOn(() => {
+      query.value = severity.value = server.value = "";
+      rule.value = id;
+      update();
+      section.focus({ preventScroll: true });
+      section.scrollIntoView();
+    });
+
+  section.append(el("div.filters", query, severity, rule, server));
+  section.append(el("div.with-list", el("div", about, pages.around(body)), side));
   keepList("findings", [query, severity, rule, server], pages, update);
   update();
+}
+
+function searchedTexts(finding) {
+  const { rule, message, help, place, pointer, server, notes } = finding;
+  const reading = notes && `${creditFor(notes)} ${notes.quote}`;
+  return [rule, message, help, place, pointer, server?.name, reading, ...finding.tools.map((tool) => tool.id)];
 }
 
 function showCounts(list, of) {
@@ -66,10 +90,12 @@ function commonestRules(list, choose) {
 
 /** Makes one entry of the findings that say the same thing about different tools. */
 function withoutRepeats(list) {
-  const wording = (f) => (f.tools.length ? JSON.stringify([f.rule, f.severity, f.message, f.help]) : f);
+  const wording = (f) => (f.tools.length ? JSON.stringify([f.rule, f.severity, f.message, f.help, f.notes]) : f);
   const merged = (same) => {
-    const { rule, severity, message, help } = same[0];
-    return { rule, severity, message, help, tools: [...new Set(same.flatMap((f) => f.tools))], place: `${number(same.length)} times` };
+    const { rule, severity, message, help, notes } = same[0];
+    const affected = [...new Set(same.flatMap((f) => f.tools))];
+    const fixes = same.flatMap((f) => f.fixes);
+    return { rule, severity, message, help, notes, fixes, tools: affected, place: `${number(same.length)} times` };
   };
   return [...Map.groupBy(list, wording).values()].map((same) => (same.length === 1 ? same[0] : merged(same)));
 }
@@ -93,19 +119,19 @@ function findingItem(finding, subject, showsFix) {
     el(
       "div",
       el("p.message", finding.message),
+      quotationOf(finding),
       finding.help && el("p.quiet", `Help: ${finding.help}`),
       el("p.where", el("span.rule", finding.rule), subject, [finding.pointer, finding.place].map((at) => at && el("span.quiet", at))),
-      finding.fix && fixView(data.lint.fixes[finding.fix - 1], showsFix),
+      fixViews(finding, showsFix),
     ),
   );
 }
 
-function fixView({ message, safe, diff }, isOpen) {
-  const line = (text) => el({ "+": "ins", "-": "del" }[text[0]] ?? "span", text);
-  return el(
-    "details.fix",
-    { open: isOpen ? "" : undefined },
-    el("summary", `Fix: ${message}, with `, el("code", safe ? "lint --fix" : "lint --fix --unsafe-fixes")),
-    el("pre.diff", diff.split("\n").map(line)),
-  );
+const creditFor = (notes) => `From the notes of ${notes.model}`;
+
+/** Marks a finding as a language model's, with the tool's own words on which it rests. */
+function quotationOf({ notes }) {
+  if (!notes) return undefined;
+  const quotation = notes.quote && [el("span.quiet", ", quoting "), el("q", notes.quote)];
+  return el("p.from-notes", el("span.quiet", creditFor(notes)), quotation);
 }

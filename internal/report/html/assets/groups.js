@@ -26,7 +26,7 @@ function showGroups() {
 
   section.querySelector("header p").append(" A highlighted parameter is one that not all of them take.");
   section.querySelector("header").append(server);
-  section.append(body, pages.controls);
+  section.append(pages.around(body));
   keepList("groups", [server], pages, update);
   update();
 }
@@ -45,6 +45,7 @@ function group(finding, server) {
   return el(
     "article.group",
     el("h3", finding.message),
+    quotationOf(finding),
     finding.help && el("p.quiet", `Help: ${finding.help}`),
     el("div.sides", shown.map(side)),
     finding.tools.length > shown.length && link(`List all ${count(finding.tools.length, "tool")}`, () => listTools("In one group", finding.tools)),

@@ -36,4 +36,6 @@ showGroups();
 showTools();
 offerDetails();
 restorePlace();
+// Only now, since loading the page should not move the focus.
+keepFocus();
 addEventListener("popstate", restorePlace);

@@ -54,14 +54,20 @@ function lazyFigure() {
 function findingsFigure() {
   const of = tally(findings, "severity");
   const affected = tools.filter((tool) => tool.findings.length).length;
+  const severities = SEVERITIES.filter(of).map((severity) => count(of(severity), severity));
+  const segments = SEVERITIES.map((kind) => ({ kind, value: of(kind) }));
+  const standing = { kind: failedCriteria ? "error" : "good", value: 1 };
+  const isClear = !findings.length && !failedCriteria && !data.lint.baselined;
   return figure({
-    section: "findings",
-    label: "Findings",
+    section: failedCriteria && !findings.length ? "checklists" : "findings",
+    label: data.lint.baselined ? "New findings" : "Findings",
     value: number(findings.length),
-    meter: bar(findings.length ? SEVERITIES.map((kind) => ({ kind, value: of(kind) })) : [{ kind: "good", value: 1 }], findings.length || 1),
+    meter: findings.length ? bar(segments, findings.length) : bar([standing], 1),
     notes: [
-      SEVERITIES.filter(of).map((severity) => count(of(severity), severity)).join(" · ") || "Nothing to fix",
+      isClear ? "Nothing to fix" : severities.join(" · "),
       affected > 0 && `In ${number(affected)} of ${count(tools.length, "tool")}`,
+      failedCriteria > 0 && `${count(failedCriteria, "checklist item")} failed`,
+      data.lint.baselined > 0 && `${number(data.lint.baselined)} accepted in the baseline`,
     ],
   });
 }

@@ -2,7 +2,10 @@
 
 const PRINTED_PAGES = 5;
 
-/** Draws items into body with draw(item). Returns the controls, show(items) to set the list, and the page's first item. */
+/**
+ * Draws items into body with draw(item). Returns around(list), which puts the controls under the body or its table,
+ * show(items) to set the list, and the page's first item.
+ */
 function pager({ body, size, noun, draw }) {
   let items = [];
   let first = 0;
@@ -36,10 +39,13 @@ function pager({ body, size, noun, draw }) {
     notePlace();
   }
 
-  addEventListener("beforeprint", () => render(size * PRINTED_PAGES));
+  addEventListener("beforeprint", () => {
+    render(size * PRINTED_PAGES);
+    for (const folded of body.querySelectorAll("details")) folded.open = true;
+  });
   addEventListener("afterprint", () => render());
   return {
-    controls,
+    around: (list) => el("div.paged-list", list, controls),
     show(shown) {
       [items, first] = [shown, 0];
       frameOf(body).style.minHeight = "";

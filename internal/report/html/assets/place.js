@@ -43,10 +43,30 @@ function restorePlace() {
   notePlace();
 }
 
+/** Back returns the keyboard's focus to the control that was left, known by its rank in the nearest named element. */
+function keepFocus() {
+  const controlsOf = (area) => [...area.querySelectorAll("a, button, input, select, summary")];
+  const save = () => {
+    const area = document.activeElement?.closest("[id]");
+    return area ? { area: area.id, rank: controlsOf(area).indexOf(document.activeElement) } : null;
+  };
+  const restore = (focus) => {
+    const area = focus && byId(focus.area);
+    if (area) (controlsOf(area)[focus.rank] ?? area).focus({ preventScroll: true });
+    else document.activeElement?.blur();
+  };
+  keepPlace("focus", save, restore);
+  for (const anchor of document.querySelectorAll("a")) anchor.addEventListener("click", notePlace);
+}
+
 /** Keeps the values of a list's filters with its page. update() applies the filters. */
 function keepList(name, filters, pages, update) {
   const restore = ({ values, first }) => {
-    filters.forEach((filter, i) => (filter.value = values[i]));
+    filters.forEach((filter, i) => {
+      filter.value = values[i];
+      // The report may have been written again, without the server or the rule that was chosen.
+      if (filter.selectedIndex === -1) filter.selectedIndex = 0;
+    });
     update();
     pages.turnTo(first);
   };

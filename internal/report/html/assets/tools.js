@@ -4,7 +4,7 @@ const collator = new Intl.Collator("en", { numeric: true });
 const byText = (text) => (a, b) => collator.compare(text(a), text(b));
 const byNumber = (value) => (a, b) => value(a) - value(b);
 
-/** The tools that another section has asked for: { label, places, cause }. With a cause, each tool's saving is shown. */
+/** The tools that another section has asked for: { label, keys, cause }. With a cause, each tool's saving is shown. */
 let narrowed = null;
 let searched = [];
 
@@ -32,6 +32,8 @@ const TOOL_COLUMNS = [
   },
 ].filter(Boolean);
 
+const COSTLIEST_FIRST = { column: TOOL_COLUMNS.at(-1), descending: true };
+
 /** Says why a tool was found, if that is by a parameter which the table does not show. */
 function nestedMatches(tool) {
   const paths = tool.nested.filter((path) => searched.some((word) => searchable(path.split(".").at(-1)).includes(word)));
@@ -53,7 +55,7 @@ let listTools;
 
 function showTools() {
   const section = byId("tools");
-  let sorted = { column: TOOL_COLUMNS.at(-1), descending: true };
+  let sorted = COSTLIEST_FIRST;
 
   const query = searchBox("Search names, descriptions and parameters", update);
   const server = serverSelect(update);
@@ -66,7 +68,7 @@ function showTools() {
 
   function update() {
     const matches = matcher(query.value, (tool) => [tool.id, tool.text, ...tool.parameters, ...tool.nested]);
-    const listed = narrowed?.places.map((place) => tools[place]) ?? tools;
+    const listed = narrowed?.keys.flatMap((key) => toolsByKey.get(key) ?? []) ?? tools;
     searched = wordsOf(query.value);
     section.classList.toggle("with-savings", Boolean(narrowed?.cause));
     narrowing.hidden = !narrowed;
@@ -85,7 +87,8 @@ function showTools() {
 
   function narrow(to) {
     narrowed = to;
-    if (to?.cause || sorted.column === SAVING_COLUMN) sorted = { column: to?.cause ? SAVING_COLUMN : TOOL_COLUMNS.at(-1), descending: true };
+    if (to?.cause) sorted = { column: SAVING_COLUMN, descending: true };
+    else if (sorted.column === SAVING_COLUMN) sorted = COSTLIEST_FIRST;
     update();
   }
 
@@ -97,17 +100,20 @@ function showTools() {
   listTools = (label, chosen, cause) =>
     goOn(() => {
       query.value = server.value = effect.value = "";
-      narrow({ label, places: chosen.map((tool) => tool.place), cause });
+      narrow({ label, keys: chosen.map((tool) => tool.key), cause });
       section.focus({ preventScroll: true });
       section.scrollIntoView();
     });
 
   const restore = (state) => {
-    [narrowed, sorted] = [state.narrowed, { column: TOOL_COLUMNS[state.column], descending: state.descending }];
+    const column = TOOL_COLUMNS.find(({ label }) => label === state.column);
+    sorted = column ? { column, descending: state.descending } : COSTLIEST_FIRST;
+    narrowed = state.narrowed;
     update();
   };
-  keepPlace("order", () => ({ narrowed, column: TOOL_COLUMNS.indexOf(sorted.column), descending: sorted.descending }), restore);
+  keepPlace("listing", () => ({ narrowed, column: sorted.column.label, descending: sorted.descending }), restore);
   keepList("tools", [query, server, effect], pages, update);
-  section.append(el("div.filters", query, server, effect, narrowing), table("Tools", el("tr", headings), body), pages.controls);
+  section.append(el("div.filters", query, server, effect, narrowing));
+  section.append(pages.around(table("Tools", el("tr", headings), body)));
   update();
 }
