@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/toolcrib/toolcrib/index"
 	"github.com/toolcrib/toolcrib/internal/bundle"
@@ -98,6 +99,13 @@ func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions)
 func (p *Project) newFindings(old *Base, now *catalog.Catalog, options LintOptions) (*lint.Result, error) {
 	if err := p.lendNotes(old, now); err != nil {
 		return nil, err
+	}
+	// The base's source code is not read, so what a server leaves unlisted is taken to be as it is today.
+	for _, server := range old.Servers {
+		i := slices.IndexFunc(now.Servers, func(s *catalog.Server) bool { return s.Name == server.Name })
+		if i >= 0 {
+			server.Unlisted = now.Servers[i].Unlisted
+		}
 	}
 	// Today's comments say nothing of the base.
 	then := options.over(old.settings, old.Catalog)

@@ -14,8 +14,10 @@ import (
 	"github.com/toolcrib/toolcrib/internal/source/syntax"
 )
 
-// suppressionComment captures the rules and the reason of a comment such as "# toolcrib: ignore[vague-name] REASON".
-var suppressionComment = regexp.MustCompile(`(?i)(?:#|//|/\*|\*)[ \t]*(toolcrib:[ \t]*ignore\[([^\]\n]*)\])(.*)`)
+var suppressionMarker = regexp.MustCompile(`(?i)toolcrib: *ignore\[([\w, -]*)\]`)
+
+// suppressionComment captures the marker, the rules and the reason in "# toolcrib: ignore[vague-name] REASON".
+var suppressionComment = regexp.MustCompile(`(?:#|//|\*)[ \t]*(` + suppressionMarker.String() + `)(.*)`)
 
 // An extent is the lines of one tool's definition.
 type extent struct {
@@ -108,14 +110,15 @@ func (t *toolFile) suppressions() []lint.Suppression {
 		return nil
 	}
 	isComment := t.commentTest()
-	lines := strings.Split(t.Text, "\n")
+	slices.SortStableFunc(t.extents, func(a, b extent) int { return a.first - b.first })
+	walk := &extentWalk{lines: strings.Split(t.Text, "\n"), ahead: t.extents}
 	var found []lint.Suppression
 	for _, match := range matches {
 		if !isComment(match) {
 			continue
 		}
 		at := t.Between(match[2], match[3]).Position
-		tools := t.toolsBeside(lines, at.Line)
+		tools := walk.toolsBeside(at.Line)
 		if len(tools) == 0 && t.hasOtherTools {
 			continue
 		}
@@ -136,42 +139,47 @@ func (t *toolFile) commentTest() func(match []int) bool {
 		for _, root := range t.Roots {
 			values = root.AppendJSON(values)
 		}
-		return func(match []int) bool { return !strings.Contains(string(values), t.Text[match[2]:match[3]]) }
+		inValues := map[string]bool{}
+		for _, marker := range suppressionMarker.FindAllString(string(values), -1) {
+			inValues[marker] = true
+		}
+		return func(match []int) bool { return !inValues[t.Text[match[2]:match[3]]] }
 	}
 	parsed, err := syntax.Parse(t.Name, t.Text)
 	if err != nil {
 		return func([]int) bool { return false }
 	}
-	var starts, ends []int
-	parsed.Tokens(func(start int, text string) {
-		starts = append(starts, start)
-		ends = append(ends, start+len(text))
-	})
-	return func(match []int) bool {
-		next, _ := slices.BinarySearch(starts, match[2]+1)
-		return next == 0 || ends[next-1] <= match[2]
-	}
+	isInLiteral := parsed.LiteralTest()
+	return func(match []int) bool { return !isInLiteral(match[2]) }
 }
 
-// toolsBeside returns the IDs of the tool that starts just below a line of comment, or else of the innermost one around it.
-func (t *toolFile) toolsBeside(lines []string, line int) []string {
-	below := line
-	for below <= len(lines) && isCommentLine(lines[below-1]) {
-		below++
+// An extentWalk goes down a file, and knows which tools' definitions it is in.
+type extentWalk struct {
+	lines []string
+	// ahead holds the extents that have not started yet, in order, and entered those that have, the innermost last.
+	ahead, entered []extent
+	// code is the first line, from the last one asked about, that is not a comment.
+	code int
+}
+
+// toolsBeside returns the IDs of the tool that starts just below a comment, or else of the innermost one around it.
+// Ask about the comments in order.
+func (w *extentWalk) toolsBeside(line int) []string {
+	w.code = max(w.code, line)
+	for w.code <= len(w.lines) && isCommentLine(w.lines[w.code-1]) {
+		w.code++
 	}
-	startsBelow := slices.ContainsFunc(t.extents, func(e extent) bool { return e.first == below })
-	if startsBelow {
-		line = below
+	for len(w.ahead) > 0 && w.ahead[0].first <= w.code {
+		w.entered = append(w.entered, w.ahead[0])
+		w.ahead = w.ahead[1:]
 	}
-	innermost := 0
+	for len(w.entered) > 0 && w.entered[len(w.entered)-1].last < line {
+		w.entered = w.entered[:len(w.entered)-1]
+	}
 	var ids []string
-	for _, e := range t.extents {
-		if e.first > line || e.last < line || e.first < innermost {
-			continue
-		}
-		if e.first > innermost {
-			innermost = e.first
-			ids = nil
+	for _, e := range slices.Backward(w.entered) {
+		if e.first < w.entered[len(w.entered)-1].first {
+			break
 		}
 		ids = append(ids, e.tool.ID)
 	}

@@ -42,6 +42,8 @@ type Code struct {
 	uses      map[*syntax.Node][]*syntax.Node
 	// lookups counts the names that are being looked up, one for the sake of another.
 	lookups int
+	// soleToolOf holds, for each function that declares tools, the name of the only one, or "" if there are several.
+	soleToolOf map[*syntax.Node]string
 }
 
 // A sourceFile has no text if it cannot be read, and no tree until that is needed or if it cannot be parsed.
