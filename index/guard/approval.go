@@ -63,9 +63,7 @@ func (c *checking) subject() [sha256.Size]byte {
 func (c *checking) question() string {
 	return fmt.Sprintf(
 		"Allow a call of %s? Its effect is %s.\n%s%s\n\nArguments:\n%s",
-		term.Line(
-			c.Card.ID,
-		),
+		term.Line(c.Card.ID),
 		c.Card.Effect,
 		term.Line(c.Card.Summary),
 		c.policyNote,

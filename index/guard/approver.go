@@ -97,10 +97,9 @@ func (c *checking) refuseRespellings() *Refusal {
 		if _, isDeclared := slices.BinarySearch(c.tool.declared, given.Key); isDeclared {
 			continue
 		}
-		if i := slices.IndexFunc(
-			c.tool.declared,
-			func(name string) bool { return policy.Respells(given.Key, name) },
-		); i >= 0 {
+		isRespelled := func(name string) bool { return policy.Respells(given.Key, name) }
+		i := slices.IndexFunc(c.tool.declared, isRespelled)
+		if i >= 0 {
 			return c.invalid(describe(given, c.arguments, "must be spelled "+strconv.Quote(c.tool.declared[i])))
 		}
 	}

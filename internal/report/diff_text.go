@@ -116,9 +116,8 @@ func acceptanceFor(r *diff.Result) string {
 		if change.Path != "" {
 			path = fmt.Sprintf(" path: %q,", term.Cut(change.Path, longestName))
 		}
-		entry := term.Line(
-			fmt.Sprintf("    - {tool: %q, change: %s,%s reason: WHY}", term.Cut(id, longestName), change.Kind, path),
-		) + "\n"
+		fields := fmt.Sprintf("tool: %q, change: %s,%s reason: WHY", term.Cut(id, longestName), change.Kind, path)
+		entry := term.Line("    - {"+fields+"}") + "\n"
 		if !strings.Contains(entries, entry) {
 			entries += entry
 		}

@@ -139,11 +139,9 @@ func (s *Session) newActiveSet(surface *index.Surface) (*index.ActiveSet, error)
 func (s *Session) searchOrLoad(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	surface, err := s.checks.Surface()
 	if err != nil {
+		const withdrawn = "No tool can be found, because this caller's route or role has been withdrawn. Tell the user."
 		//nolint:nilerr // The error names other callers' routes and roles, and relist has told the operator.
-		return textResult(
-			"No tool can be found, because this caller's route or role has been withdrawn. Tell the user.",
-			true,
-		), nil
+		return textResult(withdrawn, true), nil
 	}
 	set, err := s.newActiveSet(surface)
 	if err != nil {

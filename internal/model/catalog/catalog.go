@@ -123,16 +123,12 @@ type Tool struct {
 // NewTool reads a definition in MCP's shape, which stands in file.
 func NewTool(file *document.File, definition *document.Node) *Tool {
 	tool := &Tool{
-		File:       file,
-		Definition: definition,
-		Name: definition.Get(
-			"name",
-		).Str(),
-		Title:       definition.Get("title").Str(),
-		Description: definition.Get("description").Str(),
-		InputSchema: definition.Get(
-			"inputSchema",
-		),
+		File:         file,
+		Definition:   definition,
+		Name:         definition.Get("name").Str(),
+		Title:        definition.Get("title").Str(),
+		Description:  definition.Get("description").Str(),
+		InputSchema:  definition.Get("inputSchema"),
 		OutputSchema: definition.Get("outputSchema"),
 		Annotations:  definition.Get("annotations"),
 	}

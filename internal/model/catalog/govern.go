@@ -110,11 +110,9 @@ func (c *Catalog) Govern(rules Governing, configured []string) {
 // HasWholeRoute reports whether every tool that a route admits is here, and none on a server that was not chosen.
 func (c *Catalog) HasWholeRoute(name string) bool {
 	return !slices.ContainsFunc(c.Routes[name].Allow, func(pattern string) bool {
-		return slices.ContainsFunc(
-			c.LeftOut,
-			func(server string) bool { return glob.CanMatchServer(pattern, server) },
-		) ||
-			slices.ContainsFunc(c.Unmatched, func(u Unmatched) bool { return u.Pattern == pattern && !u.Mistaken })
+		canMatch := func(server string) bool { return glob.CanMatchServer(pattern, server) }
+		isUnmatched := func(u Unmatched) bool { return u.Pattern == pattern && !u.Mistaken }
+		return slices.ContainsFunc(c.LeftOut, canMatch) || slices.ContainsFunc(c.Unmatched, isUnmatched)
 	})
 }
 

@@ -158,9 +158,9 @@ func (c *checker) checkNames(value *document.Node) {
 func (c *checker) checkPattern(at *document.Node, source string) {
 	if cause := patternFault(source); cause != "" {
 		problem := c.fail(at, "%s is not a regular expression: %s", Quote(source), cause)
-		problem.Pattern, problem.AtKey, problem.Help = true, !at.Is(
-			document.String,
-		), "write it as JavaScript would, or delete it"
+		problem.Pattern = true
+		problem.AtKey = !at.Is(document.String)
+		problem.Help = "write it as JavaScript would, or delete it"
 	}
 }
 

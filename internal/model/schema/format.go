@@ -44,14 +44,11 @@ func addressPattern(extra, extraInQuery string) string {
 	}
 	authority := `//(?:` + oneOf(`:`) + `*@)?(?:\[([^\]]+)\]|` + oneOf(``) + `*)(?::\d*)?`
 	segments := `(?:/` + oneOf(`:@`) + `*)*`
-	return `^(?:([A-Za-z][A-Za-z0-9+.\-]*):)?(?:` + authority + segments + `|(/?(?:` + oneOf(
-		`:@`,
-	) + `+` + segments + `)?))` +
-		`(?:\?` + oneOf(
-		`:@/?`+extraInQuery,
-	) + `*)?(?:#` + oneOf(
-		`:@/?`,
-	) + `*)?$`
+	scheme := `(?:([A-Za-z][A-Za-z0-9+.\-]*):)?`
+	pathAlone := `(/?(?:` + oneOf(`:@`) + `+` + segments + `)?)`
+	query := `(?:\?` + oneOf(`:@/?`+extraInQuery) + `*)?`
+	fragment := `(?:#` + oneOf(`:@/?`) + `*)?`
+	return `^` + scheme + `(?:` + authority + segments + `|` + pathAlone + `)` + query + fragment + `$`
 }
 
 // formatTest returns the test for a format, or nil for one that is left to the library, which is too lenient on these.

@@ -29,9 +29,8 @@ func Headers(sites []*Site) (headers []Header) {
 		header.Fault, header.Help = headerFault(site, header.Name)
 		name := strings.ToLower(header.Name.Text)
 		if owner, taken := owners[name]; header.Fault == "" && taken {
-			header.Fault, header.Help = "is also that of "+Quote(
-				owner,
-			), "give each property its own header; letter case does not count"
+			header.Fault = "is also that of " + Quote(owner)
+			header.Help = "give each property its own header; letter case does not count"
 		} else if header.Fault == "" {
 			owners[name] = site.Node.Key
 		}
@@ -56,10 +55,8 @@ func headerFault(site *Site, name *document.Node) (fault, help string) {
 	}
 	for step := site; step.Parent != nil; step = step.Parent {
 		if !step.IsProperty() {
-			return fmt.Sprintf(
-				"is under %q",
-				step.Keyword,
-			), `put it on a property that is reached from the root through "properties" alone`
+			const remedy = `put it on a property that is reached from the root through "properties" alone`
+			return fmt.Sprintf("is under %q", step.Keyword), remedy
 		}
 	}
 	isNoTokenCharacter := func(r rune) bool {

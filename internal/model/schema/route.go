@@ -119,11 +119,11 @@ func (r *Router) referrer(definition *document.Node) *document.Node {
 		for queue := []*document.Node{r.Root}; len(queue) > 0; queue = queue[1:] {
 			Walk(queue[0], func(site *Site) bool {
 				if ref := site.Node.Get("$ref"); ref.Is(document.String) && !site.IsDefinition() {
-					if target := resolver.Resolve(
-						ref.Text,
-					); target != nil && target == r.definitionOf(target) &&
-						r.referrers[target] == nil {
-						r.referrers[target], queue = site.Node, append(queue, target)
+					target := resolver.Resolve(ref.Text)
+					isDefinition := target != nil && target == r.definitionOf(target)
+					if isDefinition && r.referrers[target] == nil {
+						r.referrers[target] = site.Node
+						queue = append(queue, target)
 					}
 				}
 				return !site.IsDefinition()
