@@ -63,8 +63,10 @@ func isPortable(r rune) bool {
 func rename(p *lint.Pass, f *lint.Finding, name string) {
 	const longestPortable = 64
 	t := f.Subject()
-	holder := namesOn.Of(p, t.Server).byKey[words.Key(name)]
-	isFree := holder == nil || words.Key(name) == words.Key(t.Name)
+	names := namesOn.Of(p, t.Server)
+	key := words.Key(name)
+	isOwn := key == words.Key(t.Name) && !names.isShared[key]
+	isFree := names.byKey[key] == nil || isOwn
 	if name != "" && name != t.Name && isFree && len(name) <= longestPortable &&
 		strings.TrimFunc(name, isPortable) == "" {
 		f.UnsafeFix(setting(document.NewString(name), "name"), "rename it %q", name)

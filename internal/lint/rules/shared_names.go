@@ -32,6 +32,8 @@ type serverNames struct {
 	// prefix holds the words that most names start with.
 	prefix []string
 	byKey  map[string]*catalog.Tool
+	// isShared holds the keys that several tools have.
+	isShared map[string]bool
 	// byBareKey holds each tool with a word before its verb under the key of the rest, and nil for a key that two have.
 	byBareKey map[string]*catalog.Tool
 }
@@ -40,10 +42,15 @@ var namesOn = &lint.PerServer[serverNames]{Compute: func(p *lint.Pass, server *c
 	names := make([]string, len(server.Tools))
 	read := make([]*reading.Name, len(server.Tools))
 	byKey := make(map[string]*catalog.Tool, len(server.Tools))
+	isShared := map[string]bool{}
 	for i, t := range slices.Backward(server.Tools) {
 		names[i] = t.Name
 		read[i] = nameOf(p, t)
-		byKey[nameKey.Of(p, t)] = t
+		key := nameKey.Of(p, t)
+		if byKey[key] != nil {
+			isShared[key] = true
+		}
+		byKey[key] = t
 	}
 	byBareKey := map[string]*catalog.Tool{}
 	for i, t := range server.Tools {
@@ -52,7 +59,7 @@ var namesOn = &lint.PerServer[serverNames]{Compute: func(p *lint.Pass, server *c
 			addIfUnique(byBareKey, strings.Join(split[1:], ""), t)
 		}
 	}
-	return serverNames{words.CommonestStyle(names), reading.SharedPrefix(read), byKey, byBareKey}
+	return serverNames{words.CommonestStyle(names), reading.SharedPrefix(read), byKey, isShared, byBareKey}
 }}
 
 func addIfUnique(tools map[string]*catalog.Tool, key string, t *catalog.Tool) {
