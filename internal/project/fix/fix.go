@@ -12,6 +12,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
+	"github.com/toolcrib/toolcrib/internal/source/layout"
 	"github.com/toolcrib/toolcrib/internal/source/syntax"
 )
 
@@ -133,7 +134,7 @@ func editedTexts(batch *lint.Batch) map[*document.File]string {
 	}
 	texts := map[*document.File]string{}
 	for file, list := range edits {
-		texts[file] = splice.Apply(file.Text, list)
+		texts[file] = layout.Tidy(file.Name, file.Text, splice.Apply(file.Text, list))
 	}
 	return texts
 }
