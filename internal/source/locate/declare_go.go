@@ -72,7 +72,8 @@ func goType(field *syntax.Node) *syntax.Node {
 	return field.Type
 }
 
-// addingCall returns the AddTool(server, tool, handler) that is given a literal, in place or by name.
+// addingCall returns the AddTool(server, tool, handler) that is given a literal, in place, by name or as what
+// a function returns.
 func (c *Code) addingCall(literal *syntax.Node) *syntax.Node {
 	uses := []*syntax.Node{literal}
 	binding := outermost(literal).Parent
@@ -82,6 +83,13 @@ func (c *Code) addingCall(literal *syntax.Node) *syntax.Node {
 			func(use *syntax.Node) bool { return c.definer(use) != binding },
 		)
 	}
+	maker := literal.Parent
+	for maker != nil && !maker.Is(syntax.Function) {
+		maker = maker.Parent
+	}
+	if maker != nil && maker.Head != nil && c.resolve(only(results(maker))) == literal {
+		uses = append(uses, c.callsByName(maker)...)
+	}
 	var calls []*syntax.Node
 	for _, use := range uses {
 		call := outermost(use).Parent
@@ -90,6 +98,16 @@ func (c *Code) addingCall(literal *syntax.Node) *syntax.Node {
 		}
 	}
 	return only(calls)
+}
+
+// callsByName returns the calls of a named function, from its own package or another.
+func (c *Code) callsByName(function *syntax.Node) (calls []*syntax.Node) {
+	for _, use := range c.spelled(function.Word()) {
+		if use.Parent.Is(syntax.Call) && use.Parent.Head == use && c.resolve(use) == function {
+			calls = append(calls, use.Parent)
+		}
+	}
+	return calls
 }
 
 // goHandler finds a function, the one method of that name in the package, or the function that another returns.

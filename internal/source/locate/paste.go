@@ -13,12 +13,15 @@ const longestPastedSchema = 300
 // Paste returns the lines that make the changes in the tool's SDK, for a person to put in the right place.
 // It is empty if the SDK, as the project has it, has no way to say it.
 func (s *Source) Paste(changes []document.Change) string {
-	d, changed := s.declaration, s.tool.Definition.Changed(changes)
+	d := s.declaration
+	changed := s.tool.Definition.Changed(changes)
 	spell := speller{language: syntax.Unknown}
 	if d != nil {
 		spell = d.speller()
 	} else if spell.language = syntax.LanguageOf(s.spelling.file.Name); spell.language == syntax.Go {
-		spell.sdk, spell.pointer, spell.isMCPGo = "mcp", "new(%s)", strings.Contains(s.spelling.file.Text, "/mcp-go/")
+		spell.sdk = "mcp"
+		spell.pointer = "new(%s)"
+		spell.isMCPGo = strings.Contains(s.spelling.file.Text, "/mcp-go/")
 	}
 	var lines []string
 	pasted := map[string]bool{}
@@ -27,15 +30,23 @@ func (s *Source) Paste(changes []document.Change) string {
 		if d != nil && !d.takes(key) {
 			return ""
 		}
-		if spell.isMCPGo && (key == "annotations" || key == "title") {
+		takesOptions := spell.isMCPGo && (d == nil || d.idiom != goStruct)
+		if takesOptions && (key == "annotations" || key == "title") {
 			lines = append(lines, spell.option(change.Value.Clone().Named(change.Path[len(change.Path)-1]))+",")
 			continue
 		}
 		value := changed.Get(key)
+		if key == "title" && d != nil && (d.titlesInHints() || spell.isMCPGo) {
+			hints := withHints(changed.Get("annotations"), []*document.Node{value})
+			key = "annotations"
+			value = document.NewObject(hints...)
+		}
 		takesJSON := d != nil && (d.idiom == listed || d.idiom == goStruct && !spell.isMCPGo) &&
 			len(value.String()) <= longestPastedSchema
 		switch {
 		case pasted[key]:
+		case key == "name" && d != nil && d.site.Is(syntax.Call) && d.fields["name"] == d.site.Item(0):
+			lines = append(lines, lastLine(d.site.Head.Source())+"("+spell.value(value)+",")
 		case key == "annotations" && d != nil && d.idiom == positional:
 			lines = append(lines, spell.annotations(withHints(value, nil))+", // before the handler")
 		case key == "annotations" && spell.language != syntax.Unknown:
@@ -49,6 +60,11 @@ func (s *Source) Paste(changes []document.Change) string {
 		pasted[key] = true
 	}
 	return strings.Join(lines, "\n")
+}
+
+// lastLine cuts a chain of calls down to its end.
+func lastLine(code string) string {
+	return strings.TrimSpace(code[strings.LastIndexByte(code, '\n')+1:])
 }
 
 func (s speller) field(key, value string) string {
