@@ -43,7 +43,8 @@ func (b *Bundle) CatalogVersion() string { return b.archive.CatalogVersion }
 // Slim reports whether the definitions were slimmed when the bundle was built.
 func (b *Bundle) Slim() bool { return b.archive.Slim }
 
-// TokenModel names the way in which the cards, and so the budget of an [ActiveSet], count tokens: "o200k" unless the config chose another.
+// TokenModel names the way in which the cards, and so the budget of an [ActiveSet], count tokens: "o200k" unless the
+// config chose another.
 func (b *Bundle) TokenModel() string { return cmp.Or(b.archive.TokenModel, "o200k") }
 
 // Approver says which calls a policy engine must be asked about. Where it is, a runtime's own settings say.
@@ -57,7 +58,9 @@ func (b *Bundle) needsGuard(card *Card) bool {
 func (b *Bundle) Routes() map[string]Route {
 	routes := make(map[string]Route, len(b.routes))
 	for name, route := range b.routes {
-		route.Allow, route.Deny, route.Pinned = slices.Clone(route.Allow), slices.Clone(route.Deny), slices.Clone(route.Pinned)
+		route.Allow = slices.Clone(route.Allow)
+		route.Deny = slices.Clone(route.Deny)
+		route.Pinned = slices.Clone(route.Pinned)
 		routes[name] = route
 	}
 	return routes

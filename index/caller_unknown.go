@@ -8,13 +8,15 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/suggest"
 )
 
-// Unheard describes each of a caller's scopes, and its tenant, that the bundle never mentions. That is no error, but it is
-// how a slip shows: the caller just has fewer tools.
+// Unheard describes each of a caller's scopes, and its tenant, that the bundle never mentions. That is no error, but it
+// is how a slip shows: the caller just has fewer tools.
 func (b *Bundle) Unheard(caller Caller) (notes []string) {
 	if caller.Tenant == "" && len(caller.Scopes) == 0 {
 		return nil
 	}
-	scopes, tenants, bindsTenant := map[string]bool{}, map[string]bool{}, false
+	scopes := map[string]bool{}
+	tenants := map[string]bool{}
+	bindsTenant := false
 	for i := range b.cards {
 		addAll(scopes, b.cards[i].Scopes)
 		addAll(tenants, b.cards[i].Tenants)
@@ -38,7 +40,8 @@ func (b *Bundle) Unheard(caller Caller) (notes []string) {
 		}
 	}
 	// A bundle that only passes the tenant on has no list to be missing from.
-	if takesAny := bindsTenant && len(tenants) == 0; caller.Tenant != "" && !tenants[caller.Tenant] && !takesAny {
+	takesAny := bindsTenant && len(tenants) == 0
+	if caller.Tenant != "" && !tenants[caller.Tenant] && !takesAny {
 		note("tenant", caller.Tenant, tenants)
 	}
 	return notes

@@ -39,11 +39,13 @@ type Card struct {
 	Bind map[string]Binding `json:"bind,omitempty"`
 	// Arguments lists the only other parameters that a call may have. It allows any when nil, and none when empty.
 	Arguments []string `json:"arguments,omitzero"`
-	// IdempotencyKey, if not empty, names the parameter that is filled with a key by which the server knows a repeated call.
+	// IdempotencyKey, if not empty, names the parameter that is filled with a key by which the server knows a repeated
+	// call.
 	IdempotencyKey string `json:"idempotency_key,omitempty"`
 	// Parallel says that the tool is safe to run at the same time as others.
 	Parallel bool `json:"parallel,omitzero"`
-	// AppOnly says that the server keeps the tool for its own page. Its Tenants are then empty, so it is on no caller's surface.
+	// AppOnly says that the server keeps the tool for its own page. Its Tenants are then empty, so it is on no caller's
+	// surface.
 	AppOnly bool `json:"app_only,omitzero"`
 	// ResultChars, if not 0, is how long a result the server asks a host to show the model whole.
 	ResultChars int `json:"result_chars,omitzero"`
@@ -52,7 +54,8 @@ type Card struct {
 	Version string `json:"version,omitempty"`
 	// Deprecated, if not empty, says why or what to use instead.
 	Deprecated string `json:"deprecated,omitempty"`
-	// SchemaError, if not empty, says why arguments cannot be checked against the input schema. Do not call such a tool.
+	// SchemaError, if not empty, says why arguments cannot be checked against the input schema. Do not call such a
+	// tool.
 	SchemaError string `json:"schema_error,omitempty"`
 
 	// Tokens is the cost of the stored definition's name, description and input schema, in [Bundle.TokenModel].
@@ -79,7 +82,10 @@ func (c Card) NeedsApproval() bool { return c.Approval != ApprovalNone }
 // clone keeps a caller that edits its copy from changing who may use the tool.
 func (c *Card) clone() Card {
 	copied := *c
-	copied.Scopes, copied.Tenants, copied.Examples = slices.Clone(c.Scopes), slices.Clone(c.Tenants), slices.Clone(c.Examples)
-	copied.Bind, copied.Arguments = maps.Clone(c.Bind), slices.Clone(c.Arguments)
+	copied.Scopes = slices.Clone(c.Scopes)
+	copied.Tenants = slices.Clone(c.Tenants)
+	copied.Examples = slices.Clone(c.Examples)
+	copied.Bind = maps.Clone(c.Bind)
+	copied.Arguments = slices.Clone(c.Arguments)
 	return copied
 }

@@ -19,7 +19,8 @@ import (
 // smallestCard is less than the bytes of a card's field names. It keeps a false count from claiming memory.
 const smallestCard = 64
 
-// decodeCards reads exactly count cards, and checks the order that lookups rely on. It keeps text, which must not change.
+// decodeCards reads exactly count cards, and checks the order that lookups rely on. It keeps text, which must not
+// change.
 func decodeCards(text []byte, count int) ([]Card, error) {
 	if count > len(text)/smallestCard {
 		return nil, fmt.Errorf("too short for %d cards", count)
@@ -50,7 +51,8 @@ func unmarshalCards(text []byte, cards []Card) error {
 	read := 0
 	// Decoding through a function stops at the first card too many, which a slice would grow to hold.
 	next := json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, _ *struct{}) error {
-		if read++; read > len(cards) {
+		read++
+		if read > len(cards) {
 			return fmt.Errorf("more than %d cards", len(cards))
 		}
 		return json.UnmarshalDecode(decoder, &cards[read-1])
@@ -83,7 +85,9 @@ func scanCards(text string, cards []Card) bool {
 		if count > len(cards) {
 			return false
 		}
-		runs, rest, cards = append(runs, run{text, cards[:count]}), rest[len(text):], cards[count:]
+		runs = append(runs, run{text, cards[:count]})
+		rest = rest[len(text):]
+		cards = cards[count:]
 	}
 	if !opens || !closes || len(cards) > 0 || len(runs) == 0 {
 		return false
@@ -175,12 +179,14 @@ func (s *cardScanner) string() string {
 	return ""
 }
 
-// skipPlain moves on from text[i], eight bytes at a time, to the next quote, backslash or control character, or to the last few bytes.
+// skipPlain moves on from text[i], eight bytes at a time, to the next quote, backslash or control character, or to the
+// last few bytes.
 func skipPlain(text string, i int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(text); i += 8 {
 		eight := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
-		if found := ((eight ^ '"'*ones - ones) | (eight ^ '\\'*ones - ones) | (eight - ' '*ones)) &^ eight & highs; found != 0 {
+		found := ((eight ^ '"'*ones - ones) | (eight ^ '\\'*ones - ones) | (eight - ' '*ones)) &^ eight & highs
+		if found != 0 {
 			return i + bits.TrailingZeros64(found)/8
 		}
 	}

@@ -71,7 +71,8 @@ func (l *loader) load(position int) (Definition, error) {
 	whole := text
 	if card.RestrictsArguments() {
 		var pair [2]jsontext.Value
-		if err := jsonv2.Unmarshal(text, &pair, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+		if err := jsonv2.Unmarshal(text, &pair, jsontext.AllowDuplicateNames(true),
+			jsontext.AllowInvalidUTF8(true)); err != nil {
 			return Definition{}, crib.Corrupt("the definition of %q: %w", card.ID, err)
 		}
 		text, whole = pair[0], pair[1]
@@ -81,7 +82,8 @@ func (l *loader) load(position int) (Definition, error) {
 		Description jsontext.Value `json:"description"`
 		InputSchema jsontext.Value `json:"inputSchema"`
 	}
-	if err := jsonv2.Unmarshal(text, &parts, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+	if err := jsonv2.Unmarshal(text, &parts, jsontext.AllowDuplicateNames(true),
+		jsontext.AllowInvalidUTF8(true)); err != nil {
 		return Definition{}, crib.Corrupt("the definition of %q: %w", card.ID, err)
 	}
 	definition := Definition{Card: card.clone(), JSON: text, Whole: whole}
@@ -96,7 +98,8 @@ func (l *loader) load(position int) (Definition, error) {
 }
 
 func (l *loader) text(position int) ([]byte, error) {
-	if number := position / crib.BlockLength; l.block == nil || l.number != number {
+	number := position / crib.BlockLength
+	if l.block == nil || l.number != number {
 		block, err := l.bundle.archive.Block(number)
 		if err != nil {
 			return nil, err

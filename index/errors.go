@@ -28,7 +28,8 @@ var (
 	ErrUnknownRole = errors.New("unknown role")
 	// ErrUnknownTool means that the tool is not on the surface. It does not tell a hidden tool from a missing one.
 	ErrUnknownTool = errors.New("unknown tool")
-	// ErrNeedsGuard means that a call's arguments are restricted or an approver decides it, which only package guard sees to.
+	// ErrNeedsGuard means that a call's arguments are restricted or an approver decides it, which only package guard
+	// sees to.
 	ErrNeedsGuard = errors.New("only package guard can check a call of")
 )
 

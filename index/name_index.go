@@ -22,8 +22,8 @@ func appendLetters(dst []byte, name string) []byte {
 	return dst
 }
 
-// A nameIndex finds tools by the letters of their name or ID. It stores no keys, so the first search of a large bundle is quick.
-// Entry 2p stands for the ID of the tool at position p, and 2p+1 for its name.
+// A nameIndex finds tools by the letters of their name or ID. It stores no keys, so the first search of a large bundle
+// is quick. Entry 2p stands for the ID of the tool at position p, and 2p+1 for its name.
 type nameIndex struct {
 	cards []Card
 	seed  maphash.Seed

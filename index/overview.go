@@ -44,12 +44,15 @@ func (s *Surface) Overview() string {
 				uses[subject]++
 			}
 		}
-		subjects := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
+		subjects := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+			return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b))
+		})
 		subjects = subjects[:min(len(subjects), mostOverviewWords/shown-2, mostSubjects)]
 		about := strings.TrimSuffix(fmt.Sprintf("%d: %s", one.tools, strings.Join(subjects, ", ")), ": ")
 		parts = append(parts, fmt.Sprintf("%s (%s)", brief(one.name), about))
 	}
-	if more := len(servers) - shown; more > 0 {
+	more := len(servers) - shown
+	if more > 0 {
 		parts = append(parts, fmt.Sprintf("and %d more servers", more))
 	}
 	return strings.Join(parts, "; ")
@@ -62,8 +65,10 @@ func subjectsOf(card *Card) (subjects []string) {
 	}
 	for word := range words.All(card.Name()) {
 		entry := lexicon.Of(word)
-		isVerb := entry.Verb != nil && (entry.Verb.Base == card.Action || entry.Verb.Action == card.Action || entry.Form == lexicon.Participle)
-		isFiller := len(word) < 3 || words.IsStop(word) || entry.Is(lexicon.Modifier|lexicon.Determiner|lexicon.Preposition)
+		isVerb := entry.Verb != nil &&
+			(entry.Verb.Base == card.Action || entry.Verb.Action == card.Action || entry.Form == lexicon.Participle)
+		isFiller := len(word) < 3 || words.IsStop(word) ||
+			entry.Is(lexicon.Modifier|lexicon.Determiner|lexicon.Preposition)
 		if !isVerb && !isFiller && !strings.Contains(strings.ToLower(card.Server()), word) {
 			subjects = append(subjects, brief(words.Singular(word)))
 		}
@@ -83,10 +88,14 @@ func isAbout(card *Card, domain string) bool {
 		}
 		return all.String() + " "
 	}
-	return card.Domain == card.Server() && (strings.Contains(spelled(card.Name()), spelled(domain)) || words.IsRun(domain) && strings.Contains(card.Name(), domain))
+	return card.Domain == card.Server() &&
+		(strings.Contains(spelled(card.Name()), spelled(domain)) || words.IsRun(domain) &&
+			strings.Contains(card.Name(), domain))
 }
 
 // brief keeps a word that a catalog chose short, and on one line.
 func brief(text string) string {
-	return fmt.Sprintf("%.*s", longestSubject, strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }), " "))
+	return fmt.Sprintf("%.*s", longestSubject, strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsGraphic(r)
+	}), " "))
 }

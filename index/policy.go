@@ -17,7 +17,8 @@ type (
 	Route = policy.Route
 )
 
-// The effects, their sources, the approval settings, the bindings and the approver's scopes, which package policy describes.
+// The effects, their sources, the approval settings, the bindings and the approver's scopes, which package policy
+// describes.
 const (
 	EffectRead        = policy.EffectRead
 	EffectWrite       = policy.EffectWrite

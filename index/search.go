@@ -15,10 +15,11 @@ const DefaultLimit = 5
 type SearchOptions struct {
 	// Also holds further needs. The results then take turns, so that each need has a tool.
 	Also []string
-	// Limit is the most results to return. If it is not positive it is [DefaultLimit], or one for each need, step and name if that is more.
+	// Limit is the most results to return. If it is not positive it is [DefaultLimit], or one for each need, step and
+	// name if that is more.
 	Limit int
-	// Domain, if not empty, keeps only the tools of that domain or server, in any letter case, and those with no domain of
-	// their own that have it in their names.
+	// Domain, if not empty, keeps only the tools of that domain or server, in any letter case, and those with no domain
+	// of their own that have it in their names.
 	Domain string
 	// Effect, if not empty, keeps only the tools with that enforced effect.
 	Effect Effect
@@ -30,7 +31,8 @@ type SearchOptions struct {
 
 // Answer is what a search found.
 type Answer struct {
-	// Fit says whether the results are likely to do what was asked. With several needs it is good or none only if it is so for each.
+	// Fit says whether the results are likely to do what was asked. With several needs it is good or none only if it is
+	// so for each.
 	Fit Fit `json:"fit"`
 	// Unmatched holds the query's words that no tool on the surface has, itself or in another form.
 	Unmatched []string `json:"unmatched"`
@@ -82,7 +84,8 @@ func (s *Surface) Search(query string, options SearchOptions) (Answer, error) {
 		return Answer{}, fmt.Errorf("unknown effect %q: use read, write, destructive or undeclared", options.Effect)
 	}
 	options.Domain = strings.TrimSpace(options.Domain)
-	answer, needs := Answer{ByMeaning: s.bundle.search.embedder != nil}, append([]string{query}, options.Also...)
+	answer := Answer{ByMeaning: s.bundle.search.embedder != nil}
+	needs := append([]string{query}, options.Also...)
 	lists, wanted := make([][]candidate, len(needs)), 0
 	for i, need := range needs {
 		found, err := s.meet(need, options)
@@ -100,7 +103,8 @@ func (s *Surface) Search(query string, options SearchOptions) (Answer, error) {
 	answer.Results = make([]Result, min(len(best), options.Limit))
 	for i := range answer.Results {
 		c := best[i]
-		if answer.Results[i] = (Result{Card: s.cardAt(c.place).clone(), Score: c.score}); options.Explain {
+		answer.Results[i] = (Result{Card: s.cardAt(c.place).clone(), Score: c.score})
+		if options.Explain {
 			answer.Results[i].Explanation = c.by.explain([]candidate{c})[0]
 		}
 	}
@@ -132,14 +136,17 @@ type met struct {
 }
 
 func (s *Surface) meet(need string, options SearchOptions) (m met, err error) {
-	if m.search, err = s.newSearch(need, options); err != nil {
+	m.search, err = s.newSearch(need, options)
+	if err != nil {
 		return m, err
 	}
 	steps := stepsOf(need)
-	if m.wanted = max(len(steps)+1, len(m.named)); options.Limit <= 0 {
+	m.wanted = max(len(steps)+1, len(m.named))
+	if options.Limit <= 0 {
 		m.options.Limit = max(DefaultLimit, min(m.wanted, mostAtOnce))
 	}
-	if m.best, m.fit = m.search.best(), FitNone; len(m.best) > 0 {
+	m.best, m.fit = m.search.best(), FitNone
+	if len(m.best) > 0 {
 		m.fit = m.search.fit(m.best[0].place)
 	}
 	if len(m.best) > 0 && steps != nil {
@@ -159,7 +166,8 @@ func (s *Surface) newSearch(query string, options SearchOptions) (*search, error
 }
 
 func (a *Answer) add(m met, isOneOfSeveral bool) {
-	if a.Fit = cmp.Or(a.Fit, m.fit); a.Fit != m.fit {
+	a.Fit = cmp.Or(a.Fit, m.fit)
+	if a.Fit != m.fit {
 		a.Fit = FitWeak
 	}
 	if isOneOfSeveral && m.fit != FitGood {
@@ -225,7 +233,9 @@ func (r *search) liftNamed(kept []candidate) []candidate {
 	kept = slices.DeleteFunc(kept, func(c candidate) bool { return r.named[c.place] > 0 })
 	for place, how := range r.named {
 		if r.admits(place) {
-			kept = append(kept, candidate{place, roundScore(r.weigh(place, r.text.at(place)) + float64(float64(how)*step)), r})
+			kept = append(kept, candidate{
+				place, roundScore(r.weigh(place, r.text.at(place)) + float64(float64(how)*step)), r,
+			})
 		}
 	}
 	return kept
@@ -249,7 +259,8 @@ func (r *search) compare(a, b candidate) int {
 	if a.score != b.score {
 		return cmp.Compare(b.score, a.score)
 	}
-	return cmp.Or(compareVersions(r.surface.cardAt(b.place).Version, r.surface.cardAt(a.place).Version), a.place-b.place)
+	return cmp.Or(compareVersions(r.surface.cardAt(b.place).Version, r.surface.cardAt(a.place).Version),
+		a.place-b.place)
 }
 
 // scoreStep is the precision of scores. Rounding to it hides the last bits, in which processors differ.

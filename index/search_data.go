@@ -58,8 +58,8 @@ func WithEmbedder(embedder Embedder) Option {
 	return func(o *options) { o.embedder = embedder }
 }
 
-// WithEmbedderFrom is [WithEmbedder] for whichever model the bundle was built with. find is called only for a bundle that
-// has vectors, and returns nil if it cannot supply the model. Package index/embed has one that looks on disk.
+// WithEmbedderFrom is [WithEmbedder] for whichever model the bundle was built with. find is called only for a bundle
+// that has vectors, and returns nil if it cannot supply the model. Package index/embed has one that looks on disk.
 func WithEmbedderFrom(find func(Model) Embedder) Option {
 	return func(o *options) { o.findEmbedder = find }
 }
@@ -93,11 +93,13 @@ type surfaceSearch struct {
 }
 
 func (b *Bundle) openSearch(members map[string][]byte, o *options) (err error) {
-	if b.search.postings, err = rank.OpenPostings(members[rank.PostingsMember], len(b.cards)); err != nil {
+	b.search.postings, err = rank.OpenPostings(members[rank.PostingsMember], len(b.cards))
+	if err != nil {
 		return crib.Corrupt("%s: %w", rank.PostingsMember, err)
 	}
 	if data, ok := members[rank.VectorsMember]; ok {
-		if b.search.vectors, err = rank.OpenVectors(data, len(b.cards)); err != nil {
+		b.search.vectors, err = rank.OpenVectors(data, len(b.cards))
+		if err != nil {
 			return crib.Corrupt("%s: %w", rank.VectorsMember, err)
 		}
 	}

@@ -59,12 +59,15 @@ func (r *search) explain(results []candidate) []*Explanation {
 		}
 		for j, match := range matches {
 			bonus -= match.Score
-			e.Terms[j] = TermMatch{Term: match.Term, Typed: match.Typed, Relation: string(match.Relation), Score: roundScore(match.Score)}
+			e.Terms[j] = TermMatch{
+				Term: match.Term, Typed: match.Typed, Relation: string(match.Relation), Score: roundScore(match.Score),
+			}
 			for _, field := range match.Fields {
 				e.Terms[j].Fields = append(e.Terms[j].Fields, field.String())
 			}
 		}
-		e.NameBonus, e.ServiceBonus = roundScore(max(bonus, 0)), roundScore(r.text.words.at(place)-r.text.words.own[place])
+		e.NameBonus = roundScore(max(bonus, 0))
+		e.ServiceBonus = roundScore(r.text.words.at(place) - r.text.words.own[place])
 		if r.text.cosines != nil {
 			e.Similarity = new(roundScore(r.text.cosines[place]))
 		}

@@ -20,7 +20,8 @@ const (
 	FitNone Fit = "none"
 )
 
-// A fitModel is a logistic regression over the signs that signsOf lists. docs/reference/search.md says how it was fitted.
+// A fitModel is a logistic regression over the signs that signsOf lists. docs/reference/search.md says how it was
+// fitted.
 type fitModel struct {
 	weights []float64
 	// good is the least sum for FitGood, and weak for FitWeak.
@@ -65,7 +66,8 @@ func (r *search) fit(place int) Fit {
 	for i, weight := range model.weights {
 		sum += float64(weight * signs[i])
 	}
-	// The regression goes by rarity, and so doubts a query whose every word is common here, even if the tool is named for it.
+	// The regression goes by rarity, and so doubts a query whose every word is common here, even if the tool is named
+	// for it.
 	isNamedForIt := e.Asked > 0 && e.InName >= e.Asked
 	// Examples spread a word over more tools, which makes it common too.
 	holdsItAll := r.surface.search.view.HasExamples(place) && e.Asked > 0 && e.Held >= nearlyAll*e.Asked
@@ -88,16 +90,20 @@ func (r *search) isForAnotherJob(place int, e rank.Evidence) bool {
 	card := r.surface.cardAt(place)
 	lacksAct := r.intent.exceeds(card) && !r.text.query.Holds(r.intent.command, place)
 	// An encoder can see a subject in other words.
-	lacksSubject := e.HasSubject && !e.HoldsSubject && r.intent.command != "" && !r.text.understood && r.text.query.ChineseShare() == 0
+	lacksSubject := e.HasSubject && !e.HoldsSubject && r.intent.command != "" && !r.text.understood &&
+		r.text.query.ChineseShare() == 0
 	return lacksAct || lacksSubject || r.intent.opposes(card) || r.namesAnotherService(place, e.LackedNames)
 }
 
-// signsOf lists what speaks for or against the tool at a place. Each is scaled so that it means the same on any surface.
+// signsOf lists what speaks for or against the tool at a place. Each is scaled so that it means the same on any
+// surface.
 func (r *search) signsOf(place int, e rank.Evidence) []float64 {
 	rare := r.surface.search.view.RareWord()
 	signs := []float64{
-		math.Log1p(r.text.words.at(place) / rare), math.Log1p(r.text.words.deviation / rare), r.text.words.rivalShare(place),
-		math.Log1p(e.Held), e.Held / cmp.Or(e.Asked, 1), math.Log1p(e.InName), float64(min(len(e.LackedNames), 1)), e.Chatter,
+		math.Log1p(r.text.words.at(place) / rare), math.Log1p(r.text.words.deviation / rare),
+		r.text.words.rivalShare(place),
+		math.Log1p(e.Held), e.Held / cmp.Or(e.Asked, 1), math.Log1p(e.InName), float64(min(len(e.LackedNames), 1)),
+		e.Chatter,
 	}
 	if !r.text.understood {
 		return signs

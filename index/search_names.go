@@ -33,7 +33,8 @@ func (s *Surface) namedBy(query string) map[int]naming {
 	query = strings.TrimSpace(query)
 	key, named := letters(query), map[int]naming{}
 	for place := range s.spelled(key) {
-		switch card := s.cardAt(place); {
+		card := s.cardAt(place)
+		switch {
 		case card.ID == query:
 			named[place] = exactID
 		case card.Name() == query:
@@ -48,7 +49,8 @@ func (s *Surface) namedBy(query string) map[int]naming {
 	s.addMentions(query, named)
 	// Words as short as the "gte" of order_gte cannot be corrected alone, but the whole name can.
 	const shortest, longest = 6, 64
-	if len(named) > 0 || len(key) < shortest || len(key) > longest || strings.ContainsFunc(query, unicode.IsSpace) || len(words.Split(query)) < 2 {
+	if len(named) > 0 || len(key) < shortest || len(key) > longest || strings.ContainsFunc(query, unicode.IsSpace) ||
+		len(words.Split(query)) < 2 {
 		return named
 	}
 	names := s.bundle.search.names()
@@ -67,20 +69,23 @@ func (s *Surface) addMentions(query string, named map[int]naming) {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./", r)
 	}
 	var plain []int
-	onlyNames, looked := strings.ContainsAny(query, ",，、;"), 0
+	onlyNames := strings.ContainsAny(query, ",，、;")
+	looked := 0
 	for word := range strings.FieldsFuncSeq(query, ends) {
 		word = strings.Trim(word, "_-./")
 		isJoined := strings.ContainsAny(word, "_-./") || word != "" && strings.ContainsFunc(word[1:], unicode.IsUpper)
 		if !isJoined && (!onlyNames || word == "and" || word == "or") {
 			continue
 		}
-		if looked++; looked > 2*mostAtOnce {
+		looked++
+		if looked > 2*mostAtOnce {
 			return
 		}
 		isName := false
 		for place := range s.spelled(letters(word)) {
 			card := s.cardAt(place)
-			if isExact := word == card.Name() || word == card.ID; strings.Contains(word, "_") || isJoined && isExact {
+			isExact := word == card.Name() || word == card.ID
+			if strings.Contains(word, "_") || isJoined && isExact {
 				named[place], isName = mentioned, true
 			} else if isExact {
 				plain, isName = append(plain, place), true
@@ -103,7 +108,8 @@ func (s *Surface) spelled(key string) iter.Seq[int] {
 	for range places {
 		return places
 	}
-	if bare, isPrefixed := strings.CutPrefix(key, "mcp"); isPrefixed && bare != "" {
+	bare, isPrefixed := strings.CutPrefix(key, "mcp")
+	if isPrefixed && bare != "" {
 		return s.placesOf(names.find(bare))
 	}
 	return places
@@ -113,7 +119,8 @@ func (s *Surface) spelled(key string) iter.Seq[int] {
 func (s *Surface) placesOf(positions []int32) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for _, position := range positions {
-			if place, visible := slices.BinarySearch(s.positions, position); visible && !yield(place) {
+			place, visible := slices.BinarySearch(s.positions, position)
+			if visible && !yield(place) {
 				return
 			}
 		}

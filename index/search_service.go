@@ -14,7 +14,8 @@ const serviceShare = 0.3
 // serviceOf is the tool's server and, where a gateway has joined several as in "mail.send", the part before the dot.
 func serviceOf(card *Card) string {
 	server := card.Server()
-	if dot := strings.IndexByte(card.ID[len(server):], '.'); dot > 0 {
+	dot := strings.IndexByte(card.ID[len(server):], '.')
+	if dot > 0 {
 		return card.ID[:len(server)+dot]
 	}
 	return server
@@ -42,7 +43,8 @@ type wordScores struct {
 	deviation float64
 }
 
-// newWordScores learns all that is needed of the scores in one pass, since a search of many tools is mostly such passes.
+// newWordScores learns all that is needed of the scores in one pass, since a search of many tools is mostly such
+// passes.
 func newWordScores(query *rank.Query, ends []int) wordScores {
 	w := wordScores{own: query.Scores(), ends: ends, bests: query.Zeros(len(ends)), gains: query.Zeros(len(ends))}
 	var sum, squares float64

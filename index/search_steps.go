@@ -15,8 +15,10 @@ const mostSteps = 8
 
 // stepBreak matches where a step may start: after the end of a sentence, a comma or a word of sequence.
 var stepBreak = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:[.!?;,:)]\s+|[\n。；！？，、]\s*|\s(?:and|then|finally|afterwards|after that),?\s|然后|接着|之后|最后|并且|并|再)` +
-		`(?:(?:and|then|also|next|finally|first|please|afterwards|after that),?\s|\d[.)]\s|[-*]\s|然后|接着|最后|并且|并|再|请)*`)
+	return regexp.MustCompile(
+		`(?i)(?:[.!?;,:)]\s+|[\n。；！？，、]\s*|\s(?:and|then|finally|afterwards|after that),?\s|然后|接着|之后|最后|并且|并|再)` +
+			`(?:(?:and|then|also|next|finally|first|please|afterwards|after that),` +
+			`?\s|\d[.)]\s|[-*]\s|然后|接着|最后|并且|并|再|请)*`)
 })
 
 // stepsOf returns the steps of a request that has several, such as "find the order, refund it and tell the customer".
@@ -27,7 +29,8 @@ func stepsOf(request string) (steps []string) {
 	}
 	start := 0
 	for _, at := range stepBreak().FindAllStringIndex(request, 16*mostSteps) {
-		if step := request[start:at[0]]; len(steps)+1 < mostSteps && isMoreThanAVerb(step) && startsWithVerb(request[at[1]:]) {
+		step := request[start:at[0]]
+		if len(steps)+1 < mostSteps && isMoreThanAVerb(step) && startsWithVerb(request[at[1]:]) {
 			steps, start = append(steps, step), at[1]
 		}
 	}
@@ -60,7 +63,8 @@ func (r *search) withSteps(best []candidate, fit Fit, steps []string) ([]candida
 		if err != nil {
 			return nil, fit, err
 		}
-		if found := part.best(); len(found) > 0 && part.fit(found[0].place) == FitGood {
+		found := part.best()
+		if len(found) > 0 && part.fit(found[0].place) == FitGood {
 			leaders = append(leaders, found[0])
 		}
 		// An explanation reads the scores later.
@@ -90,7 +94,8 @@ func (r *search) withSteps(best []candidate, fit Fit, steps []string) ([]candida
 	return inOrder(slices.Concat(first, leaders, best)), fit, nil
 }
 
-// inOrder drops repeats, and lowers each score to that of the one before, since scores of several searches do not compare.
+// inOrder drops repeats, and lowers each score to that of the one before, since scores of several searches do not
+// compare.
 func inOrder(all []candidate) (kept []candidate) {
 	seen := map[int]bool{}
 	for _, c := range all {

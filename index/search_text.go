@@ -36,7 +36,9 @@ func (s *Surface) scoreText(query, expanded string) (textScores, error) {
 	if data.embedder == nil {
 		return text, nil
 	}
-	traits, gist, foreign := TraitsOf(data.embedder), rank.Gist(query), 0.0
+	traits := TraitsOf(data.embedder)
+	gist := rank.Gist(query)
+	foreign := 0.0
 	if !traits.Chinese {
 		foreign = text.query.ChineseShare()
 	}
@@ -45,14 +47,16 @@ func (s *Surface) scoreText(query, expanded string) (textScores, error) {
 		asked = traits.QueryPrompt + rank.Readable(query, traits.Chinese)
 	}
 	// Any text has a vector, and nonsense lies as near to some tool as a fair paraphrase does.
-	if judge, ok := data.embedder.(interface{ Knows(string) bool }); ok && !slices.ContainsFunc(strings.Fields(gist), judge.Knows) {
+	judge, ok := data.embedder.(interface{ Knows(string) bool })
+	if ok && !slices.ContainsFunc(strings.Fields(gist), judge.Knows) {
 		asked = ""
 	}
 	vector, err := data.embedder.Embed(asked)
 	if err != nil {
 		return textScores{}, fmt.Errorf("embedding the query: %w", err)
 	}
-	if text.cosines, err = data.vectors.Similarities(vector, s.positions); err != nil {
+	text.cosines, err = data.vectors.Similarities(vector, s.positions)
+	if err != nil {
 		return textScores{}, err
 	}
 	s.search.view.EvenOutCosines(text.cosines)

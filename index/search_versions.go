@@ -30,7 +30,8 @@ func (s *Surface) findSuccessors() map[int]string {
 	successors := map[int]string{}
 	for place := 0; place < s.Len() && len(newest) > 0; place++ {
 		key, version := classify(place)
-		if latest, ok := newest[key]; ok && latest.place != place && compareVersions(cmp.Or(version, "1"), latest.version) < 0 {
+		latest, ok := newest[key]
+		if ok && latest.place != place && compareVersions(cmp.Or(version, "1"), latest.version) < 0 {
 			successors[place] = s.cardAt(latest.place).ID
 		}
 	}
@@ -61,12 +62,14 @@ func compareVersions(a, b string) int {
 	if a == b || a == "" || b == "" {
 		return cmp.Compare(len(a), len(b))
 	}
-	a, b = strings.TrimLeft(a, "vV"), strings.TrimLeft(b, "vV")
+	a = strings.TrimLeft(a, "vV")
+	b = strings.TrimLeft(b, "vV")
 	for startsWithDigit(a) || startsWithDigit(b) {
 		var x, y string
 		x, a = cutNumber(a)
 		y, b = cutNumber(b)
-		if order := cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y)); order != 0 {
+		order := cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
+		if order != 0 {
 			return order
 		}
 	}

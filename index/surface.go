@@ -26,7 +26,8 @@ func (b *Bundle) Surface(caller Caller) (*Surface, error) {
 	return b.newSurface(g.route, g.admits), nil
 }
 
-// Unrestricted returns every tool, whatever its routes, scopes and tenants. It is for the catalog's owner, not for an agent.
+// Unrestricted returns every tool, whatever its routes, scopes and tenants. It is for the catalog's owner, not for an
+// agent.
 func (b *Bundle) Unrestricted() *Surface {
 	return b.newSurface(Route{}, func(*Card) bool { return true })
 }
@@ -94,7 +95,8 @@ func (s *Surface) Pinned() []Card {
 	}
 	var cards []Card
 	for _, position := range s.positions {
-		if card := &s.bundle.cards[position]; glob.MatchAny(s.route.Pinned, card.ID) {
+		card := &s.bundle.cards[position]
+		if glob.MatchAny(s.route.Pinned, card.ID) {
 			cards = append(cards, card.clone())
 		}
 	}

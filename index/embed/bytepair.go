@@ -17,13 +17,15 @@ var (
 	// byteLevelWord is GPT-2's pattern, apart from the look-ahead that byteLevel stands in for.
 	byteLevelWord = sync.OnceValue(func() *regexp.Regexp {
 		const space = `\s\v\x85\pZ`
-		return regexp.MustCompile(`^(?:'s|'t|'re|'ve|'m|'ll|'d| ?\pL+| ?\pN+| ?[^` + space + `\pL\pN]+|([` + space + `]+))`)
+		return regexp.MustCompile(`^(?:'s|'t|'re|'ve|'m|'ll|'d| ?\pL+| ?\pN+| ?[^` + space + `\pL\pN]+|([` + space +
+			`]+))`)
 	})
 	// byteLetters holds the visible character that stands for each byte.
 	byteLetters = sync.OnceValue(func() (letters [256]rune) {
 		spare := rune(256)
 		for b := range letters {
-			if letters[b] = rune(b); b <= ' ' || b > '~' && b <= 0xA0 || b == 0xAD {
+			letters[b] = rune(b)
+			if b <= ' ' || b > '~' && b <= 0xA0 || b == 0xAD {
 				letters[b], spare = spare, spare+1
 			}
 		}
@@ -39,7 +41,8 @@ func (d *splitterDefinition) byteLevel(text string) (parts []string) {
 	for letters := byteLetters(); text != ""; {
 		match := byteLevelWord().FindStringSubmatchIndex(text)
 		end := match[1]
-		if _, last := utf8.DecodeLastRuneInString(text[:end]); match[2] >= 0 && end < len(text) && end > last {
+		_, last := utf8.DecodeLastRuneInString(text[:end])
+		if match[2] >= 0 && end < len(text) && end > last {
 			// The last of several spaces goes with what follows.
 			end -= last
 		}
@@ -95,7 +98,8 @@ func newBytePair(definition modelDefinition, size int) (encoder, error) {
 		for {
 			best, at := merge{}, -1
 			for i := start; i+1 < len(tokens); i++ {
-				if m, found := merges[[2]int32(tokens[i:])]; found && (at < 0 || m.rank < best.rank) {
+				m, found := merges[[2]int32(tokens[i:])]
+				if found && (at < 0 || m.rank < best.rank) {
 					best, at = m, i
 				}
 			}

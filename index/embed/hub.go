@@ -52,7 +52,8 @@ func Open(ctx context.Context, model string, progress func(file string, done, to
 		return nil, fmt.Errorf("model %s: %w", model, err)
 	}
 	if !isFolder(folder) {
-		if snapshot := sharedSnapshot(model); snapshot != "" {
+		snapshot := sharedSnapshot(model)
+		if snapshot != "" {
 			// A copy that cannot be loaded is another program's to repair.
 			if loaded, err := loadNamed(snapshot, model); err == nil {
 				return loaded, nil
@@ -76,7 +77,8 @@ func isFolder(path string) bool {
 
 // download fills a scratch folder and renames it, so that the cache never holds half a model.
 func download(ctx context.Context, model, folder string, progress func(string, int64, int64)) error {
-	if variable := offlineVariable(); variable != "" {
+	variable := offlineVariable()
+	if variable != "" {
 		return fmt.Errorf("not downloaded yet, and %s is set", variable)
 	}
 	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
@@ -119,7 +121,8 @@ func fetchAll(ctx context.Context, base, folder string, progress func(string, in
 	}
 	settings, err := readSentenceSettings(os.DirFS(folder))
 	if settings != nil {
-		if err = get(true, modulesFile, poolingFile, lengthFile, promptsFile, tokenizerSettingsFile); err == nil {
+		err = get(true, modulesFile, poolingFile, lengthFile, promptsFile, tokenizerSettingsFile)
+		if err == nil {
 			_, err = readSentenceSettings(os.DirFS(folder))
 		}
 	}
@@ -147,7 +150,8 @@ func fetch(ctx context.Context, address, path string, progress func(string, int6
 	if err != nil {
 		return err
 	}
-	if token := hubToken(); token != "" {
+	token := hubToken()
+	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
 	response, err := http.DefaultClient.Do(request)
@@ -155,11 +159,13 @@ func fetch(ctx context.Context, address, path string, progress func(string, int6
 		return err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if refusal := errNotOnHub; response.StatusCode != http.StatusOK {
+	refusal := errNotOnHub
+	if response.StatusCode != http.StatusOK {
 		if response.StatusCode != http.StatusNotFound {
 			refusal = fmt.Errorf("answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 		}
-		return fmt.Errorf("%s %w; check the name, set HF_TOKEN for a private model, or give a folder", request.URL.Host, refusal)
+		return fmt.Errorf("%s %w; check the name, set HF_TOKEN for a private model, or give a folder",
+			request.URL.Host, refusal)
 	}
 	if response.ContentLength > mostFileBytes {
 		return errors.New("it is over the limit of 2 GiB")
@@ -184,7 +190,8 @@ func fetch(ctx context.Context, address, path string, progress func(string, int6
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	if stated := statedDigest(response); stated != "" && stated != hex.EncodeToString(digest.Sum(nil)) {
+	stated := statedDigest(response)
+	if stated != "" && stated != hex.EncodeToString(digest.Sum(nil)) {
 		return errors.New("it arrived damaged, since it lacks the digest that the hub gave for it; try again")
 	}
 	return nil
@@ -195,7 +202,8 @@ func fetch(ctx context.Context, address, path string, progress func(string, int6
 func statedDigest(response *http.Response) string {
 	tag := response.Header.Get("ETag")
 	for hop := response; hop != nil; hop = hop.Request.Response {
-		if linked := hop.Header.Get("X-Linked-Etag"); linked != "" || hop != response {
+		linked := hop.Header.Get("X-Linked-Etag")
+		if linked != "" || hop != response {
 			tag = linked
 		}
 		if tag != "" && hop != response {

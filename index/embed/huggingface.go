@@ -34,7 +34,8 @@ func offlineVariable() string {
 
 // hubToken returns the user's token: the one in HF_TOKEN, or else the one that "hf auth login" has saved.
 func hubToken() string {
-	if token := os.Getenv("HF_TOKEN"); token != "" || isSwitchedOn("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
+	token := os.Getenv("HF_TOKEN")
+	if token != "" || isSwitchedOn("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
 		return strings.TrimSpace(token)
 	}
 	// Most users have no such file, and need none.
@@ -45,7 +46,8 @@ func hubToken() string {
 // sharedSnapshot returns the folder in which huggingface_hub keeps a model, or "" if it does not have all of it.
 func sharedSnapshot(model string) string {
 	name, revision := nameAndRevision(model)
-	cache := cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE"), filepath.Join(huggingFaceHome(), "hub"))
+	cache := cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE"),
+		filepath.Join(huggingFaceHome(), "hub"))
 	repository := filepath.Join(cache, "models--"+strings.ReplaceAll(name, "/", "--"))
 	if commit, err := os.ReadFile(filepath.Join(repository, "refs", revision)); err == nil {
 		revision = strings.TrimSpace(string(commit))

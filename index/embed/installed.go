@@ -69,7 +69,8 @@ func cachePath(name string) (string, error) {
 	return filepath.Join(cache, "toolcrib", "models", filepath.FromSlash(name)), err
 }
 
-// notePath is the file that says in which folder a model was last seen. A bundle cannot say: it is the same on every machine.
+// notePath is the file that says in which folder a model was last seen. A bundle cannot say: it is the same on every
+// machine.
 func notePath(model index.Model) (string, error) {
 	return cachePath(fmt.Sprintf(".folders/%x", sha256.Sum256([]byte(model.Digest))))
 }

@@ -1,7 +1,8 @@
 // Package embed runs embedding models in pure Go, so that a bundle can be searched by meaning.
 //
-// It takes sentence encoders of the BERT and RoBERTa families, as Sentence Transformers saves them, and static models in
-// the model2vec format, which are less accurate but embed a query in microseconds. Neither needs a network once it is on disk.
+// It takes sentence encoders of the BERT and RoBERTa families, as Sentence Transformers saves them, and static models
+// in the model2vec format, which are less accurate but embed a query in microseconds. Neither needs a network once it
+// is on disk.
 //
 //	model, err := embed.Load("models/all-MiniLM-L6-v2")
 //	...
@@ -84,14 +85,17 @@ func LoadFS(fsys fs.FS, name string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, text := &Model{identity: index.Model{Name: name}}, cleanText(definition)
+	m := &Model{identity: index.Model{Name: name}}
+	text := cleanText(definition)
 	var hashing sync.WaitGroup
 	hashing.Go(func() { m.identity.Digest = digestOf(text, tensors, settings) })
 	defer hashing.Wait()
-	if m.weights, err = loadWeights(settings, tensors); err != nil {
+	m.weights, err = loadWeights(settings, tensors)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", tensorsFile, err)
 	}
-	if m.tokenizer, err = parseTokenizer(text, m.weights.Tokens()); err != nil {
+	m.tokenizer, err = parseTokenizer(text, m.weights.Tokens())
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", tokenizerFile, err)
 	}
 	if settings != nil {
@@ -107,7 +111,8 @@ func cleanText(data []byte) string {
 }
 
 func digestOf(tokenizer string, tensors []byte, settings *sentenceSettings) string {
-	first, second := sha256.Sum256([]byte(tokenizer)), sha256.Sum256(tensors)
+	first := sha256.Sum256([]byte(tokenizer))
+	second := sha256.Sum256(tensors)
 	all := append(first[:], second[:]...)
 	if settings != nil {
 		// Settings that were read from JSON can be written as JSON.
@@ -163,7 +168,8 @@ func (m *Model) Knows(word string) bool {
 	return tokens == 1 || tokens > 1 && (words.IsRun(word) || 2*utf8.RuneCountInString(word) >= 5*tokens)
 }
 
-// Embed returns a vector of length 1 for text, or zeros if it has no token. It reads 512 tokens at most, and adds no prompt.
+// Embed returns a vector of length 1 for text, or zeros if it has no token. It reads 512 tokens at most, and adds no
+// prompt.
 func (m *Model) Embed(text string) ([]float32, error) {
 	vector, err := m.weights.vector(m.tokenizer, text)
 	if err != nil {
@@ -176,7 +182,8 @@ func (m *Model) Embed(text string) ([]float32, error) {
 	if math.IsNaN(squares) || math.IsInf(squares, 0) {
 		return nil, fmt.Errorf("model %s holds values that are not finite", m.identity.Name)
 	}
-	if length := math.Sqrt(squares); length > 0 {
+	length := math.Sqrt(squares)
+	if length > 0 {
 		for i, value := range vector {
 			vector[i] = float32(float64(value) / length)
 		}

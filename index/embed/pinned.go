@@ -41,15 +41,18 @@ func nameAndRevision(model string) (name, revision string) {
 	return name, cmp.Or(revision, pins[name].revision, "main")
 }
 
-// loadNamed loads a model of the hub from a folder. It refuses the files of a pinned revision if they are not the right ones.
+// loadNamed loads a model of the hub from a folder. It refuses the files of a pinned revision if they are not the right
+// ones.
 func loadNamed(folder, model string) (*Model, error) {
 	loaded, err := LoadFS(os.DirFS(folder), model)
 	if err != nil {
 		return nil, err
 	}
 	name, revision := nameAndRevision(model)
-	if pinned := pins[name]; pinned.revision == revision && pinned.digest != loaded.identity.Digest {
-		return nil, errors.New("its files are damaged or are another model's, since they lack the digest of that revision")
+	pinned := pins[name]
+	if pinned.revision == revision && pinned.digest != loaded.identity.Digest {
+		return nil, errors.New(
+			"its files are damaged or are another model's, since they lack the digest of that revision")
 	}
 	return loaded, nil
 }

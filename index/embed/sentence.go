@@ -68,7 +68,8 @@ func readJSON(fsys fs.FS, name string, target any) error {
 // readSentenceSettings returns nil for a static model, and an error for a model that cannot be run as its makers meant.
 func readSentenceSettings(fsys fs.FS) (*sentenceSettings, error) {
 	var s sentenceSettings
-	if err := readJSON(fsys, configFile, &s.Encoder); err != nil || s.Encoder.Layers == 0 && cmp.Or(s.Encoder.Type, "model2vec") == "model2vec" {
+	if err := readJSON(fsys, configFile, &s.Encoder); err != nil ||
+		s.Encoder.Layers == 0 && cmp.Or(s.Encoder.Type, "model2vec") == "model2vec" {
 		return nil, err
 	}
 	var modules []struct {
@@ -81,15 +82,18 @@ func readSentenceSettings(fsys fs.FS) (*sentenceSettings, error) {
 		return nil, fmt.Errorf("%w: %w", ErrUnsupported, err)
 	}
 	for _, module := range modules {
-		if kind := module.Type[strings.LastIndexByte(module.Type, '.')+1:]; !slices.Contains([]string{"Transformer", "Pooling", "Normalize"}, kind) {
+		kind := module.Type[strings.LastIndexByte(module.Type, '.')+1:]
+		if !slices.Contains([]string{"Transformer", "Pooling", "Normalize"}, kind) {
 			return nil, fmt.Errorf("%w: it has a module of type %s", ErrUnsupported, kind)
 		}
 	}
-	if _, missing := fs.Stat(fsys, poolingFile); len(modules) > 1 && missing != nil {
+	_, missing := fs.Stat(fsys, poolingFile)
+	if len(modules) > 1 && missing != nil {
 		return nil, fmt.Errorf("%s names a pooling module, but %s is missing", modulesFile, poolingFile)
 	}
 	if s.pool() == nil {
-		return nil, fmt.Errorf("%w: it must pool by the mean, the first token or the maximum, prompt included", ErrUnsupported)
+		return nil, fmt.Errorf("%w: it must pool by the mean, the first token or the maximum, prompt included",
+			ErrUnsupported)
 	}
 	return &s, nil
 }
@@ -106,7 +110,8 @@ func (s *sentenceSettings) traits(name string) index.Traits {
 	isSeparator := func(r rune) bool { return strings.ContainsRune("/-_@", r) }
 	isE5 := slices.Contains(strings.FieldsFunc(strings.ToLower(name), isSeparator), "e5")
 	if isE5 && traits.QueryPrompt+traits.ToolPrompt == "" {
-		traits.QueryPrompt, traits.ToolPrompt = "query: ", "passage: "
+		traits.QueryPrompt = "query: "
+		traits.ToolPrompt = "passage: "
 	}
 	return traits
 }
@@ -114,9 +119,11 @@ func (s *sentenceSettings) traits(name string) index.Traits {
 // pool returns what makes one value of a feature's values for all the tokens, or nil if that is not supported.
 func (s *sentenceSettings) pool() func([]float32) float32 {
 	p := s.Pooling
-	first, largest := p.First || p.Mode == "cls", p.Max || p.Mode == "max"
+	first := p.First || p.Mode == "cls"
+	largest := p.Max || p.Mode == "max"
 	switch {
-	case p.Weighted, p.Last, !slices.Contains([]string{"", "mean", "cls", "max"}, p.Mode), first && (p.Mean || largest), p.Mean && largest:
+	case p.Weighted, p.Last, !slices.Contains([]string{"", "mean", "cls", "max"}, p.Mode), first && (p.Mean || largest),
+		p.Mean && largest:
 		return nil
 	case first:
 		return func(values []float32) float32 { return values[0] }
@@ -149,7 +156,8 @@ func newSentenceEncoder(settings *sentenceSettings, file *safetensors.File) (*se
 }
 
 func (e *sentenceEncoder) vector(t *tokenizer, text string) ([]float32, error) {
-	if text = strings.TrimSpace(text); e.settings.Length.Lowercase {
+	text = strings.TrimSpace(text)
+	if e.settings.Length.Lowercase {
 		text = strings.ToLower(text)
 	}
 	stated := cmp.Or(e.settings.Length.MostTokens, int(min(e.settings.Tokenizer.MostTokens, mostTokens)), mostTokens)

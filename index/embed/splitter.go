@@ -33,7 +33,9 @@ func (d *splitterDefinition) compile() (func(string) []string, error) {
 		}, nil
 	case "BertPreTokenizer":
 		return func(text string) []string {
-			return splitWhere(text, func(before, after rune) bool { return isPunctuation(before) || isPunctuation(after) })
+			return splitWhere(text, func(before, after rune) bool {
+				return isPunctuation(before) || isPunctuation(after)
+			})
 		}, nil
 	case "ByteLevel":
 		return d.byteLevel, nil
@@ -47,7 +49,8 @@ func (d *splitterDefinition) sequence() (func(string) []string, error) {
 	steps := make([]func(string) []string, len(d.Splitters))
 	for i, step := range d.Splitters {
 		var err error
-		if steps[i], err = step.compile(); err != nil {
+		steps[i], err = step.compile()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -70,7 +73,8 @@ func (d *splitterDefinition) metaspace(text string) []string {
 		return nil
 	}
 	text = strings.ReplaceAll(text, " ", d.Replacement)
-	if d.PrependScheme != "never" && (d.AddPrefixSpace == nil || *d.AddPrefixSpace) && !strings.HasPrefix(text, d.Replacement) {
+	if d.PrependScheme != "never" && (d.AddPrefixSpace == nil || *d.AddPrefixSpace) &&
+		!strings.HasPrefix(text, d.Replacement) {
 		text = d.Replacement + text
 	}
 	if d.Split != nil && !*d.Split {

@@ -27,14 +27,16 @@ func newTable(file *safetensors.File) (*table, error) {
 	if err := cmp.Or(vectorsErr, weightsErr, mappingErr); err != nil {
 		return nil, err
 	} else if vectors == nil {
-		return nil, fmt.Errorf("%w: it has no table of vectors, and no %s describes an encoder", ErrUnsupported, configFile)
+		return nil, fmt.Errorf("%w: it has no table of vectors, and no %s describes an encoder",
+			ErrUnsupported, configFile)
 	}
 	rows := int(vectors.Shape[0])
 	t := &table{rows, int(vectors.Shape[1]), vectors, weights, mapping}
 	if mapping != nil {
 		t.tokens = int(mapping.Shape[0])
 		for token := range t.tokens {
-			if row := mapping.At(token); !(row >= 0 && row < float64(rows)) {
+			row := mapping.At(token)
+			if !(row >= 0 && row < float64(rows)) {
 				return nil, fmt.Errorf("token %d is mapped to row %v of %d", token, row, rows)
 			}
 		}
@@ -49,7 +51,8 @@ func (t *table) Tokens() int { return t.tokens }
 
 // vector sums the tokens' vectors. As in model2vec, it leaves out special and unknown tokens.
 func (t *table) vector(reader *tokenizer, text string) ([]float32, error) {
-	tokens, sum := reader.known(text), make([]float32, t.dimensions)
+	tokens := reader.known(text)
+	sum := make([]float32, t.dimensions)
 	for _, token := range tokens[:min(len(tokens), mostTokens)] {
 		row, weight := int(token), float32(1)
 		if t.weights != nil {

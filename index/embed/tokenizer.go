@@ -12,7 +12,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// tokenizer follows a Hugging Face tokenizer.json. Text that spells a special token, such as [CLS], is read as ordinary text.
+// tokenizer follows a Hugging Face tokenizer.json. Text that spells a special token, such as [CLS], is read as ordinary
+// text.
 type tokenizer struct {
 	normalize func(string) string
 	split     func(string) []string
@@ -57,13 +58,16 @@ func parseTokenizer(text string, size int) (*tokenizer, error) {
 	}
 	var t tokenizer
 	var err error
-	if t.normalize, err = definition.Normalizer.compile(); err != nil {
+	t.normalize, err = definition.Normalizer.compile()
+	if err != nil {
 		return nil, err
 	}
-	if t.split, err = definition.PreTokenizer.compile(); err != nil {
+	t.split, err = definition.PreTokenizer.compile()
+	if err != nil {
 		return nil, err
 	}
-	switch t.unknown = noToken; definition.Model.Type {
+	t.unknown = noToken
+	switch definition.Model.Type {
 	case "WordPiece", "WordLevel":
 		t.encode, t.unknown, err = newWordPiece(definition.Model, size)
 	case "Unigram":
@@ -72,12 +76,14 @@ func parseTokenizer(text string, size int) (*tokenizer, error) {
 	case "BPE":
 		t.encode, err = newBytePair(definition.Model, size)
 	default:
-		err = fmt.Errorf("a tokenizer of type %q is not supported; WordPiece, WordLevel, Unigram and BPE are", definition.Model.Type)
+		err = fmt.Errorf("a tokenizer of type %q is not supported; WordPiece, WordLevel, Unigram and BPE are",
+			definition.Model.Type)
 	}
 	t.before, t.after = definition.Frame.tokens()
 	// A static model may keep the frame of the encoder that it came from, without the vectors.
 	isLost := func(token int32) bool { return token < 0 || int(token) >= size }
-	t.before, t.after = slices.DeleteFunc(t.before, isLost), slices.DeleteFunc(t.after, isLost)
+	t.before = slices.DeleteFunc(t.before, isLost)
+	t.after = slices.DeleteFunc(t.after, isLost)
 	if isLost(t.unknown) {
 		t.unknown = noToken
 	}
@@ -109,7 +115,8 @@ func (t *tokenizer) tokenize(text string) []int32 {
 	return tokens
 }
 
-// spellsChinese reports whether everyday characters have tokens of their own. Those of an English model are bytes, or unknown.
+// spellsChinese reports whether everyday characters have tokens of their own. Those of an English model are bytes, or
+// unknown.
 func (t *tokenizer) spellsChinese() bool {
 	const sample = "查询删除订单"
 	tokens := t.spell(sample)
@@ -137,12 +144,14 @@ func newWordPiece(definition modelDefinition, size int) (encode encoder, unknown
 		return nil, noToken, err
 	}
 	unknown, found := vocabulary[definition.Unknown]
-	if delete(vocabulary, definition.Unknown); !found {
+	delete(vocabulary, definition.Unknown)
+	if !found {
 		unknown = noToken
 	}
 	continuations := map[string]int32{}
 	for piece, token := range vocabulary {
-		if rest, ok := strings.CutPrefix(piece, definition.Continuation); ok && definition.Type == "WordPiece" {
+		rest, ok := strings.CutPrefix(piece, definition.Continuation)
+		if ok && definition.Type == "WordPiece" {
 			continuations[rest] = token
 		}
 	}

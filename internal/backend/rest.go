@@ -131,7 +131,9 @@ func (c *restCall) newRequest(ctx context.Context, sent upstream.Request) (*http
 	request.URL.RawQuery = strings.Trim(c.URL.RawQuery+"&"+built.Query, "&")
 	request.Header = http.Header{"User-Agent": {"toolcrib"}, "Accept": {"application/json, */*;q=0.8"}}
 	maps.Copy(request.Header, built.Header)
-	trace := map[string]string{"Traceparent": sent.Trace.Parent, "Tracestate": sent.Trace.State, "Baggage": sent.Trace.Baggage}
+	trace := map[string]string{
+		"Traceparent": sent.Trace.Parent, "Tracestate": sent.Trace.State, "Baggage": sent.Trace.Baggage,
+	}
 	for name, value := range trace {
 		if value != "" {
 			request.Header.Set(name, value)
@@ -167,8 +169,8 @@ func (c *restCall) transportFor(request *http.Request) *http.Transport {
 	return c.pooled
 }
 
-// checkRedirect stays on the API's origin. It also stops where a write would turn into a GET that only seems to succeed;
-// 303 is the one status that says the write was made.
+// checkRedirect stays on the API's origin. It also stops where a write would turn into a GET that only seems to
+// succeed; 303 is the one status that says the write was made.
 func (c *restCall) checkRedirect(next *http.Request, earlier []*http.Request) error {
 	losesWrite := next.Method != earlier[0].Method && next.Response.StatusCode != http.StatusSeeOther
 	if losesWrite || len(earlier) >= mostRedirects || !live.SameOrigin(next.URL, c.URL) {
@@ -190,7 +192,8 @@ func (c *restCall) failure(err error) *upstream.Failure {
 		Cause:    errors.New(c.Secrets.InMessage(err.Error())),
 	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
-		failure.Outcome, failure.Reason = guard.UpstreamRefused, "the API cannot be reached"
+		failure.Outcome = guard.UpstreamRefused
+		failure.Reason = "the API cannot be reached"
 	}
 	return failure
 }

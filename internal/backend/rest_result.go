@@ -98,7 +98,8 @@ func (c *restCall) contentOf(reply restReply, status string) *document.Node {
 	}
 	encoded := base64.StdEncoding.EncodeToString(reply.data)
 	mediaType := member("mimeType", reply.mediaType)
-	if kind, _, _ := strings.Cut(reply.mediaType, "/"); kind == "audio" || slices.Contains(pictures, reply.mediaType) {
+	kind, _, _ := strings.Cut(reply.mediaType, "/")
+	if kind == "audio" || slices.Contains(pictures, reply.mediaType) {
 		return document.NewObject(member("type", kind), member("data", encoded), mediaType)
 	}
 	file := document.NewObject(member("uri", "toolcrib:response"), mediaType, member("blob", encoded))
@@ -110,16 +111,19 @@ func (c *restCall) contentOf(reply restReply, status string) *document.Node {
 func (c *restCall) errorResult(response *http.Response, status string, reply restReply) (json.RawMessage, error) {
 	code := response.StatusCode
 	text := status
-	if location := response.Header.Get("Location"); location != "" && code < http.StatusBadRequest {
+	location := response.Header.Get("Location")
+	if location != "" && code < http.StatusBadRequest {
 		text += ", a redirect to " + location + " that was not followed"
 	}
 	if reply.text != "" {
 		text += ": " + reply.text
 	}
 	isRead := c.tool.Effect == index.EffectRead
-	isUnavailable := code == http.StatusBadGateway || code == http.StatusServiceUnavailable || code == http.StatusGatewayTimeout
+	isUnavailable := code == http.StatusBadGateway || code == http.StatusServiceUnavailable ||
+		code == http.StatusGatewayTimeout
 	// An API gives these to a repeat while the first attempt may still be running.
-	mayBeUnderWay := code == http.StatusRequestTimeout || code == http.StatusConflict || code == http.StatusTooManyRequests
+	mayBeUnderWay := code == http.StatusRequestTimeout || code == http.StatusConflict ||
+		code == http.StatusTooManyRequests
 	isUnknown := code >= http.StatusInternalServerError || mayBeUnderWay && c.tool.IdempotencyKey != ""
 	if isRead && isUnavailable || !isRead && isUnknown {
 		return nil, &upstream.Failure{
@@ -130,6 +134,7 @@ func (c *restCall) errorResult(response *http.Response, status string, reply res
 			Cause: fmt.Errorf("the API answered %s", status),
 		}
 	}
-	result := document.NewObject(document.NewArray(textContent(text)).Named("content"), document.NewBool(true).Named("isError"))
+	result := document.NewObject(document.NewArray(textContent(text)).Named("content"),
+		document.NewBool(true).Named("isError"))
 	return c.Secrets.InResult(result.AppendJSON(nil), true), nil
 }

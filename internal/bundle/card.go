@@ -56,7 +56,8 @@ func audienceOf(tool *catalog.Tool, routes []index.Route) string {
 	policy := &tool.Governance
 	needed := slices.Compact(slices.Sorted(maps.Values(policy.Bind)))
 	return fmt.Sprintf("%q %t %q %t %q %q %t",
-		tool.Server.Name, policy.Demands.AppOnly, policy.Scopes, policy.Tenants == nil, policy.Tenants, needed, admitted)
+		tool.Server.Name, policy.Demands.AppOnly, policy.Scopes, policy.Tenants == nil, policy.Tenants, needed,
+		admitted)
 }
 
 // card leaves Tokens and Hash to newEntry.
@@ -81,12 +82,15 @@ func (m *cardMaker) card(tool *catalog.Tool) index.Card {
 		SchemaError:    schemaError(tool),
 	}
 	card.Effect, card.EffectSource = infer.Enforced(tool, inferred)
-	card.Approval, card.Parallel = policy.ApprovalFor(card.Effect), policy.ParallelFor(card.Effect)
+	card.Approval = policy.ApprovalFor(card.Effect)
+	card.Parallel = policy.ParallelFor(card.Effect)
 	if policy.CallsPerMinute != nil {
 		card.CallsPerMinute = *policy.CallsPerMinute
 	}
 	// Admitting no tenant hides the tool from the readers that do not know app_only, too.
-	if card.AppOnly, card.ResultChars = policy.Demands.AppOnly, policy.Demands.ResultChars; card.AppOnly {
+	card.AppOnly = policy.Demands.AppOnly
+	card.ResultChars = policy.Demands.ResultChars
+	if card.AppOnly {
 		card.Tenants = []string{}
 	}
 	return card

@@ -60,9 +60,12 @@ func Seal(contents Contents) (*crib.Archive, error) {
 	}
 	members := map[string][]byte{crib.CardsMember: cards}
 	maps.Copy(members, contents.Search)
-	// A reader of format 1 would ignore an approver and restricted arguments, so it must not open a bundle that has them.
+	// A reader of format 1 would ignore an approver and restricted arguments, so it must not open a bundle that has
+	// them.
 	format := 1
-	if contents.Approver != "" || slices.ContainsFunc(contents.Tools, func(e Entry) bool { return e.Card.RestrictsArguments() }) {
+	if contents.Approver != "" || slices.ContainsFunc(contents.Tools, func(e Entry) bool {
+		return e.Card.RestrictsArguments()
+	}) {
 		format = 2
 	}
 	// A reader of format 2 would take a path such as filter.shop_id for a name, and leave the nested parameter open.
@@ -74,8 +77,9 @@ func Seal(contents Contents) (*crib.Archive, error) {
 		return nil, err
 	}
 	header := crib.Header{
-		CatalogVersion: contents.CatalogVersion, Slim: contents.Slim, CardEdition: contents.CardEdition, TokenModel: contents.TokenModel,
-		Approver: string(contents.Approver), Routes: routes, Roles: normalRoles(contents.Roles),
+		CatalogVersion: contents.CatalogVersion, Slim: contents.Slim, CardEdition: contents.CardEdition,
+		TokenModel: contents.TokenModel,
+		Approver:   string(contents.Approver), Routes: routes, Roles: normalRoles(contents.Roles),
 	}
 	return crib.NewArchive(format, header, members, crib.Definitions{
 		Count: len(contents.Tools), Append: func(dst []byte, i int) []byte { return contents.Tools[i].appendLine(dst) },
@@ -118,7 +122,9 @@ func asSet(list []string) []string { return slices.Compact(slices.Sorted(slices.
 func normalRoutes(routes map[string]index.Route) map[string]index.Route {
 	normal := make(map[string]index.Route, len(routes))
 	for name, route := range routes {
-		route.Allow, route.Deny, route.Pinned = asSet(route.Allow), asSet(route.Deny), asSet(route.Pinned)
+		route.Allow = asSet(route.Allow)
+		route.Deny = asSet(route.Deny)
+		route.Pinned = asSet(route.Pinned)
 		normal[name] = route
 	}
 	return normal

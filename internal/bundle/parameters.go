@@ -27,21 +27,25 @@ func parameterSummary(inputSchema *document.Node) string {
 			}
 		}
 	}
-	if more := len(properties) - len(listed); more > 0 {
+	more := len(properties) - len(listed)
+	if more > 0 {
 		listed = append(listed, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(listed, ", ")
 }
 
 // topLevelInputs gathers the properties of the root, of what it refers to, and of the parts of its allOf.
-func topLevelInputs(resolver *schema.Resolver, root *document.Node) (properties []*document.Node, isRequired map[string]bool) {
+func topLevelInputs(
+	resolver *schema.Resolver, root *document.Node,
+) (properties []*document.Node, isRequired map[string]bool) {
 	target := resolver.Follow(root)
 	parts := []*document.Node{root, target}
 	for _, part := range target.Get("allOf").Elements() {
 		parts = append(parts, resolver.Follow(part))
 	}
 	isRequired = map[string]bool{}
-	read, named := map[*document.Node]bool{}, map[string]bool{}
+	read := map[*document.Node]bool{}
+	named := map[string]bool{}
 	for _, part := range parts {
 		if read[part] {
 			continue
@@ -52,7 +56,8 @@ func topLevelInputs(resolver *schema.Resolver, root *document.Node) (properties 
 		}
 		for _, property := range part.Get("properties").Members() {
 			if !named[property.Key] {
-				named[property.Key], properties = true, append(properties, property)
+				named[property.Key] = true
+				properties = append(properties, property)
 			}
 		}
 	}
@@ -64,7 +69,8 @@ func describeParameter(resolver *schema.Resolver, property *document.Node, requi
 	if !required {
 		text += "?"
 	}
-	if types := resolver.TypesOf(property); len(types) > 0 && len(types) <= mostAlternatives {
+	types := resolver.TypesOf(property)
+	if len(types) > 0 && len(types) <= mostAlternatives {
 		text += ": " + term.Cut(strings.Join(types, "|"), longestParameter)
 	}
 	return text

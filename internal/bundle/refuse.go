@@ -15,7 +15,8 @@ const mostFaultsShown = 20
 
 // refusal joins the reasons for not building, and is nil if there are none.
 func refusal(faults []error) error {
-	if more := len(faults) - mostFaultsShown; more > 0 {
+	more := len(faults) - mostFaultsShown
+	if more > 0 {
 		faults = append(faults[:mostFaultsShown], fmt.Errorf("and %s more", term.Number(more)))
 	}
 	return errors.Join(faults...)
@@ -27,7 +28,8 @@ func faults(c *catalog.Catalog, tools []*catalog.Tool) []error {
 	for _, server := range c.Servers {
 		if server.NoSchemas {
 			found = append(found, server.File.Errorf(server.List,
-				"this file lists the tools of %s without their input schemas; toolcrib pull saves them in full", server.Name))
+				"this file lists the tools of %s without their input schemas; toolcrib pull saves them in full",
+				server.Name))
 		}
 	}
 	byAlias := make(map[string]*catalog.Tool, len(tools))
@@ -37,16 +39,20 @@ func faults(c *catalog.Catalog, tools []*catalog.Tool) []error {
 			continue
 		}
 		alias := index.Card{ID: tool.ID}.Alias()
-		switch first := byAlias[alias]; {
+		first := byAlias[alias]
+		switch {
 		case first == nil:
 			byAlias[alias] = tool
 		case first.ID == tool.ID:
-			found = append(found, toolFault(tool, "%q is defined twice, first at %s", tool.ID, first.File.Position(first.At())))
+			found = append(found,
+				toolFault(tool, "%q is defined twice, first at %s", tool.ID, first.File.Position(first.At())))
 		default:
-			found = append(found, toolFault(tool, "%q and %q would both be %s to a model; rename one", tool.ID, first.ID, alias))
+			found = append(found,
+				toolFault(tool, "%q and %q would both be %s to a model; rename one", tool.ID, first.ID, alias))
 		}
 		if tool.Governance.Invalid != nil {
-			found = append(found, fmt.Errorf("%w (in the _meta of %q, which may be meant to restrict it)", tool.Governance.Invalid, tool.ID))
+			found = append(found, fmt.Errorf("%w (in the _meta of %q, which may be meant to restrict it)",
+				tool.Governance.Invalid, tool.ID))
 		}
 	}
 	for _, unmatched := range c.Unmatched {
@@ -57,8 +63,10 @@ func faults(c *catalog.Catalog, tools []*catalog.Tool) []error {
 		found = append(found, &document.Error{Position: unmatched.At, Message: message})
 	}
 	for _, server := range c.Ungoverned {
-		found = append(found, fmt.Errorf("the config restricts tools, but neither lists nor governs %s, so anybody could use its tools\n"+
-			"If it is one of the config's servers, say which with --name; otherwise list it under servers", server.Name))
+		found = append(found,
+			fmt.Errorf("the config restricts tools, but neither lists nor governs %s, so anybody could use its tools\n"+
+				"If it is one of the config's servers, say which with --name; otherwise list it under servers",
+				server.Name))
 	}
 	return found
 }
@@ -73,7 +81,8 @@ func unmetRequirements(tools []*catalog.Tool, cards []index.Card, require []stri
 			}
 		}
 		if len(missing) > 0 {
-			found = append(found, toolFault(tool, "%q has no %s, which the config requires", tool.ID, strings.Join(missing, " or ")))
+			found = append(found,
+				toolFault(tool, "%q has no %s, which the config requires", tool.ID, strings.Join(missing, " or ")))
 		}
 	}
 	return found

@@ -34,7 +34,8 @@ func Differences(old *index.Bundle, fresh Contents, digest string) ([]Difference
 	if err != nil {
 		return nil, err
 	}
-	oldTools, freshTools := map[string]storedTool{}, map[string]storedTool{}
+	oldTools := map[string]storedTool{}
+	freshTools := map[string]storedTool{}
 	for _, definition := range definitions {
 		oldTools[definition.ID] = storedTool{definition.Card, definition.JSON}
 	}
@@ -43,10 +44,13 @@ func Differences(old *index.Bundle, fresh Contents, digest string) ([]Difference
 	}
 	model, _ := old.Model()
 	differences := slices.Concat(
-		compare("setting", settings(old.CatalogVersion(), old.Slim(), model), settings(fresh.CatalogVersion, fresh.Slim, fresh.Model), settingChange),
+		compare("setting", settings(old.CatalogVersion(), old.Slim(), model),
+			settings(fresh.CatalogVersion, fresh.Slim, fresh.Model), settingChange),
 		compare("setting", approverSetting(old.Approver()), approverSetting(fresh.Approver), settingChange),
 		compare("setting", tokenSetting(old.TokenModel()), tokenSetting(fresh.TokenModel), settingChange),
-		compare("route", old.Routes(), normalRoutes(fresh.Routes), func(a, b index.Route) string { return strings.Join(changedFields(a, b), ", ") }),
+		compare("route", old.Routes(), normalRoutes(fresh.Routes), func(a, b index.Route) string {
+			return strings.Join(changedFields(a, b), ", ")
+		}),
 		compare("role", old.Roles(), normalRoles(fresh.Roles), scopesChange),
 		compare("tool", oldTools, freshTools, toolChange),
 	)
@@ -113,11 +117,15 @@ type storedTool struct {
 
 func toolChange(old, fresh storedTool) string {
 	// The hash and the cost follow from the definition, and would only repeat that it changed.
-	changed := slices.DeleteFunc(changedFields(old.Card, fresh.Card), func(name string) bool { return name == "hash" || name == "tokens" })
+	changed := slices.DeleteFunc(changedFields(old.Card, fresh.Card), func(name string) bool {
+		return name == "hash" || name == "tokens"
+	})
 	switch {
 	case old.Card.Hash != fresh.Card.Hash:
 		changed = slices.Insert(changed, 0, "definition")
-	case slices.ContainsFunc(changed, func(name string) bool { return name == "bind" || name == "arguments" || name == "idempotency_key" }):
+	case slices.ContainsFunc(changed, func(name string) bool {
+		return name == "bind" || name == "arguments" || name == "idempotency_key"
+	}):
 	case !bytes.Equal(old.Definition, fresh.Definition):
 		changed = slices.Insert(changed, 0, "form of the definition")
 	case old.Card.Tokens != fresh.Card.Tokens:
@@ -129,11 +137,13 @@ func toolChange(old, fresh storedTool) string {
 // changedFields returns the JSON names of the fields in which two structs differ.
 func changedFields[T any](old, fresh T) []string {
 	var names []string
-	before, after := reflect.ValueOf(old), reflect.ValueOf(fresh)
+	before := reflect.ValueOf(old)
+	after := reflect.ValueOf(fresh)
 	for i := range before.NumField() {
 		name, omission, _ := strings.Cut(before.Type().Field(i).Tag.Get("json"), ",")
 		a, b := before.Field(i), after.Field(i)
-		bothOmitted := omission == "omitempty" && (a.Kind() == reflect.Slice || a.Kind() == reflect.Map) && a.Len()+b.Len() == 0
+		bothOmitted := omission == "omitempty" && (a.Kind() == reflect.Slice || a.Kind() == reflect.Map) &&
+			a.Len()+b.Len() == 0
 		if !bothOmitted && !reflect.DeepEqual(a.Interface(), b.Interface()) {
 			names = append(names, name)
 		}

@@ -29,7 +29,8 @@ type acceptor struct {
 	notes     *notes.Set
 	languages []string
 	model     string
-	// shown holds the tools that the answer may name, by what the prompt calls them, and open those that it may write about.
+	// shown holds the tools that the answer may name, by what the prompt calls them, and open those that it may write
+	// about.
 	shown map[string]*catalog.Tool
 	open  map[*catalog.Tool]bool
 	// findingsOn counts the findings that were kept on each tool.
@@ -85,7 +86,8 @@ func (a *acceptor) answeredTools(asked []*catalog.Tool, answer *Answer) map[*cat
 	answered := map[*catalog.Tool]toolAnswer{}
 	for _, said := range answer.tools {
 		tool := a.lookUp(said.name)
-		if _, repeated := answered[tool]; repeated || !slices.Contains(asked, tool) {
+		_, repeated := answered[tool]
+		if repeated || !slices.Contains(asked, tool) {
 			a.Discarded++
 			continue
 		}
@@ -114,7 +116,8 @@ func sharedRequests(answered map[*catalog.Tool]toolAnswer) map[string]bool {
 	for tool, said := range answered {
 		for _, request := range said.requests {
 			key := words.Key(request)
-			if owner := owners[key]; owner != nil && owner != tool {
+			owner := owners[key]
+			if owner != nil && owner != tool {
 				shared[key] = true
 			}
 			owners[key] = tool
@@ -140,10 +143,11 @@ func (a *acceptor) acceptEntry(tool *catalog.Tool, said toolAnswer, shared map[s
 		return
 	}
 	entry := &notes.Entry{
-		Hash:      a.notes.Hash(tool),
-		Model:     file.ModelField(a.model),
-		Requests:  notes.Bounded(requests, limit, notes.LongestRequest),
-		Keywords:  notes.Bounded(slices.DeleteFunc(said.keywords, namesAnother), notes.MostKeywords, notes.LongestKeyword),
+		Hash:     a.notes.Hash(tool),
+		Model:    file.ModelField(a.model),
+		Requests: notes.Bounded(requests, limit, notes.LongestRequest),
+		Keywords: notes.Bounded(slices.DeleteFunc(said.keywords, namesAnother), notes.MostKeywords,
+			notes.LongestKeyword),
 		Languages: a.languages,
 	}
 	_, isQuoted := notes.Find(tool, said.quote)
@@ -209,7 +213,8 @@ func (a *acceptor) toolsOf(finding findingAnswer) []*catalog.Tool {
 	var tools []*catalog.Tool
 	seen := map[*catalog.Tool]bool{nil: true}
 	for _, name := range finding.tools {
-		if tool := a.lookUp(name); !seen[tool] {
+		tool := a.lookUp(name)
+		if !seen[tool] {
 			seen[tool] = true
 			tools = append(tools, tool)
 		}

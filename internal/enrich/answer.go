@@ -29,11 +29,14 @@ type findingAnswer struct {
 }
 
 var (
-	fencedBlock = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?ms)^[ \t]*```[^\n{]*\n(.*?)^[ \t]*```") })
+	fencedBlock = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?ms)^[ \t]*```[^\n{]*\n(.*?)^[ \t]*```")
+	})
 	objectStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\s*["/]`) })
 )
 
-// ParseAnswer reads a model's reply, which may have a code fence or some sentences around its JSON. Errors start with name.
+// ParseAnswer reads a model's reply, which may have a code fence or some sentences around its JSON. Errors start with
+// name.
 func ParseAnswer(name, reply string) (*Answer, error) {
 	start, end, found := locateJSON(reply)
 	if !found {
@@ -76,7 +79,8 @@ func locateJSON(reply string) (start, end int, found bool) {
 		return 0, 0, false
 	}
 	start += opening[0]
-	if closing := strings.LastIndexByte(reply[start:end], '}'); closing >= 0 {
+	closing := strings.LastIndexByte(reply[start:end], '}')
+	if closing >= 0 {
 		end = start + closing + 1
 	}
 	return start, end, true

@@ -113,7 +113,8 @@ func (e *Endpoint) Ask(ctx context.Context, prompt *Prompt) (*Answer, error) {
 		return answer, nil
 	}
 	// The bad reply is not sent back: it may be what filled the model's context.
-	messages[0].Content += fmt.Sprintf("\nAn earlier reply could not be read (%v). Reply with only valid JSON.\n", fault)
+	messages[0].Content += fmt.Sprintf("\nAn earlier reply could not be read (%v). Reply with only valid JSON.\n",
+		fault)
 	reply, err = e.complete(ctx, messages)
 	if err != nil {
 		return nil, err
@@ -133,7 +134,8 @@ type choice struct {
 func (c *choice) answer() (*Answer, error) {
 	answer, err := ParseAnswer("reply", c.Message.Content)
 	if err != nil && c.FinishReason == "length" {
-		return nil, errors.New("the reply was cut off at the model's limit; ask about fewer tools at a time with --batch")
+		return nil, errors.New(
+			"the reply was cut off at the model's limit; ask about fewer tools at a time with --batch")
 	}
 	return answer, err
 }
@@ -156,7 +158,8 @@ func (e *Endpoint) complete(ctx context.Context, messages []message) (*choice, e
 		return nil, fmt.Errorf("no answer from %s: %w", e.Host(), err)
 	}
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s answered %s: %s%s", e.Host(), response.Status, e.errorText(data), e.adviceFor(response))
+		return nil, fmt.Errorf("%s answered %s: %s%s",
+			e.Host(), response.Status, e.errorText(data), e.adviceFor(response))
 	}
 	var completion struct {
 		Choices []choice `json:"choices"`

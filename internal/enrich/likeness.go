@@ -74,10 +74,12 @@ func nearestTools(tools []*catalog.Tool, most int, eligible func(a, b *catalog.T
 	return nearest
 }
 
-// termsOf returns the terms of a tool's name and the start of its description, sorted. Verbs of one meaning share a term.
+// termsOf returns the terms of a tool's name and the start of its description, sorted. Verbs of one meaning share a
+// term.
 func termsOf(tool *catalog.Tool) []weightedTerm {
 	termOf := func(word string) string {
-		if verb := lexicon.Of(word).Verb; verb != nil && !verb.MostlyNoun {
+		verb := lexicon.Of(word).Verb
+		if verb != nil && !verb.MostlyNoun {
 			return verb.Action
 		}
 		return words.Stem(word)

@@ -97,7 +97,9 @@ func isDue(set *notes.Set, tool *catalog.Tool, languages []string) bool {
 	if entry == nil {
 		return true
 	}
-	return slices.ContainsFunc(languages, func(language string) bool { return !slices.Contains(entry.Languages, language) })
+	return slices.ContainsFunc(languages, func(language string) bool {
+		return !slices.Contains(entry.Languages, language)
+	})
 }
 
 func (p *Plan) addServer(server *catalog.Server) {

@@ -24,7 +24,8 @@ func (b *batch) take(other *batch) {
 }
 
 // split divides tools among prompts so that those most alike stay together. tokens holds the cost of each tool to ask
-// about, by place. Taking one of the batches away leaves the others as they were, so answers can be read a few at a time.
+// about, by place. Taking one of the batches away leaves the others as they were, so answers can be read a few at a
+// time.
 func split(tokens map[int]int, nearest [][]link, most limits) []*batch {
 	clusterOf := make([]*batch, len(nearest))
 	for place, cost := range tokens {

@@ -24,7 +24,8 @@ type Suppression struct {
 func (p *Pass) reportUnusedSuppression(s *Suppression) {
 	report := func(format string, args ...any) *Finding {
 		detail := slices.Concat([]string{s.Rule}, s.Tools)
-		return p.report(Place{Position: s.Position, Source: s.Source}, format, args).WithDetail(strings.Join(detail, " "))
+		return p.report(Place{Position: s.Position, Source: s.Source}, format, args).
+			WithDetail(strings.Join(detail, " "))
 	}
 	switch {
 	case s.IsKnown:

@@ -10,10 +10,12 @@ import (
 	"path/filepath"
 )
 
-// Write puts data at path, creating its directory. An existing file keeps its permissions and owner, and a link its target.
+// Write puts data at path, creating its directory. An existing file keeps its permissions and owner, and a link its
+// target.
 func Write(path string, data []byte) error {
 	err := replace(path, data)
-	if cause := errors.Unwrap(err); cause != nil {
+	cause := errors.Unwrap(err)
+	if cause != nil {
 		// The wrapper names the temporary file, which means nothing to the user.
 		err = cause
 	}

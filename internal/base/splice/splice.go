@@ -43,12 +43,15 @@ func Unified(name, before, after string) string {
 
 // Sorted returns the edits in the text's order.
 func Sorted(edits []Edit) []Edit {
-	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
+		return cmp.Or(a.Start-b.Start, a.End-b.End)
+	})
 }
 
 // Newline returns the line end that a text uses.
 func Newline(text string) string {
-	if line, _, found := strings.Cut(text, "\n"); found && strings.HasSuffix(line, "\r") {
+	line, _, found := strings.Cut(text, "\n")
+	if found && strings.HasSuffix(line, "\r") {
 		return "\r\n"
 	}
 	return "\n"

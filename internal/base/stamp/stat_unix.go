@@ -15,6 +15,9 @@ func stat(path string) (_ Stamp, touched time.Time) {
 	}
 	changed := info.Ctim.Nano()
 	//nolint:unconvert // The types differ between systems.
-	return Stamp{size: info.Size, modified: info.Mtim.Nano(), changed: uint64(changed), device: uint64(info.Dev), inode: uint64(info.Ino)},
+	return Stamp{
+			size: info.Size, modified: info.Mtim.Nano(), changed: uint64(changed), device: uint64(info.Dev),
+			inode: uint64(info.Ino),
+		},
 		time.Unix(0, changed)
 }

@@ -18,7 +18,8 @@ func Unknown(kind, given string, choices []string) error {
 	if len(choices) == 0 || len(choices) > mostListed {
 		return fmt.Errorf("unknown %s %q", kind, given)
 	}
-	return fmt.Errorf("unknown %s %q; choose from %s", kind, given, strings.Join(slices.Sorted(slices.Values(choices)), ", "))
+	return fmt.Errorf("unknown %s %q; choose from %s",
+		kind, given, strings.Join(slices.Sorted(slices.Values(choices)), ", "))
 }
 
 // Nearest returns the choice within a few slips of given, ignoring case. Of equals it prefers
@@ -45,7 +46,9 @@ func Nearest(given string, choices []string) (nearest string, found bool) {
 
 // distance counts insertions, deletions, substitutions and swaps of neighbours.
 func distance(a, b []rune) int {
-	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	older := make([]int, len(b)+1)
+	previous := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}

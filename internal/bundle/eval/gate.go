@@ -16,7 +16,8 @@ func (t Thresholds) Failures(r *Result) []string {
 	var failures []string
 	atLeast := func(name string, figure float64, least *float64) {
 		if least != nil && figure < *least {
-			failures = append(failures, fmt.Sprintf("%s is %.4g%%, below the threshold of %.4g%%", name, 100*figure, 100**least))
+			failures = append(failures,
+				fmt.Sprintf("%s is %.4g%%, below the threshold of %.4g%%", name, 100*figure, 100**least))
 		}
 	}
 	atLeast(fmt.Sprintf("recall@%d", r.K), r.Metrics.Recall, t.MinRecall)
@@ -26,10 +27,12 @@ func (t Thresholds) Failures(r *Result) []string {
 		atLeast("the share of queries that expect nothing and are doubted", r.Doubted, t.MinDoubted)
 	}
 	if t.MaxEmpty != nil && r.Metrics.Empty > *t.MaxEmpty {
-		failures = append(failures, fmt.Sprintf("%.4g%% of answers are empty, above the threshold of %.4g%%", 100*r.Metrics.Empty, 100**t.MaxEmpty))
+		failures = append(failures, fmt.Sprintf("%.4g%% of answers are empty, above the threshold of %.4g%%",
+			100*r.Metrics.Empty, 100**t.MaxEmpty))
 	}
 	if t.MaxTokens != nil && r.Metrics.Tokens > *t.MaxTokens {
-		failures = append(failures, fmt.Sprintf("a query loads %.1f tokens, above the threshold of %s", r.Metrics.Tokens, term.Number(int(*t.MaxTokens))))
+		failures = append(failures, fmt.Sprintf("a query loads %.1f tokens, above the threshold of %s",
+			r.Metrics.Tokens, term.Number(int(*t.MaxTokens))))
 	}
 	return failures
 }

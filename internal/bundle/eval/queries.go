@@ -70,13 +70,17 @@ func (qs *Queries) add(file *document.File, node *document.Node) error {
 		return file.Errorf(node, "a query is an object such as %s, not %v", shape, node.Kind())
 	}
 	q := Query{At: file.Position(node)}
-	texts := map[string]*string{"query": &q.Text, "route": &q.Caller.Route, "tenant": &q.Caller.Tenant, "user": &q.Caller.User}
+	texts := map[string]*string{
+		"query": &q.Text, "route": &q.Caller.Route, "tenant": &q.Caller.Tenant, "user": &q.Caller.User,
+	}
 	lists := map[string]*[]string{
-		"expect": &q.Expect, "roles": &q.Caller.Roles, "role": &q.Caller.Roles, "scopes": &q.Caller.Scopes, "scope": &q.Caller.Scopes,
+		"expect": &q.Expect, "roles": &q.Caller.Roles, "role": &q.Caller.Roles, "scopes": &q.Caller.Scopes,
+		"scope": &q.Caller.Scopes,
 	}
 	for _, member := range node.Members() {
 		var err error
-		switch key := member.Key; {
+		key := member.Key
+		switch {
 		case texts[key] != nil:
 			err = file.Decode(member, texts[key])
 		case lists[key] != nil && member.Is(document.String):
@@ -112,7 +116,8 @@ func checkIgnorable(file *document.File, member *document.Node) error {
 		return file.KeyErrorf(member, "%v", suggest.Unknown("key", member.Key, keys))
 	}
 	if member.Key == "caller" || member.Key == "identity" {
-		return file.Errorf(member, `write "route", "roles", "scopes" and "tenant" beside "query", not under %q`, member.Key)
+		return file.Errorf(member, `write "route", "roles", "scopes" and "tenant" beside "query", not under %q`,
+			member.Key)
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ type Options struct {
 type Result struct {
 	K         int  `json:"k"`
 	ByMeaning bool `json:"by_meaning"`
-	// Metrics are over the queries that expect a tool. Unanswerable counts the rest, and Doubted is the share of those whose fit is not good.
+	// Metrics are over the queries that expect a tool. Unanswerable counts the rest, and Doubted is the share of those
+	// whose fit is not good.
 	Metrics      Metrics   `json:"metrics"`
 	Unanswerable int       `json:"unanswerable"`
 	Doubted      float64   `json:"doubted"`
@@ -94,13 +95,16 @@ func run(bundle *index.Bundle, queries []Query, options Options, lenient bool) (
 		case err != nil:
 			return nil, fmt.Errorf("%v: %w", first.At, err)
 		}
-		errs, byMeaning := make([]error, len(group)), make([]bool, len(group))
+		errs := make([]error, len(group))
+		byMeaning := make([]bool, len(group))
 		parallel.For(len(group), func(i int) {
 			query := queries[group[i]]
 			answer, err := surface.Search(query.Text, index.SearchOptions{Limit: max(depth, result.K)})
 			outcome := judge(query, answer, result.K)
 			outcome.markAbsent(inBundle, surface)
-			result.Queries[group[i]], byMeaning[i], errs[i] = outcome, answer.ByMeaning, err
+			result.Queries[group[i]] = outcome
+			byMeaning[i] = answer.ByMeaning
+			errs[i] = err
 			options.Progress.Add(1)
 		})
 		if err := cmp.Or(errs...); err != nil {
@@ -137,7 +141,10 @@ func idsByName(surface *index.Surface) map[string][]string {
 
 func judge(query Query, answer index.Answer, k int) Outcome {
 	results := answer.Results
-	o := Outcome{Fit: answer.Fit, Query: query.Text, Line: query.At.Line, Caller: query.Caller, Results: make([]string, len(results))}
+	o := Outcome{
+		Fit: answer.Fit, Query: query.Text, Line: query.At.Line, Caller: query.Caller,
+		Results: make([]string, len(results)),
+	}
 	for i, result := range results {
 		o.Results[i] = result.ID
 		if i < k {
@@ -165,13 +172,17 @@ func judge(query Query, answer index.Answer, k int) Outcome {
 			found++
 		}
 		if expected.Within(depth) && !slices.Contains(counted, rank) {
-			o.NDCG, o.MRR, counted = o.NDCG+gain(rank), max(o.MRR, 1/float64(rank)), append(counted, rank)
+			o.NDCG = o.NDCG + gain(rank)
+			o.MRR = max(o.MRR, 1/float64(rank))
+			counted = append(counted, rank)
 		}
 		if i < depth {
 			ideal += gain(i + 1)
 		}
 	}
-	o.NDCG, o.Recall, o.Miss = round(o.NDCG/ideal), float64(found)/float64(len(query.Expect)), found < len(query.Expect)
+	o.NDCG = round(o.NDCG / ideal)
+	o.Recall = float64(found) / float64(len(query.Expect))
+	o.Miss = found < len(query.Expect)
 	return o
 }
 
@@ -181,7 +192,8 @@ func (o *Outcome) markAbsent(inBundle map[string][]string, surface *index.Surfac
 		return err == nil
 	}
 	for i, expected := range o.Expected {
-		if ids := inBundle[expected.Tool]; len(ids) == 0 {
+		ids := inBundle[expected.Tool]
+		if len(ids) == 0 {
 			o.Expected[i].Absent = "missing"
 		} else if !slices.ContainsFunc(ids, visible) {
 			o.Expected[i].Absent = "hidden"
@@ -201,7 +213,8 @@ func (r *Result) summarize() {
 			answerable = append(answerable, o)
 		}
 	}
-	r.Metrics, r.Doubted = mean(answerable), round(r.Doubted/float64(max(r.Unanswerable, 1)))
+	r.Metrics = mean(answerable)
+	r.Doubted = round(r.Doubted / float64(max(r.Unanswerable, 1)))
 }
 
 // ExpectsNothing reports whether the query says that no tool fits. One that was not run does not.
@@ -210,10 +223,14 @@ func (o *Outcome) ExpectsNothing() bool { return len(o.Expected) == 0 && o.Fit !
 func mean(outcomes []Outcome) Metrics {
 	var sum Metrics
 	for _, o := range outcomes {
-		sum = Metrics{sum.Recall + o.Recall, sum.NDCG + o.NDCG, sum.MRR + o.MRR, sum.Empty + o.Empty, sum.Tokens + o.Tokens}
+		sum = Metrics{
+			sum.Recall + o.Recall, sum.NDCG + o.NDCG, sum.MRR + o.MRR, sum.Empty + o.Empty, sum.Tokens + o.Tokens,
+		}
 	}
 	n := float64(max(len(outcomes), 1))
-	return Metrics{round(sum.Recall / n), round(sum.NDCG / n), round(sum.MRR / n), round(sum.Empty / n), round(sum.Tokens / n)}
+	return Metrics{
+		round(sum.Recall / n), round(sum.NDCG / n), round(sum.MRR / n), round(sum.Empty / n), round(sum.Tokens / n),
+	}
 }
 
 // round drops the error of summing, so that 9 of 10 meets a threshold of 0.9.

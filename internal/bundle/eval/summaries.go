@@ -6,7 +6,8 @@ import (
 	"github.com/toolcrib/toolcrib/index"
 )
 
-// DefaultSample bounds OwnSummaries. Each query scores every tool, so trying them all takes time by the square of their number.
+// DefaultSample bounds OwnSummaries. Each query scores every tool, so trying them all takes time by the square of their
+// number.
 const DefaultSample = 1000
 
 // OwnSummaries returns a query for each tool that the caller sees: the tool's own summary.

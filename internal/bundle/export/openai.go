@@ -69,12 +69,15 @@ func namespace(name string, members []tool) openAINamespace {
 	space := openAINamespace{Type: "namespace", Name: alias.Of(name)}
 	var names []string
 	for _, t := range members {
-		space.Tools, names = append(space.Tools, function(t, true)), append(names, t.Name())
+		space.Tools = append(space.Tools, function(t, true))
+		names = append(names, t.Name())
 	}
 	space.Description = members[0].Server() + ": " + strings.Join(names, ", ")
 	return space
 }
 
 func function(t tool, deferred bool) openAIFunction {
-	return openAIFunction{Type: "function", Name: t.Alias(), Description: t.description(), Parameters: t.schema, DeferLoading: deferred}
+	return openAIFunction{
+		Type: "function", Name: t.Alias(), Description: t.description(), Parameters: t.schema, DeferLoading: deferred,
+	}
 }

@@ -51,7 +51,9 @@ func NewFitter(provider string) (Fitter, error) {
 		names = []string{provider}
 	}
 	selected, err := hosts.Select(names, nil)
-	return Fitter{slices.DeleteFunc(selected, func(host *hosts.Host) bool { return !slices.Contains(names, host.ID) })}, err
+	return Fitter{slices.DeleteFunc(selected, func(host *hosts.Host) bool {
+		return !slices.Contains(names, host.ID)
+	})}, err
 }
 
 // Fit reports false for a tool that would make a provider refuse the whole request.
@@ -62,7 +64,8 @@ func (f Fitter) Fit(definition index.Definition) (index.Tool, bool) {
 
 // CheckCount refuses more deferred tools than Anthropic takes, if it is the provider. OpenAI states no such limit.
 func (f Fitter) CheckCount(deferred int) error {
-	if host := f.hosts[0]; len(f.hosts) == 1 && host.ID == Anthropic && deferred > host.Limit(hosts.Tools).Max {
+	host := f.hosts[0]
+	if len(f.hosts) == 1 && host.ID == Anthropic && deferred > host.Limit(hosts.Tools).Max {
 		return fmt.Errorf("%s takes at most %d deferred tools, and this surface has %d: narrow it with a route",
 			host.Name, host.Limit(hosts.Tools).Max, deferred)
 	}

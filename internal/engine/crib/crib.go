@@ -16,7 +16,8 @@ import (
 const (
 	// Format is the newest version that this package reads. It writes the oldest that can hold the contents.
 	Format = 3
-	// CardEdition counts the changes in what cards state. The first had no number, and left out what a tool's _meta asks of hosts.
+	// CardEdition counts the changes in what cards state. The first had no number, and left out what a tool's _meta
+	// asks of hosts.
 	CardEdition = 2
 	// BlockLength is how many definitions share a member. Compressed singly they take twice the room.
 	BlockLength = 16

@@ -24,8 +24,9 @@ type packed struct {
 
 func newPacked(name string, method uint16, data []byte, pieces ...[]byte) packed {
 	header := zip.FileHeader{
-		Name: name, Method: method, CreatorVersion: zipVersion, ReaderVersion: zipVersion, CompressedSize64: uint64(len(data)),
-		ModifiedDate: earliestDate, //nolint:staticcheck // CreateRaw does not read Modified.
+		Name: name, Method: method, CreatorVersion: zipVersion, ReaderVersion: zipVersion,
+		CompressedSize64: uint64(len(data)),
+		ModifiedDate:     earliestDate, //nolint:staticcheck // CreateRaw does not read Modified.
 	}
 	for _, piece := range pieces {
 		header.CRC32 = crc32.Update(header.CRC32, crc32.IEEETable, piece)

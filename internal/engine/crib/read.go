@@ -85,7 +85,8 @@ func (r *Reader) readManifest(expect string) error {
 	}
 	switch {
 	case version.Format > Format:
-		return fmt.Errorf("%w: it is version %d, and this release of toolcrib reads up to %d", ErrNewerFormat, version.Format, Format)
+		return fmt.Errorf("%w: it is version %d, and this release of toolcrib reads up to %d",
+			ErrNewerFormat, version.Format, Format)
 	case version.Format < 1:
 		return Corrupt("%s has no format version", manifestMember)
 	case malformed != nil:
@@ -122,7 +123,8 @@ func (r *Reader) checkListing(limit int64) error {
 		if err := tick(name, r.Members[name]); err != nil {
 			return err
 		}
-		if atOpening += uint64(r.Members[name].Size); atOpening > uint64(limit) {
+		atOpening += uint64(r.Members[name].Size)
+		if atOpening > uint64(limit) {
 			return tooLarge("cards and search data", atOpening, limit)
 		}
 	}
@@ -148,7 +150,8 @@ func (r *Reader) MemberWith(name string, meanwhile func(data []byte)) ([]byte, e
 	}
 	sum := make(chan string)
 	go func() { sum <- checksum(data) }()
-	if meanwhile(data); <-sum != r.Members[name].SHA256 {
+	meanwhile(data)
+	if <-sum != r.Members[name].SHA256 {
 		return nil, Corrupt("%q does not match its checksum", name)
 	}
 	return data, nil
@@ -240,7 +243,8 @@ func (r *Reader) unpack(name string) ([]byte, error) {
 	}
 	switch f.Method {
 	case zip.Store:
-		if section, ok := source.(io.ReaderAt); ok && f.CompressedSize64 == f.UncompressedSize64 {
+		section, ok := source.(io.ReaderAt)
+		if ok && f.CompressedSize64 == f.UncompressedSize64 {
 			return readStored(name, section, int(f.UncompressedSize64))
 		}
 	case zip.Deflate:
@@ -259,7 +263,8 @@ func (r *Reader) unpack(name string) ([]byte, error) {
 	if _, err := io.ReadFull(source, data); err != nil {
 		return nil, readError(name, err)
 	}
-	if extra, _ := source.Read(make([]byte, 1)); extra > 0 {
+	extra, _ := source.Read(make([]byte, 1))
+	if extra > 0 {
 		return nil, Corrupt("%q is longer than the zip says", name)
 	}
 	return data, nil
@@ -268,7 +273,8 @@ func (r *Reader) unpack(name string) ([]byte, error) {
 // readStored reads on every core, as the time goes into the first touch of each page of memory.
 func readStored(name string, source io.ReaderAt, size int) ([]byte, error) {
 	const pieceBytes = 1 << 20
-	data, errs := make([]byte, size), make([]error, (size+pieceBytes-1)/pieceBytes)
+	data := make([]byte, size)
+	errs := make([]error, (size+pieceBytes-1)/pieceBytes)
 	parallel.For(len(errs), func(i int) {
 		piece := data[i*pieceBytes : min((i+1)*pieceBytes, size)]
 		if n, err := source.ReadAt(piece, int64(i*pieceBytes)); n < len(piece) {
@@ -280,7 +286,8 @@ func readStored(name string, source io.ReaderAt, size int) ([]byte, error) {
 
 // readError does not blame the bundle for a closed file or a failing disk.
 func readError(name string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Op == "read" && !errors.Is(err, fs.ErrInvalid) {
+	pathError, ok := errors.AsType[*fs.PathError](err)
+	if ok && pathError.Op == "read" && !errors.Is(err, fs.ErrInvalid) {
 		return err
 	}
 	return Corrupt("%q: %w", name, err)

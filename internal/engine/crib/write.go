@@ -15,7 +15,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
 )
 
-// mostDeflated is the longest member read at opening that is worth compressing. Unpacking is most of the cost of opening.
+// mostDeflated is the longest member read at opening that is worth compressing. Unpacking is most of the cost of
+// opening.
 const mostDeflated = 2 << 20
 
 // Archive is a sealed bundle.
@@ -32,17 +33,20 @@ type member struct {
 	data []byte
 }
 
-// Definitions gives each tool's definition as one line of JSON, on demand, so that they are never all in memory unpacked.
+// Definitions gives each tool's definition as one line of JSON, on demand, so that they are never all in memory
+// unpacked.
 type Definitions struct {
 	Count  int
 	Append func(dst []byte, position int) []byte
 }
 
-// NewArchive seals the named members and the definitions. It refuses contents that a reader with the default limit would.
+// NewArchive seals the named members and the definitions. It refuses contents that a reader with the default limit
+// would.
 func NewArchive(format int, header Header, members map[string][]byte, definitions Definitions) (*Archive, error) {
 	count := (definitions.Count + BlockLength - 1) / BlockLength
 	manifest := Manifest{
-		Format: format, Digest: blankDigest, Tools: definitions.Count, Header: header, Members: map[string]Seal{}, Blocks: make([]Seal, count),
+		Format: format, Digest: blankDigest, Tools: definitions.Count, Header: header, Members: map[string]Seal{},
+		Blocks: make([]Seal, count),
 	}
 	a := &Archive{atOpening: []member{{name: manifestMember}}, blocks: make([]packed, count)}
 	errs := make([]error, count)
@@ -54,14 +58,17 @@ func NewArchive(format int, header Header, members map[string][]byte, definition
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		data := members[name]
 		manifest.Members[name] = Seal{int64(len(data)), checksum(data)}
-		a.atOpening, size = append(a.atOpening, member{name, data}), size+len(data)
+		a.atOpening = append(a.atOpening, member{name, data})
+		size = size + len(data)
 	}
-	text, err := json.Marshal(manifest, json.Deterministic(true), jsontext.WithIndent(" "), jsontext.AllowInvalidUTF8(true))
+	text, err := json.Marshal(manifest, json.Deterministic(true), jsontext.WithIndent(" "),
+		jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err
 	}
 	text = append(text, '\n')
-	if size += len(text); size > MaxSize {
+	size += len(text)
+	if size > MaxSize {
 		return nil, tooLarge("cards and search data", uint64(size), MaxSize)
 	}
 	a.Digest = digestOf(text, blankDigest)
@@ -78,10 +85,12 @@ func sealBlock(n int, definitions Definitions) (packed, Seal, error) {
 	var sums []string
 	for position := n * BlockLength; position < min((n+1)*BlockLength, definitions.Count); position++ {
 		start := len(lines)
-		if lines = definitions.Append(lines, position); bytes.IndexByte(lines[start:], '\n') >= 0 {
+		lines = definitions.Append(lines, position)
+		if bytes.IndexByte(lines[start:], '\n') >= 0 {
 			return packed{}, Seal{}, fmt.Errorf("%s: definition %d is not compact JSON", name, len(sums)+1)
 		}
-		sums, lines = append(sums, checksum(lines[start:])), append(lines, '\n')
+		sums = append(sums, checksum(lines[start:]))
+		lines = append(lines, '\n')
 	}
 	*buffer = lines
 	first, err := json.Marshal(sums)

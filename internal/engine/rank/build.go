@@ -38,7 +38,9 @@ const (
 )
 
 func (f Field) String() string {
-	return [...]string{"server", "name", "summary", "description", "parameter names", "parameter text", "domain", "examples"}[f]
+	return [...]string{
+		"server", "name", "summary", "description", "parameter names", "parameter text", "domain", "examples",
+	}[f]
 }
 
 // Document is the texts of one tool, by field.
@@ -69,7 +71,8 @@ type termPostings struct {
 // Add appends one document.
 func (b *Builder) Add(document *Document) {
 	if b.terms == nil {
-		b.terms, b.byWord = map[string]*termPostings{}, map[string]*termPostings{}
+		b.terms = map[string]*termPostings{}
+		b.byWord = map[string]*termPostings{}
 	}
 	for field, texts := range document {
 		length := 0
@@ -102,7 +105,8 @@ func (b *Builder) count(word string, field int) {
 	if postings == nil {
 		word = strings.Clone(word)
 		term := Term(word)
-		if postings = b.terms[term]; postings == nil {
+		postings = b.terms[term]
+		if postings == nil {
 			postings = &termPostings{text: term}
 			b.terms[term] = postings
 		}

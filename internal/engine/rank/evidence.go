@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	// characterPart is how much of a word one Chinese character is, and verbPart how much a verb is: every service deletes something.
+	// characterPart is how much of a word one Chinese character is, and verbPart how much a verb is: every service
+	// deletes something.
 	characterPart = 0.4
 	verbPart      = 0.4
 	// leastHeld is the least of a word that a document must hold not to lack it.
@@ -71,11 +72,13 @@ func (r *queryReader) findUnits(text string, typed []string) {
 			}
 			for _, pair := range [][]string{typed[max(i-1, 0) : i+1], typed[i:min(i+2, len(typed))]} {
 				if len(pair) == 2 {
-					u.readings = slices.Concat(u.readings, r.readingsOf(r.view.postings.termOf(pair[0]+pair[1])), r.meanings[Term(pair[0])+" "+Term(pair[1])])
+					u.readings = slices.Concat(u.readings, r.readingsOf(r.view.postings.termOf(pair[0]+pair[1])),
+						r.meanings[Term(pair[0])+" "+Term(pair[1])])
 				}
 			}
 			verb := lexicon.Of(word).Verb
-			if u.isSubject = verb == nil || verb.MostlyNoun; verb != nil {
+			u.isSubject = verb == nil || verb.MostlyNoun
+			if verb != nil {
 				u.weight *= verbPart
 			}
 			isCommon := isEnglish(word) || inThesaurus(Term(word)) || len(word) < shortestGuessed && isPlainWord(word)
@@ -89,7 +92,9 @@ func (r *queryReader) findUnits(text string, typed []string) {
 func (r *queryReader) addCharacters(run string) {
 	characters, first := []rune(run), len(r.units)
 	for i, character := range characters {
-		r.units = append(r.units, unit{text: string(character), weight: characterPart, isCharacter: true, joined: i+1 < len(characters)})
+		r.units = append(r.units, unit{
+			text: string(character), weight: characterPart, isCharacter: true, joined: i+1 < len(characters),
+		})
 	}
 	const longestWord = 4
 	for start := range characters {
@@ -110,7 +115,8 @@ func (u unit) isLost() bool {
 	return !slices.ContainsFunc(u.readings, func(r reading) bool { return r.relation != Related })
 }
 
-// Unmatched returns the words of the query that no visible document holds, itself or by a synonym, translation or correction.
+// Unmatched returns the words of the query that no visible document holds, itself or by a synonym, translation or
+// correction.
 func (q *Query) Unmatched() (unmatched []string) {
 	run := ""
 	for _, u := range q.units {
@@ -172,11 +178,14 @@ func (q *Query) Holds(word string, place int) bool {
 	})
 }
 
-// RareWord is the rarity of a word that one visible document holds, which is the unit in which scores of surfaces compare.
+// RareWord is the rarity of a word that one visible document holds, which is the unit in which scores of surfaces
+// compare.
 func (v *View) RareWord() float64 { return rarity(1, len(v.worth)) }
 
 func scoreAt(hits []hit, place int) float64 {
-	if at, holds := slices.BinarySearchFunc(hits, int32(place), func(h hit, place int32) int { return cmp.Compare(h.place, place) }); holds {
+	if at, holds := slices.BinarySearchFunc(hits, int32(place), func(h hit, place int32) int {
+		return cmp.Compare(h.place, place)
+	}); holds {
 		return float64(hits[at].score)
 	}
 	return 0

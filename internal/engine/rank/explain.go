@@ -36,12 +36,17 @@ func (q *Query) explain(places []int) [][]Match {
 			reading := readings[r]
 			masks := q.view.masksOf(reading.term)
 			for i, place := range places {
-				at, holds := slices.BinarySearchFunc(list.hits, int32(place), func(h hit, place int32) int { return cmp.Compare(h.place, place) })
+				at, holds := slices.BinarySearchFunc(list.hits, int32(place), func(h hit, place int32) int {
+					return cmp.Compare(h.place, place)
+				})
 				if !holds {
 					continue
 				}
-				if score := float64(list.hits[at].score) * list.factor; score > best[i].Score {
-					best[i] = Match{q.view.postings.term(reading.term), reading.typed, reading.relation, fieldsOf(masks[at]), score}
+				score := float64(list.hits[at].score) * list.factor
+				if score > best[i].Score {
+					best[i] = Match{
+						q.view.postings.term(reading.term), reading.typed, reading.relation, fieldsOf(masks[at]), score,
+					}
 				}
 			}
 		}

@@ -64,7 +64,8 @@ func Fuse(byWords, cosines []float64, share float64) []float64 {
 	perWordPoint := (1 - share) / (wordDeviation + float64(leastDeviation*rarity(1, len(byWords))))
 	perCosine := share / max(deviation, 1e-3)
 	for i, cosine := range cosines {
-		// Counting from one deviation below the mean lets a signal, which multiplies the score, act on every tool that may be found.
+		// Counting from one deviation below the mean lets a signal, which multiplies the score, act on every tool that
+		// may be found.
 		byMeaning := float64(perCosine * max(cosine-mean+deviation, 0))
 		if byWords[i] > 0 || cosine > mean {
 			fused[i] = 10 * (float64(perWordPoint*byWords[i]) + byMeaning)

@@ -17,7 +17,8 @@ func Gist(text string) string {
 	var kept []string
 	for word := range words.All(text) {
 		if !words.IsStop(word) && !isFiller(words.Stem(word)) {
-			if kept = append(kept, word); len(kept) == mostWords {
+			kept = append(kept, word)
+			if len(kept) == mostWords {
 				break
 			}
 		}
@@ -26,8 +27,11 @@ func Gist(text string) string {
 }
 
 func translations(all []string) (english []string) {
-	for chinese := range lookUp(slices.DeleteFunc(slices.Clone(all), func(word string) bool { return !words.IsRun(word) })) {
-		if i := slices.IndexFunc(chinese.alternatives, func(e *entry) bool { return !e.chinese }); i >= 0 {
+	for chinese := range lookUp(slices.DeleteFunc(slices.Clone(all), func(word string) bool {
+		return !words.IsRun(word)
+	})) {
+		i := slices.IndexFunc(chinese.alternatives, func(e *entry) bool { return !e.chinese })
+		if i >= 0 {
 			english = append(english, chinese.alternatives[i].text)
 		}
 	}
@@ -36,7 +40,8 @@ func translations(all []string) (english []string) {
 
 // fieldShares is how much each field's direction counts in a tool's vector.
 var fieldShares = [fieldCount]float32{
-	Server: 0.3, Name: 0.7, Summary: 0.4, Description: 0.8, ParameterNames: 0.25, ParameterText: 0.4, Domain: 0.2, Examples: 1,
+	Server: 0.3, Name: 0.7, Summary: 0.4, Description: 0.8, ParameterNames: 0.25, ParameterText: 0.4, Domain: 0.2,
+	Examples: 1,
 }
 
 // A Part is a text, and how much its direction counts in a tool's vector.
@@ -49,7 +54,8 @@ type Part struct {
 // does not drown the name.
 func (d *Document) Gists() (parts []Part) {
 	for field, texts := range d {
-		if gist := Gist(strings.Join(texts, " ")); gist != "" || Field(field) == Name {
+		gist := Gist(strings.Join(texts, " "))
+		if gist != "" || Field(field) == Name {
 			parts = append(parts, Part{gist, fieldShares[field]})
 		}
 	}

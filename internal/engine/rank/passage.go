@@ -39,7 +39,9 @@ func Readable(text string, readsChinese bool) string {
 func (d *Document) Passages(readsChinese bool) []Part {
 	name := words.Split(strings.Join(d[Name], " "))
 	server := words.Split(strings.Join(slices.Concat(d[Server], d[Domain]), " "))
-	server = slices.DeleteFunc(server, func(word string) bool { return slices.Contains(name, word) || saysNothingOfAServer(word) })
+	server = slices.DeleteFunc(server, func(word string) bool {
+		return slices.Contains(name, word) || saysNothingOfAServer(word)
+	})
 	about := cmp.Or(strings.TrimSpace(d[Description][0]), d[Summary][0])
 	own := strings.Join(append(server, name...), " ") + ": " + cutAt(about, passageBytes)
 	passages := []Part{{Readable(own, readsChinese), 1}}

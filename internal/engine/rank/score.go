@@ -38,7 +38,8 @@ type View struct {
 	plain *View
 }
 
-// View restricts the postings to the visible documents, listed in ascending order. Results name a document by its place in that list.
+// View restricts the postings to the visible documents, listed in ascending order. Results name a document by its place
+// in that list.
 func (p *Postings) View(visible []int32) *View {
 	v := &View{postings: p, places: make([]int32, p.documents), worth: make([][fieldCount]float32, len(visible))}
 	for document := range v.places {
@@ -144,7 +145,8 @@ func (v *View) hitsOf(term int) *termHits {
 		place := v.places[c.document]
 		frequency := v.frequency(&c, place)
 		hits = append(hits, hit{place, float32(frequency * (saturation + 1) / (frequency + saturation))})
-		if count := c.count(Name); count > 0 {
+		count := c.count(Name)
+		if count > 0 {
 			names = append(names, hit{place, float32(count) / float32(max(count, v.postings.length(c.document, Name)))})
 		}
 	}
@@ -213,7 +215,8 @@ func (q *Query) Scores() []float64 {
 }
 
 func (q *Query) sumOfWords() []float64 {
-	scores, best := q.Zeros(len(q.view.worth)), q.Zeros(len(q.view.worth))
+	scores := q.Zeros(len(q.view.worth))
+	best := q.Zeros(len(q.view.worth))
 	var all []weighed
 	for _, readings := range q.slots {
 		all = q.weigh(all, readings)

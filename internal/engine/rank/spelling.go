@@ -7,7 +7,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/text/words"
 )
 
-// englishText has a word on each line, sorted, without plurals that only add an s. docs/internals/word-lists.md credits it.
+// englishText has a word on each line, sorted, without plurals that only add an s. docs/internals/word-lists.md credits
+// it.
 //
 //go:embed data/english.txt
 var englishText string
@@ -26,7 +27,8 @@ func isListed(word string) bool {
 	return found
 }
 
-// lineOf returns the rest of the line that starts with a word, in a text whose lines are sorted. Nothing need be loaded first.
+// lineOf returns the rest of the line that starts with a word, in a text whose lines are sorted. Nothing need be loaded
+// first.
 func lineOf(text, word string) (rest string, found bool) {
 	for text != "" {
 		start := strings.LastIndexByte(text[:len(text)/2], '\n') + 1
@@ -39,7 +41,8 @@ func lineOf(text, word string) (rest string, found bool) {
 			text = text[:start]
 			continue
 		}
-		if rest, text, _ = strings.Cut(text[end:], "\n"); order == 0 {
+		rest, text, _ = strings.Cut(text[end:], "\n")
+		if order == 0 {
 			return strings.TrimPrefix(rest, " "), true
 		}
 	}

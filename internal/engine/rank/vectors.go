@@ -59,7 +59,8 @@ func EncodeVectors(modelName, modelDigest string, rows [][]byte) ([]byte, error)
 		dimensions = len(rows[0]) - 4
 	}
 	if dimensions < 1 || dimensions > mostDimensions {
-		return nil, fmt.Errorf("the model's vectors have %d dimensions; a bundle holds 1 to %d", dimensions, mostDimensions)
+		return nil, fmt.Errorf("the model's vectors have %d dimensions; a bundle holds 1 to %d",
+			dimensions, mostDimensions)
 	}
 	out := []byte(vectorsMagic)
 	for _, n := range []int{len(rows), dimensions, len(modelName), len(modelDigest)} {
@@ -83,7 +84,10 @@ func OpenVectors(data []byte, documents int) (*Vectors, error) {
 	}
 	header, rest := cut(rest, 16)
 	number := func(i int) uint64 { return uint64(binary.LittleEndian.Uint32(header[4*i:])) }
-	stated, dimensions, nameSize, digestSize := number(0), number(1), number(2), number(3)
+	stated := number(0)
+	dimensions := number(1)
+	nameSize := number(2)
+	digestSize := number(3)
 	if stated != uint64(documents) {
 		return nil, fmt.Errorf("the vectors cover %d tools, not %d", stated, documents)
 	}
@@ -104,7 +108,8 @@ func (v *Vectors) Row(document int) []byte {
 // The sums are taken in integers, so they are the same on every processor.
 func (v *Vectors) Similarities(query []float32, visible []int32) ([]float64, error) {
 	if len(query) != v.Dimensions {
-		return nil, fmt.Errorf("the model gave %d dimensions, and the bundle's vectors have %d", len(query), v.Dimensions)
+		return nil, fmt.Errorf("the model gave %d dimensions, and the bundle's vectors have %d",
+			len(query), v.Dimensions)
 	}
 	values, inverseLength := quantize(query, queryPeak)
 	cosines := make([]float64, len(visible))

@@ -56,7 +56,9 @@ func (s *Set) Hash(tool *catalog.Tool) string { return s.hashes[tool.Index] }
 
 // Readable returns the tools of a server that notes can be kept for: each that has a name of its own.
 func (s *Set) Readable(server *catalog.Server) []*catalog.Tool {
-	return slices.DeleteFunc(slices.Clone(server.Tools), func(tool *catalog.Tool) bool { return s.byID[tool.ID] != tool })
+	return slices.DeleteFunc(slices.Clone(server.Tools), func(tool *catalog.Tool) bool {
+		return s.byID[tool.ID] != tool
+	})
 }
 
 // Entry returns a tool's entry, or nil if it has none or has changed since the model read it.
@@ -92,7 +94,8 @@ func (s *Set) GroupOf(server *catalog.Server, tools []*catalog.Tool) Group {
 
 // lookUp returns the tool that the notes of a server call by a name, or nil.
 func (s *Set) lookUp(server, name string) *catalog.Tool {
-	if own := s.byID[server+"/"+name]; own != nil {
+	own := s.byID[server+"/"+name]
+	if own != nil {
 		return own
 	}
 	return s.byID[name]

@@ -20,7 +20,8 @@ type body struct {
 	flat *flatBody
 }
 
-// chooseAmong takes the body's type from those that a Swagger operation consumes. A form stays one, and a file needs multipart.
+// chooseAmong takes the body's type from those that a Swagger operation consumes. A form stays one, and a file needs
+// multipart.
 func (in *input) chooseAmong(consumes []string) {
 	chosen := in.body.contentType
 	if chosen == rest.PlainForm {
@@ -35,7 +36,9 @@ func (in *input) chooseAmong(consumes []string) {
 func compareContentTypes(a, b string) int {
 	rank := func(contentType string) int {
 		kinds := []string{"application/json", "json", rest.PlainForm, rest.MultipartForm, ""}
-		return slices.IndexFunc(kinds, func(kind string) bool { return strings.Contains(strings.ToLower(contentType), kind) })
+		return slices.IndexFunc(kinds, func(kind string) bool {
+			return strings.Contains(strings.ToLower(contentType), kind)
+		})
 	}
 	return rank(a) - rank(b)
 }
@@ -82,7 +85,8 @@ func (in *input) addBody(written, holder, description *document.Node) error {
 	}
 	schema := document.NewObject().At(holder)
 	if written != nil {
-		if schema, err = in.inline(written); err != nil {
+		schema, err = in.inline(written)
+		if err != nil {
 			return err
 		}
 	} else if !strings.Contains(in.body.contentType, "json") {
@@ -91,6 +95,8 @@ func (in *input) addBody(written, holder, description *document.Node) error {
 	if schema.Get("description") == nil {
 		setAnnotation(schema, description)
 	}
-	in.arguments = append(in.arguments, argument{name: "body", in: rest.AsBody, required: in.body.required, schema: schema})
+	in.arguments = append(in.arguments, argument{
+		name: "body", in: rest.AsBody, required: in.body.required, schema: schema,
+	})
 	return nil
 }

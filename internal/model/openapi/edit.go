@@ -8,8 +8,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/document"
 )
 
-// Edits returns the edits to a description that make the changes to one of its tools. It reports false for a change that
-// the description cannot express, such as to a hint, which comes from the operation's method.
+// Edits returns the edits to a description that make the changes to one of its tools. It reports false for a change
+// that the description cannot express, such as to a hint, which comes from the operation's method.
 func Edits(tool *catalog.Tool, changes []document.Change) (edits []document.Edit, ok bool) {
 	var roots []*document.Node
 	byRoot := map[*document.Node][]document.Change{}
@@ -23,7 +23,8 @@ func Edits(tool *catalog.Tool, changes []document.Change) (edits []document.Edit
 		default:
 			// A tool's schema is put together from several places.
 			member, _ := root.Reach(change.Path)
-			if member, root = tool.File.Original(member); member == nil {
+			member, root = tool.File.Original(member)
+			if member == nil {
 				return nil, false
 			}
 			change.Path = member.PathFrom(root)
@@ -32,7 +33,9 @@ func Edits(tool *catalog.Tool, changes []document.Change) (edits []document.Edit
 			roots = append(roots, root)
 		}
 		// A schema that the tool uses twice is written once.
-		if !slices.ContainsFunc(byRoot[root], func(other document.Change) bool { return slices.Equal(other.Path, change.Path) }) {
+		if !slices.ContainsFunc(byRoot[root], func(other document.Change) bool {
+			return slices.Equal(other.Path, change.Path)
+		}) {
 			byRoot[root] = append(byRoot[root], change)
 		}
 	}
@@ -50,7 +53,8 @@ func Edits(tool *catalog.Tool, changes []document.Change) (edits []document.Edit
 func mentions(file *document.File, name string) (count int) {
 	for _, part := range append(file.Parts(), file) {
 		for rest, found := part.Text, true; found; {
-			if _, rest, found = strings.Cut(rest, "operationId"); found {
+			_, rest, found = strings.Cut(rest, "operationId")
+			if found {
 				after, isName := strings.CutPrefix(strings.TrimLeft(rest, "\"': \t\r\n"), name)
 				if isName && (after == "" || strings.ContainsRune("\"' \t\r\n,}", rune(after[0]))) {
 					count++

@@ -26,7 +26,8 @@ type flatBody struct {
 
 // unflattenable holds the keywords that speak of the object as a whole, which the tool's arguments are not.
 var unflattenable = []string{
-	"not", "if", "enum", "const", "patternProperties", "propertyNames", "dependentRequired", "dependentSchemas", "dependencies",
+	"not", "if", "enum", "const", "patternProperties", "propertyNames", "dependentRequired", "dependentSchemas",
+	"dependencies",
 }
 
 // flatten returns nil for a body whose meaning would change if its properties stood among the other arguments.
@@ -78,7 +79,8 @@ func (flat *flatBody) add(in *input, part *document.Node) error {
 	if most, ok := part.Get("maxProperties").Float(); ok && (flat.most < 0 || int(most) < flat.most) {
 		flat.most = int(most)
 	}
-	flat.closed = flat.closed || part.Get("additionalProperties").IsFalse() || part.Get("unevaluatedProperties").IsFalse()
+	flat.closed = flat.closed || part.Get("additionalProperties").IsFalse() ||
+		part.Get("unevaluatedProperties").IsFalse()
 	return nil
 }
 
@@ -114,7 +116,8 @@ func (in *input) gather(r referent, parts *[]*document.Node) (isPlain bool, err 
 		return true, nil
 	}
 	var inner []referent
-	if ref := schema.Get("$ref"); ref.Is(document.String) {
+	ref := schema.Get("$ref")
+	if ref.Is(document.String) {
 		if _, err := in.follow(schema); err != nil {
 			return false, err
 		}
@@ -141,7 +144,8 @@ func (in *input) gather(r referent, parts *[]*document.Node) (isPlain bool, err 
 func isPlainObject(schema *document.Node, isBase bool) bool {
 	isObject := schema.Get("type") == nil || schema.Get("type").Str() == "object" || schema.Get("properties") != nil
 	isUnion := !isBase && schema.HasAny("oneOf", "anyOf")
-	limitsOthers := len(schema.Get("additionalProperties").Members())+len(schema.Get("unevaluatedProperties").Members()) > 0
+	limitsOthers := len(schema.Get("additionalProperties").Members())+
+		len(schema.Get("unevaluatedProperties").Members()) > 0
 	return isObject && !isUnion && !limitsOthers && !schema.HasAny(unflattenable...)
 }
 
@@ -165,7 +169,9 @@ func (in *input) addProperties(flat *flatBody) error {
 	for _, name := range flat.required {
 		if _, defined := places[name.Text]; !defined {
 			places[name.Text] = len(in.arguments)
-			in.arguments = append(in.arguments, argument{name: name.Text, in: rest.InBody, schema: document.NewObject().At(name)})
+			in.arguments = append(in.arguments, argument{
+				name: name.Text, in: rest.InBody, schema: document.NewObject().At(name),
+			})
 		}
 		in.arguments[places[name.Text]].required = true
 	}
@@ -248,7 +254,8 @@ func refuseNames(schema *document.Node, names []string) {
 		return
 	}
 	refusal := document.NewObject(enumOf(names).Named("not"))
-	if own := schema.Get("propertyNames"); own != nil {
+	own := schema.Get("propertyNames")
+	if own != nil {
 		refusal.Append(document.NewArray(own.Clone()).Named("allOf"))
 	}
 	schema.Set("propertyNames", refusal)

@@ -101,7 +101,8 @@ func (d *description) parameters(o operation) ([]parameter, error) {
 // The references must have been followed without an error.
 func (d *description) descriptionAlong(node *document.Node) *document.Node {
 	for ref := node.Get("$ref"); ref.Is(document.String); ref = node.Get("$ref") {
-		if own := node.Get("description"); own != nil && !d.older {
+		own := node.Get("description")
+		if own != nil && !d.older {
 			return own
 		}
 		node, _ = d.target(ref)
@@ -114,7 +115,9 @@ var ownHeaders = []string{"accept", "content-type", "authorization", "content-le
 
 func (in *input) addParameter(p parameter) error {
 	name, place := p.Get("name"), p.Get("in").Text
-	a := argument{name: name.Text, in: place, required: p.Get("required").IsTrue() || place == rest.InPath, parameter: p.Node}
+	a := argument{
+		name: name.Text, in: place, required: p.Get("required").IsTrue() || place == rest.InPath, parameter: p.Node,
+	}
 	switch place {
 	case "formData":
 		a.in = rest.InBody
@@ -130,10 +133,12 @@ func (in *input) addParameter(p parameter) error {
 		return nil
 	case rest.InPath, rest.InQuery, rest.AsQuery:
 	default:
-		return in.file.Errorf(p.Get("in"), "a parameter is in path, query, querystring, header or cookie, not in %q", place)
+		return in.file.Errorf(p.Get("in"), "a parameter is in path, query, querystring, header or cookie, not in %q",
+			place)
 	}
 	var err error
-	if a.schema, a.contentType, err = in.schemaOf(p); err != nil {
+	a.schema, a.contentType, err = in.schemaOf(p)
+	if err != nil {
 		return err
 	}
 	a.schema.At(name)
@@ -148,7 +153,8 @@ func (in *input) schemaOf(p parameter) (schema *document.Node, contentType strin
 	written := p.Get("schema")
 	if written == nil {
 		var content *document.Node
-		if contentType, content, err = in.preferredContent(p.Node); err != nil {
+		contentType, content, err = in.preferredContent(p.Node)
+		if err != nil {
 			return nil, "", err
 		}
 		written = content.Get("schema")
@@ -172,7 +178,8 @@ func setAnnotation(schema, member *document.Node) {
 	}
 }
 
-// addUndeclared adds the variables of the path that no parameter describes, since the request cannot be made without them.
+// addUndeclared adds the variables of the path that no parameter describes, since the request cannot be made without
+// them.
 func (in *input) addUndeclared(o operation) {
 	for _, name := range rest.Variables(o.path) {
 		if !slices.ContainsFunc(in.arguments, func(a argument) bool { return a.in == rest.InPath && a.name == name }) {
@@ -184,10 +191,13 @@ func (in *input) addUndeclared(o operation) {
 
 // assemble makes the schema that arguments fit exactly when the request that they make fits the operation.
 func (in *input) assemble() {
-	properties, required := document.NewObject(), document.NewArray()
+	properties := document.NewObject()
+	required := document.NewArray()
 	for i, key := range keysOf(in.arguments) {
 		a := in.arguments[i]
-		losesLetters := strings.ContainsFunc(a.name, func(r rune) bool { return isUnportable(r) && unicode.IsLetter(r) })
+		losesLetters := strings.ContainsFunc(a.name, func(r rune) bool {
+			return isUnportable(r) && unicode.IsLetter(r)
+		})
 		if losesLetters && a.schema.Is(document.Object) && a.schema.Get("title") == nil {
 			a.schema.Append(document.NewString(a.name).At(a.schema).Named("title"))
 		}

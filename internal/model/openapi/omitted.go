@@ -13,7 +13,8 @@ const (
 	writeOnly = "writeOnly"
 )
 
-// isOnlyReference reports whether a schema says nothing but its $ref. Before 3.1, whatever stands beside one is ignored.
+// isOnlyReference reports whether a schema says nothing but its $ref. Before 3.1, whatever stands beside one is
+// ignored.
 func (r *resolver) isOnlyReference(schema *document.Node) bool {
 	return schema.Get("$ref").Is(document.String) && (r.older || len(schema.Members()) == 1)
 }
@@ -29,7 +30,8 @@ func (r *resolver) partsOf(schema *document.Node) []*document.Node {
 	}
 	add(schema)
 	for i := 0; i < len(parts); i++ {
-		if ref := parts[i].Get("$ref"); ref.Is(document.String) {
+		ref := parts[i].Get("$ref")
+		if ref.Is(document.String) {
 			target, _ := r.target(ref)
 			add(target)
 		}
@@ -44,7 +46,9 @@ func (r *resolver) partsOf(schema *document.Node) []*document.Node {
 
 // isOmitted reports whether a property only ever travels in the other direction.
 func (s *schemas) isOmitted(property *document.Node) bool {
-	return slices.ContainsFunc(s.partsOf(property), func(part *document.Node) bool { return part.Get(s.omits).IsTrue() })
+	return slices.ContainsFunc(s.partsOf(property), func(part *document.Node) bool {
+		return part.Get(s.omits).IsTrue()
+	})
 }
 
 // An omission is a schema and the keyword that omits some of its properties.

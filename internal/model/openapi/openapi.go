@@ -35,7 +35,8 @@ func Describes(file *document.File) bool {
 
 func versionOf(root *document.Node) *document.Node {
 	for _, key := range []string{"openapi", "swagger"} {
-		if version := root.Get(key); version.Is(document.String) || version.Is(document.Number) {
+		version := root.Get(key)
+		if version.Is(document.String) || version.Is(document.Number) {
 			return version
 		}
 	}
@@ -66,7 +67,8 @@ type operation struct {
 	method, verb, path string
 }
 
-// Read returns the chosen operations as one server, which is yet to be named. It fails if any of them cannot be converted.
+// Read returns the chosen operations as one server, which is yet to be named. It fails if any of them cannot be
+// converted.
 func Read(file *document.File, options Options) (*catalog.Server, error) {
 	root, err := file.Root()
 	if err != nil {
@@ -76,7 +78,8 @@ func Read(file *document.File, options Options) (*catalog.Server, error) {
 	isVersion := func(release string) bool { return strings.HasPrefix(version.Text+".", release+".") }
 	older := isVersion("2.0") || isVersion("3.0")
 	if !older && !isVersion("3.1") && !isVersion("3.2") {
-		return nil, file.Errorf(version, "this is version %s, and toolcrib reads OpenAPI 3.0 to 3.2, and Swagger 2.0", version.Text)
+		return nil, file.Errorf(version, "this is version %s, and toolcrib reads OpenAPI 3.0 to 3.2, and Swagger 2.0",
+			version.Text)
 	}
 	d := &description{
 		resolver:      newResolver(file, options.Open, older),
@@ -93,7 +96,8 @@ func Read(file *document.File, options Options) (*catalog.Server, error) {
 		return nil, err
 	}
 	server := &catalog.Server{File: file, List: root, OpenAPI: true, SelfName: root.Get("info", "title").Str()}
-	if paths := root.Get("paths"); paths != nil {
+	paths := root.Get("paths")
+	if paths != nil {
 		server.List = paths
 	}
 	var faults []error
@@ -103,7 +107,9 @@ func Read(file *document.File, options Options) (*catalog.Server, error) {
 			return nil, file.KeyErrorf(operations[i].node, "%v", err)
 		} else if err == nil {
 			server.Tools = append(server.Tools, catalog.NewTool(file, definition))
-		} else if len(faults) < mostFaultsShown && !slices.ContainsFunc(faults, func(e error) bool { return e.Error() == err.Error() }) {
+		} else if len(faults) < mostFaultsShown && !slices.ContainsFunc(faults, func(e error) bool {
+			return e.Error() == err.Error()
+		}) {
 			faults = append(faults, err)
 		}
 	}
@@ -130,8 +136,10 @@ func (d *description) operations() (found []operation, err error) {
 		found = append(found, own...)
 	}
 	for i := range found {
-		// Descriptions that are split over files refer to their operations, though the specification has no word for it.
-		if found[i].node, err = d.object(found[i].node, "an operation"); err != nil {
+		// Descriptions that are split over files refer to their operations, though the specification has no word for
+		// it.
+		found[i].node, err = d.object(found[i].node, "an operation")
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -24,7 +24,9 @@ func (d *description) output(o operation) (schema *document.Node, isWrapped bool
 		if err != nil {
 			return nil, false, err
 		}
-		if !slices.ContainsFunc(alternatives, func(other *document.Node) bool { return document.Equal(other, converted) }) {
+		if !slices.ContainsFunc(alternatives, func(other *document.Node) bool {
+			return document.Equal(other, converted)
+		}) {
 			alternatives = append(alternatives, converted)
 		}
 	}
@@ -52,7 +54,8 @@ func (d *description) jsonSchemaOf(written *document.Node) (*document.Node, erro
 	if err != nil {
 		return nil, err
 	}
-	if swaggers := response.Get("schema"); swaggers != nil && swaggers.Get("type").Str() != "file" {
+	swaggers := response.Get("schema")
+	if swaggers != nil && swaggers.Get("type").Str() != "file" {
 		return swaggers, nil
 	}
 	contentType, content, err := d.preferredContent(response)

@@ -12,7 +12,8 @@ import (
 // request returns the rest.Operation that turns a call into an HTTP request.
 func (in *input) request(o operation) *document.Node {
 	request := document.NewObject(textMember("method", o.verb), textMember("path", o.path))
-	if server := in.ownServer(o); server != "" {
+	server := in.ownServer(o)
+	if server != "" {
 		request.Append(textMember("server", server))
 	}
 	if in.body.contentType != "" {
@@ -29,7 +30,8 @@ func (in *input) request(o operation) *document.Node {
 		places.Append(in.place(o, a).Named(a.schema.Key))
 	}
 	request.Append(places.Named("arguments"))
-	if fields := in.fields(); len(fields.Members()) > 0 {
+	fields := in.fields()
+	if len(fields.Members()) > 0 {
 		request.Append(fields.Named("fields"))
 	}
 	return request
@@ -93,7 +95,8 @@ func (in *input) fields() *document.Node {
 	}
 	for _, encoding := range in.body.encoding.Members() {
 		copyStyle(field(encoding.Key), encoding)
-		if contentType := encoding.Get("contentType").Str(); contentType != "" {
+		contentType := encoding.Get("contentType").Str()
+		if contentType != "" {
 			field(encoding.Key).Append(textMember("contentType", contentType))
 		}
 	}
@@ -160,7 +163,8 @@ func (d *description) ownServer(o operation) string {
 			return ""
 		}
 		other, otherErr := url.Parse(base)
-		if err == nil && otherErr == nil && address.Host != "" && other.Scheme == address.Scheme && other.Host == address.Host {
+		if err == nil && otherErr == nil && address.Host != "" && other.Scheme == address.Scheme &&
+			other.Host == address.Host {
 			server = cmp.Or(address.EscapedPath(), "/")
 		}
 	}
@@ -168,7 +172,8 @@ func (d *description) ownServer(o operation) string {
 }
 
 func firstServer(holder *document.Node) string {
-	if servers := holder.Get("servers").Elements(); len(servers) > 0 {
+	servers := holder.Get("servers").Elements()
+	if len(servers) > 0 {
 		return serverURL(servers[0])
 	}
 	return ""
@@ -178,7 +183,8 @@ func firstServer(holder *document.Node) string {
 func serverURL(server *document.Node) string {
 	address := server.Get("url").Str()
 	for _, variable := range server.Get("variables").Members() {
-		if value := variable.Get("default"); value != nil {
+		value := variable.Get("default")
+		if value != nil {
 			address = strings.ReplaceAll(address, "{"+variable.Key+"}", value.Text)
 		}
 	}

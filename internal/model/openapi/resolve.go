@@ -40,7 +40,8 @@ func newResolver(file *document.File, open func(string) (*document.File, error),
 
 // target returns the node that a $ref member names.
 func (r *resolver) target(ref *document.Node) (*document.Node, error) {
-	if known := r.targets[ref]; known != nil {
+	known := r.targets[ref]
+	if known != nil {
 		return known, nil
 	}
 	address, fragment, _ := strings.Cut(ref.Text, "#")
@@ -95,8 +96,11 @@ func (r *resolver) rootOf(ref *document.Node, address string) (*document.Node, e
 	}
 	parsed, err := url.Parse(address)
 	switch {
-	case err != nil || parsed.Scheme != "" || parsed.Host != "" || strings.HasPrefix(parsed.Path, "/") || strings.HasPrefix(parsed.Path, `\`):
-		return nil, r.file.Errorf(ref, "%q is not a relative path, and toolcrib fetches nothing; save that file in the repository, and refer to it there", ref.Text)
+	case err != nil || parsed.Scheme != "" || parsed.Host != "" || strings.HasPrefix(parsed.Path, "/") ||
+		strings.HasPrefix(parsed.Path, `\`):
+		return nil, r.file.Errorf(ref,
+			"%q is not a relative path, and toolcrib fetches nothing; save that file in the repository, and refer "+
+				"to it there", ref.Text)
 	case r.open == nil:
 		return nil, r.file.Errorf(ref, "%q is in another file, which only a description on disk can refer to", ref.Text)
 	}
@@ -126,10 +130,12 @@ func (r *resolver) follow(node *document.Node) (*document.Node, error) {
 	for hops := 0; node.Get("$ref").Is(document.String); hops++ {
 		ref := node.Get("$ref")
 		if hops == document.MaxDepth {
-			return nil, r.file.Errorf(ref, "%q leads only to references, in a circle or past the limit of %d", ref.Text, document.MaxDepth)
+			return nil, r.file.Errorf(ref, "%q leads only to references, in a circle or past the limit of %d",
+				ref.Text, document.MaxDepth)
 		}
 		var err error
-		if node, err = r.target(ref); err != nil {
+		node, err = r.target(ref)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -15,8 +15,8 @@ import (
 // maxValues limits what all the tools may hold, since each has its own copy of every schema that it reaches.
 const maxValues = 5_000_000
 
-var errTooLarge = fmt.Errorf("by this operation, the schemas that the tools refer to expand past the limit of %d values; "+
-	"choose fewer operations in the config", maxValues)
+var errTooLarge = fmt.Errorf("by this operation, the schemas that the tools refer to expand past the limit of %d "+
+	"values; choose fewer operations in the config", maxValues)
 
 // schemas copies the schemas of one tool as JSON Schema 2020-12. What they refer to goes under the tool's $defs.
 type schemas struct {
@@ -68,7 +68,9 @@ func (s *schemas) reach(target referent) string {
 		for s.taken[name] {
 			name += "_"
 		}
-		s.reached, s.names[target], s.taken[name] = append(s.reached, target), name, true
+		s.reached = append(s.reached, target)
+		s.names[target] = name
+		s.taken[name] = true
 	}
 	return "#/$defs/" + s.names[target]
 }
@@ -89,7 +91,9 @@ func (s *schemas) inline(written *document.Node) (*document.Node, error) {
 func (s *schemas) ofSwaggerParameter(parameter *document.Node) (*document.Node, error) {
 	copied, err := s.convert(parameter)
 	copied.DeleteFunc(func(member *document.Node) bool {
-		ofParameter := []string{"name", "in", "required", "allowEmptyValue", "style", "explode", "allowReserved", "content"}
+		ofParameter := []string{
+			"name", "in", "required", "allowEmptyValue", "style", "explode", "allowReserved", "content",
+		}
 		return slices.Contains(ofParameter, member.Key) || member.Key == "examples" && member.Is(document.Object)
 	})
 	return copied, err
@@ -128,7 +132,8 @@ func (s *schemas) convertReferent(r referent) (*document.Node, error) {
 	return copied, s.count(1)
 }
 
-// isOpenAPIsOwn also holds for definitions and identifiers, since whatever is referred to moves to the tool's own $defs.
+// isOpenAPIsOwn also holds for definitions and identifiers, since whatever is referred to moves to the tool's own
+// $defs.
 func isOpenAPIsOwn(keyword string) bool {
 	switch keyword {
 	case "nullable", "discriminator", "xml", "externalDocs", "collectionFormat", "writeOnly",
@@ -197,7 +202,8 @@ func size(value *document.Node) int {
 }
 
 func (d *description) count(values int) error {
-	if d.values += values; d.values > maxValues {
+	d.values += values
+	if d.values > maxValues {
 		return errTooLarge
 	}
 	return nil

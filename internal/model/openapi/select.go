@@ -46,7 +46,9 @@ func (f Filter) criteria() []criterion {
 }
 
 func (c criterion) matches(pattern string, o operation) bool {
-	return slices.ContainsFunc(c.of(o), func(has string) bool { return glob.Match(strings.ToLower(pattern), strings.ToLower(has)) })
+	return slices.ContainsFunc(c.of(o), func(has string) bool {
+		return glob.Match(strings.ToLower(pattern), strings.ToLower(has))
+	})
 }
 
 func (c criterion) holds(o operation) bool {

@@ -11,12 +11,14 @@ import (
 	"github.com/toolcrib/toolcrib/internal/model/rest"
 )
 
-// names gives each operation the name of its tool. One that is only spelled like another is numbered, but two operations
-// with one operationId keep it, for lint to report.
+// names gives each operation the name of its tool. One that is only spelled like another is numbered, but two
+// operations with one operationId keep it, for lint to report.
 func names(operations []operation) []string {
-	found, owners := make([]string, len(operations)), map[string]string{}
+	found := make([]string, len(operations))
+	owners := map[string]string{}
 	for _, o := range operations {
-		if id := o.node.Get("operationId").Str(); id != "" && id == legal(id) {
+		id := o.node.Get("operationId").Str()
+		if id != "" && id == legal(id) {
 			owners[id] = id
 		}
 	}
@@ -39,7 +41,9 @@ func names(operations []operation) []string {
 
 // legal puts one underscore for each run of characters that a model API refuses in a name.
 func legal(name string) string {
-	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }), "_")
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
+	}), "_")
 }
 
 func (d *description) tool(o operation, name string) (*document.Node, error) {
@@ -51,11 +55,14 @@ func (d *description) tool(o operation, name string) (*document.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	definition := document.NewObject(document.NewString(name).At(cmp.Or(o.node.Get("operationId"), o.node)).Named("name")).At(o.node)
-	if summary := o.node.Get("summary"); strings.TrimSpace(summary.Str()) != "" {
+	definition := document.NewObject(document.NewString(name).At(cmp.Or(o.node.Get("operationId"), o.node)).
+		Named("name")).At(o.node)
+	summary := o.node.Get("summary")
+	if strings.TrimSpace(summary.Str()) != "" {
 		definition.Append(summary.Clone().Named("title"))
 	}
-	if text := descriptionOf(o); text != nil {
+	text := descriptionOf(o)
+	if text != nil {
 		definition.Append(text.Named("description"))
 	}
 	definition.Append(input.schema.Named("inputSchema"))
@@ -77,10 +84,12 @@ func (d *description) tool(o operation, name string) (*document.Node, error) {
 		definition.Append(document.NewObject(document.NewBool(true).Named("readOnlyHint")).Named("annotations"))
 	case "delete":
 		definition.Append(document.NewObject(
-			document.NewBool(false).Named("readOnlyHint"), document.NewBool(true).Named("destructiveHint")).Named("annotations"))
+			document.NewBool(false).Named("readOnlyHint"), document.NewBool(true).Named("destructiveHint")).
+			Named("annotations"))
 	}
 	meta := document.NewObject(request.Named(rest.MetaKey))
-	if governance := governanceOf(o, scopes); len(governance.Members()) > 0 {
+	governance := governanceOf(o, scopes)
+	if len(governance.Members()) > 0 {
 		meta.Append(governance.Named("toolcrib"))
 	}
 	return definition.Append(meta.Named("_meta")), nil
@@ -88,11 +97,14 @@ func (d *description) tool(o operation, name string) (*document.Node, error) {
 
 // descriptionOf puts the summary before the description, unless that starts with it.
 func descriptionOf(o operation) *document.Node {
-	summary, long := o.node.Get("summary"), o.node.Get("description")
+	summary := o.node.Get("summary")
+	long := o.node.Get("description")
 	if summary.Str()+long.Str() == "" {
-		summary, long = o.pathItem.Get("summary"), o.pathItem.Get("description")
+		summary = o.pathItem.Get("summary")
+		long = o.pathItem.Get("description")
 	}
-	lead, rest := strings.TrimSpace(summary.Str()), strings.TrimSpace(long.Str())
+	lead := strings.TrimSpace(summary.Str())
+	rest := strings.TrimSpace(long.Str())
 	switch {
 	case lead+rest == "":
 		return nil
@@ -106,13 +118,15 @@ func descriptionOf(o operation) *document.Node {
 
 func governanceOf(o operation, scopes *document.Node) *document.Node {
 	governance := document.NewObject()
-	if tags := o.node.Get("tags").Elements(); len(tags) > 0 && tags[0].Str() != "" {
+	tags := o.node.Get("tags").Elements()
+	if len(tags) > 0 && tags[0].Str() != "" {
 		governance.Append(tags[0].Clone().Named("domain"))
 	}
 	if len(scopes.Elements()) > 0 {
 		governance.Append(scopes.Named("scopes"))
 	}
-	if deprecated := o.node.Get("deprecated"); deprecated.IsTrue() {
+	deprecated := o.node.Get("deprecated")
+	if deprecated.IsTrue() {
 		governance.Append(deprecated.Clone())
 	}
 	return governance
@@ -121,7 +135,8 @@ func governanceOf(o operation, scopes *document.Node) *document.Node {
 // scopes returns all those of the first way to authorize that has any. A caller must hold all of a tool's scopes, so
 // they cannot say "or", and a way that needs none does not open the tool to everybody.
 func (d *description) scopes(o operation) (*document.Node, error) {
-	ways, scopes := cmp.Or(o.node.Get("security"), d.root.Get("security")), document.NewArray()
+	ways := cmp.Or(o.node.Get("security"), d.root.Get("security"))
+	scopes := document.NewArray()
 	malformed := func(at *document.Node) error {
 		return d.file.Errorf(at, "security must be a list of requirements, such as [{oauth: [orders:read]}]")
 	}
@@ -133,7 +148,8 @@ func (d *description) scopes(o operation) (*document.Node, error) {
 			return nil, malformed(way)
 		}
 		for _, scheme := range way.Members() {
-			if !scheme.Is(document.Array) && !scheme.Is(document.Null) || len(scheme.Strings()) != len(scheme.Elements()) {
+			if !scheme.Is(document.Array) && !scheme.Is(document.Null) ||
+				len(scheme.Strings()) != len(scheme.Elements()) {
 				return nil, malformed(scheme)
 			}
 			for _, scope := range scheme.Elements() {

@@ -87,7 +87,9 @@ func (o *Operation) styledPairs(form, field *document.Node) ([]pair, error) {
 	encoding.ContentType = ""
 	pairs, err := encoding.pairs(field.Key, field)
 	if err == nil {
-		err = checkOwnNames(pairs, field.Key, func(name string) bool { return form.Get(name) != nil || o.isNamed(InBody, name) })
+		err = checkOwnNames(pairs, field.Key, func(name string) bool {
+			return form.Get(name) != nil || o.isNamed(InBody, name)
+		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", field.Key, err)
@@ -151,7 +153,8 @@ func (o *Operation) partsOf(form, field *document.Node) ([]part, error) {
 			usualType = "application/json"
 		} else if encoding.File {
 			var err error
-			if p.content, usualType, err = fileContent(value.Text); err != nil {
+			p.content, usualType, err = fileContent(value.Text)
+			if err != nil {
 				return nil, fmt.Errorf("%q: %w", field.Key, err)
 			}
 		}

@@ -57,7 +57,8 @@ type Argument struct {
 	In string `json:"in"`
 	// Name is what the request calls it, if that is not what the tool does.
 	Name string `json:"name"`
-	// OneSegment says that a value with a slash could reach another operation. Many servers decode %2F before they route.
+	// OneSegment says that a value with a slash could reach another operation. Many servers decode %2F before they
+	// route.
 	OneSegment bool `json:"oneSegment"`
 	Encoding
 }

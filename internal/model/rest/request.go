@@ -60,7 +60,8 @@ func (o *Operation) Build(arguments *document.Node, fixedQuery url.Values) (*Req
 		}
 	}
 	var err error
-	if b.request.Path, err = fillPath(template, b.pathValues); err != nil {
+	b.request.Path, err = fillPath(template, b.pathValues)
+	if err != nil {
 		return nil, err
 	}
 	b.request.Query = strings.Join(slices.DeleteFunc(b.query, func(field string) bool { return field == "" }), "&")
@@ -123,7 +124,9 @@ func (b *builder) addToQuery(argument Argument, name string, value *document.Nod
 		return err
 	}
 	b.query = append(b.query, encodePairs(pairs))
-	return checkOwnNames(pairs, name, func(other string) bool { return b.fixed.Has(other) || b.isNamed(InQuery, other) })
+	return checkOwnNames(pairs, name, func(other string) bool {
+		return b.fixed.Has(other) || b.isNamed(InQuery, other)
+	})
 }
 
 func (b *builder) addWholeQuery(argument Argument, value *document.Node) error {

@@ -67,14 +67,16 @@ func New(server *url.URL, settings Settings, hide func(secret string)) *Authoriz
 
 // hostOf leaves out a port that goes without saying.
 func hostOf(address *url.URL) string {
-	return strings.TrimSuffix(strings.ToLower(address.Host), map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
+	return strings.TrimSuffix(strings.ToLower(address.Host),
+		map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
 }
 
 // covers reports whether an address is the resource or lies below it.
 func covers(resource string, address *url.URL) bool {
 	outer, err := url.Parse(resource)
 	folder := func(u *url.URL) string { return strings.TrimSuffix(path.Clean("/"+u.Path), "/") + "/" }
-	return err == nil && outer.Scheme == address.Scheme && hostOf(outer) == hostOf(address) && strings.HasPrefix(folder(address), folder(outer))
+	return err == nil && outer.Scheme == address.Scheme && hostOf(outer) == hostOf(address) &&
+		strings.HasPrefix(folder(address), folder(outer))
 }
 
 // A challenge is what a 401 or 403 says about the token that the server wants.
@@ -91,7 +93,10 @@ func challengeOf(response *http.Response) *challenge {
 	offered, _ := oauthex.ParseWWWAuthenticate(response.Header.Values("WWW-Authenticate"))
 	for _, one := range offered {
 		if one.Scheme == "bearer" {
-			c = &challenge{one.Params["resource_metadata"], strings.Fields(one.Params["scope"]), one.Params["error"] == "insufficient_scope"}
+			c = &challenge{
+				one.Params["resource_metadata"], strings.Fields(one.Params["scope"]),
+				one.Params["error"] == "insufficient_scope",
+			}
 		}
 	}
 	if response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden && c.moreScope {
@@ -115,7 +120,8 @@ func (a *Authorizer) Send(request *http.Request, next http.RoundTripper) (*http.
 	if err == nil && renewed.Token.AccessToken == used.Token.AccessToken {
 		return response, nil
 	}
-	if response.Body.Close(); err == nil && request.Body != nil {
+	response.Body.Close()
+	if err == nil && request.Body != nil {
 		request = request.Clone(request.Context())
 		request.Body, err = request.GetBody()
 	}
@@ -126,7 +132,9 @@ func (a *Authorizer) Send(request *http.Request, next http.RoundTripper) (*http.
 	return response, err
 }
 
-func (a *Authorizer) sendWith(g *grant, request *http.Request, next http.RoundTripper) (*http.Response, *challenge, error) {
+func (a *Authorizer) sendWith(
+	g *grant, request *http.Request, next http.RoundTripper,
+) (*http.Response, *challenge, error) {
 	// One origin may hold several resources, and a redirect may lead to another.
 	strayed := request.Response != nil && !covers(g.Resource, request.URL)
 	if g.Token.AccessToken != "" && !strayed {
@@ -209,13 +217,15 @@ func (a *Authorizer) renew(ctx context.Context, demand *challenge) (*grant, erro
 		return false, a.refreshStored(ctx, *stored)
 	})
 	// After a lasting refusal the login has ended. The server's own refusal follows, and says what to run.
-	if refusal, ok := errors.AsType[*tokenRefusal](err); err != nil && (!ok || !refusal.lasts()) {
+	refusal, ok := errors.AsType[*tokenRefusal](err)
+	if err != nil && (!ok || !refusal.lasts()) {
 		a.failure = err
 	}
 	needsOwn := a.grant.Token.AccessToken == "" || a.grant.ofClient
 	if a.failure == nil && !tooSoon && needsOwn && a.settings.ClientSecret+a.settings.PrivateKey != "" {
 		var own *grant
-		if own, a.failure = a.clientCredentials(ctx, demand); a.failure == nil {
+		own, a.failure = a.clientCredentials(ctx, demand)
+		if a.failure == nil {
 			a.use(own)
 		}
 	}

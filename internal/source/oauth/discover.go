@@ -37,7 +37,9 @@ func (a *Authorizer) discover(ctx context.Context, demand *challenge) (*discover
 	origin := a.server.Scheme + "://" + a.server.Host
 	wellKnown := origin + "/.well-known/oauth-protected-resource"
 	d := &discovery{}
-	for _, address := range []string{demand.metadataURL, wellKnown + strings.TrimSuffix(a.server.EscapedPath(), "/"), wellKnown} {
+	for _, address := range []string{
+		demand.metadataURL, wellKnown + strings.TrimSuffix(a.server.EscapedPath(), "/"), wellKnown,
+	} {
 		if err := a.fetchMetadata(ctx, address, d); err != nil {
 			return nil, err
 		} else if d.metadataURL != "" {
@@ -46,7 +48,8 @@ func (a *Authorizer) discover(ctx context.Context, demand *challenge) (*discover
 	}
 	switch {
 	case d.metadataURL == "":
-		d.Resource, d.AuthorizationServers = a.server.String(), []string{origin}
+		d.Resource = a.server.String()
+		d.AuthorizationServers = []string{origin}
 	case !covers(d.Resource, a.server):
 		return nil, fmt.Errorf("the server asks for a token for another resource, %s", d.Resource)
 	case len(d.AuthorizationServers) == 0:
@@ -91,8 +94,10 @@ func (a *Authorizer) fetchMetadata(ctx context.Context, address string, d *disco
 	}
 	defer response.Body.Close()
 	var found oauthex.ProtectedResourceMetadata
-	if response.StatusCode == http.StatusOK && json.NewDecoder(io.LimitReader(response.Body, largestMetadata)).Decode(&found) == nil && found.Resource != "" {
-		d.ProtectedResourceMetadata, d.metadataURL = found, address
+	if response.StatusCode == http.StatusOK &&
+		json.NewDecoder(io.LimitReader(response.Body, largestMetadata)).Decode(&found) == nil && found.Resource != "" {
+		d.ProtectedResourceMetadata = found
+		d.metadataURL = address
 	}
 	return nil
 }

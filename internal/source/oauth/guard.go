@@ -13,7 +13,8 @@ import (
 
 // A guard keeps a server's metadata from steering requests into the user's own network, or off https.
 type guard struct {
-	// local says that the server is on this machine, and so may name any host. named holds the hosts that the user gave.
+	// local says that the server is on this machine, and so may name any host. named holds the hosts that the user
+	// gave.
 	local bool
 	named []string
 
@@ -26,12 +27,16 @@ type guard struct {
 type pinned struct{ host string }
 
 func newGuard(server *url.URL, issuer string) *guard {
-	g := &guard{local: IsLoopback(server), named: []string{server.Host}, resolve: net.DefaultResolver.LookupNetIP, dial: new(net.Dialer).DialContext}
+	g := &guard{
+		local: IsLoopback(server), named: []string{server.Host}, resolve: net.DefaultResolver.LookupNetIP,
+		dial: new(net.Dialer).DialContext,
+	}
 	if address, err := url.Parse(issuer); err == nil && issuer != "" {
 		g.named = append(g.named, hostOf(address))
 	}
 	g.transport = http.DefaultTransport.(*http.Transport).Clone()
-	g.transport.DialContext, g.transport.DisableKeepAlives = g.dialPinned, true
+	g.transport.DialContext = g.dialPinned
+	g.transport.DisableKeepAlives = true
 	return g
 }
 
@@ -43,17 +48,21 @@ func IsLoopback(address *url.URL) bool {
 
 func isPublic(ip netip.Addr) bool {
 	ip = ip.Unmap()
-	if bytes := ip.As16(); netip.MustParsePrefix("64:ff9b::/96").Contains(ip) {
+	bytes := ip.As16()
+	if netip.MustParsePrefix("64:ff9b::/96").Contains(ip) {
 		ip = netip.AddrFrom4([4]byte(bytes[12:]))
 	}
-	reserved := []string{"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4", "::/96", "2002::/16", "fec0::/10"}
+	reserved := []string{
+		"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4", "::/96", "2002::/16", "fec0::/10",
+	}
 	return ip.IsGlobalUnicast() && !ip.IsPrivate() &&
 		!slices.ContainsFunc(reserved, func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(ip) })
 }
 
 func checkScheme(address *url.URL) error {
 	if address.Scheme != "https" && (address.Scheme != "http" || !IsLoopback(address)) {
-		return fmt.Errorf("signing in needs https, except on this machine, and %s://%s is neither", address.Scheme, address.Host)
+		return fmt.Errorf("signing in needs https, except on this machine, and %s://%s is neither",
+			address.Scheme, address.Host)
 	}
 	return nil
 }
@@ -68,12 +77,13 @@ func (g *guard) check(ctx context.Context, address *url.URL) ([]netip.Addr, erro
 	}
 	found, err := g.resolve(ctx, "ip", address.Hostname())
 	if IsLoopback(address) || slices.ContainsFunc(found, func(ip netip.Addr) bool { return !isPublic(ip) }) {
-		return nil, fmt.Errorf("the server points to %s, which is a private address; if that is your own authorization server, "+
-			"name it as the issuer under the server's oauth in the config", address.Host)
+		return nil, fmt.Errorf("the server points to %s, which is a private address; if that is your own "+
+			"authorization server, name it as the issuer under the server's oauth in the config", address.Host)
 	}
 	if err != nil && g.transport.Proxy != nil {
 		// Behind a proxy, public names often do not resolve.
-		if proxy, _ := g.transport.Proxy(&http.Request{URL: address}); proxy != nil {
+		proxy, _ := g.transport.Proxy(&http.Request{URL: address})
+		if proxy != nil {
 			return nil, nil
 		}
 	}
@@ -85,7 +95,8 @@ func (g *guard) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, &steered{err}
 	}
-	return g.transport.RoundTrip(request.WithContext(context.WithValue(request.Context(), pinned{request.URL.Hostname()}, checked)))
+	return g.transport.RoundTrip(
+		request.WithContext(context.WithValue(request.Context(), pinned{request.URL.Hostname()}, checked)))
 }
 
 // steered is the error for a request that the guard did not let through.
@@ -99,7 +110,8 @@ func (g *guard) dialPinned(ctx context.Context, network, address string) (connec
 		return g.dial(ctx, network, address)
 	}
 	for _, ip := range checked {
-		if connection, err = g.dial(ctx, network, net.JoinHostPort(ip.Unmap().String(), port)); err == nil {
+		connection, err = g.dial(ctx, network, net.JoinHostPort(ip.Unmap().String(), port))
+		if err == nil {
 			break
 		}
 	}
@@ -108,7 +120,8 @@ func (g *guard) dialPinned(ctx context.Context, network, address string) (connec
 
 // checkRedirect lets metadata move, and keeps what is posted, which holds secrets, with the host that it was meant for.
 func checkRedirect(next *http.Request, earlier []*http.Request) error {
-	switch first := earlier[0]; {
+	first := earlier[0]
+	switch {
 	case len(earlier) >= 10:
 		return errors.New("too many redirects")
 	case first.Method != http.MethodGet && (next.URL.Host != first.URL.Host || next.Method != first.Method):

@@ -35,7 +35,9 @@ const (
 
 // Login signs in for as long as the server refuses try, which must reach it through Send, and stores the token.
 // The token has scopes beside those that the server asks for.
-func (a *Authorizer) Login(ctx context.Context, person Person, scopes []string, try func(context.Context) error) (Outcome, error) {
+func (a *Authorizer) Login(
+	ctx context.Context, person Person, scopes []string, try func(context.Context) error,
+) (Outcome, error) {
 	if err := checkScheme(a.server); err != nil {
 		return "", err
 	}
@@ -83,14 +85,17 @@ func (a *Authorizer) Login(ctx context.Context, person Person, scopes []string, 
 func (a *Authorizer) takeChallenge() (demand *challenge, held grant) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if demand, a.challenge = a.challenge, nil; a.grant != nil {
+	demand, a.challenge = a.challenge, nil
+	if a.grant != nil {
 		held = *a.grant
 	}
 	return demand, held
 }
 
 // signIn has the SDK register the client, send the person to the authorization server and trade the code for a token.
-func (a *Authorizer) signIn(ctx context.Context, person Person, settings Settings, d *discovery, scopes []string) error {
+func (a *Authorizer) signIn(
+	ctx context.Context, person Person, settings Settings, d *discovery, scopes []string,
+) error {
 	back, err := listen(settings.RedirectPort)
 	if err != nil {
 		return err
@@ -100,13 +105,19 @@ func (a *Authorizer) signIn(ctx context.Context, person Person, settings Setting
 	config := registration(settings, back.address)
 	config.Client = a.sdkClient(d)
 	config.ScopeFilter = func([]string) []string { return scopes }
-	config.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+	config.AuthorizationCodeFetcher = func(
+		ctx context.Context, args *auth.AuthorizationArgs,
+	) (*auth.AuthorizationResult, error) {
 		return a.fetchCode(ctx, person, back, args.URL)
 	}
-	config.NewTokenSource = func(_ context.Context, client *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
+	config.NewTokenSource = func(
+		_ context.Context, client *oauth2.Config, token *oauth2.Token,
+	) (oauth2.TokenSource, error) {
 		g = &grant{
-			Resource: d.Resource, MetadataURL: d.metadataURL, TokenURL: client.Endpoint.TokenURL, RevocationURL: d.issuer.RevocationEndpoint,
-			ClientID: client.ClientID, ClientSecret: client.ClientSecret, AuthStyle: client.Endpoint.AuthStyle, Token: *token, Scopes: scopes,
+			Resource: d.Resource, MetadataURL: d.metadataURL, TokenURL: client.Endpoint.TokenURL,
+			RevocationURL: d.issuer.RevocationEndpoint,
+			ClientID:      client.ClientID, ClientSecret: client.ClientSecret, AuthStyle: client.Endpoint.AuthStyle,
+			Token: *token, Scopes: scopes,
 		}
 		return oauth2.StaticTokenSource(token), nil
 	}
@@ -135,10 +146,12 @@ func (a *Authorizer) signIn(ctx context.Context, person Person, settings Setting
 func registration(settings Settings, redirect string) *auth.AuthorizationCodeHandlerConfig {
 	config := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL: redirect, RequestRefreshToken: true, AcceptUnadvertisedIss: true,
-		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
-			ClientName: "toolcrib", RedirectURIs: []string{redirect}, TokenEndpointAuthMethod: "none",
-			GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
-		}},
+		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{
+			Metadata: &oauthex.ClientRegistrationMetadata{
+				ClientName: "toolcrib", RedirectURIs: []string{redirect}, TokenEndpointAuthMethod: "none",
+				GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
+			},
+		},
 	}
 	// The SDK would prefer the document, and the specification puts a client that is already registered first.
 	if settings.ClientMetadataURL != "" && settings.ClientID == "" {
@@ -154,8 +167,10 @@ func registration(settings Settings, redirect string) *auth.AuthorizationCodeHan
 }
 
 func explain(err error) error {
-	if text := err.Error(); strings.Contains(text, "registration methods") || strings.Contains(text, "failed to register") {
-		return fmt.Errorf("%w\nRegister a client with the provider, and put its client_id under the server's oauth in the config", err)
+	text := err.Error()
+	if strings.Contains(text, "registration methods") || strings.Contains(text, "failed to register") {
+		return fmt.Errorf("%w\nRegister a client with the provider, and put its client_id under the server's oauth "+
+			"in the config", err)
 	}
 	return withoutBody(err)
 }
@@ -166,15 +181,18 @@ func (a *Authorizer) Logout(ctx context.Context) (outcome Outcome, err error) {
 	err = a.store().update(ctx, func(g *grant) (bool, error) {
 		var failure error
 		a.use(g)
-		if outcome = Forgotten; g.RevocationURL != "" {
+		outcome = Forgotten
+		if g.RevocationURL != "" {
 			// Not every provider can revoke an access token, and ending the refresh token ends those made from it.
-			outcome, failure = Revoked, a.revoke(ctx, g, "access_token", g.Token.AccessToken)
+			outcome = Revoked
+			failure = a.revoke(ctx, g, "access_token", g.Token.AccessToken)
 			if g.Token.RefreshToken != "" {
 				failure = a.revoke(ctx, g, "refresh_token", g.Token.RefreshToken)
 			}
 		}
 		if failure != nil {
-			failure = fmt.Errorf("the token is forgotten, but revoking it failed (%w); withdraw toolcrib's access at the provider", failure)
+			failure = fmt.Errorf("the token is forgotten, but revoking it failed (%w); withdraw toolcrib's access "+
+				"at the provider", failure)
 		}
 		return false, errors.Join(os.Remove(string(a.store())), failure)
 	})

@@ -57,7 +57,9 @@ func (c *callback) close() {
 }
 
 // fetchCode sends the person to a page, and waits for the answer. The SDK checks its state and issuer.
-func (a *Authorizer) fetchCode(ctx context.Context, person Person, back *callback, page string) (*auth.AuthorizationResult, error) {
+func (a *Authorizer) fetchCode(
+	ctx context.Context, person Person, back *callback, page string,
+) (*auth.AuthorizationResult, error) {
 	address, err := url.Parse(page)
 	if err == nil {
 		_, err = a.guard.check(ctx, address)
@@ -66,7 +68,8 @@ func (a *Authorizer) fetchCode(ctx context.Context, person Person, back *callbac
 		return nil, err
 	}
 	person.Visit(page)
-	ctx, cancel := context.WithTimeoutCause(ctx, person.Patience, fmt.Errorf("nobody signed in within %gs", person.Patience.Seconds()))
+	ctx, cancel := context.WithTimeoutCause(ctx, person.Patience,
+		fmt.Errorf("nobody signed in within %gs", person.Patience.Seconds()))
 	defer cancel()
 	var answer url.Values
 	for answer == nil {
@@ -83,7 +86,8 @@ func (a *Authorizer) fetchCode(ctx context.Context, person Person, back *callbac
 	a.hide(answer.Get("code"))
 	switch {
 	case answer.Get("state") != address.Query().Get("state"):
-		return nil, errors.New("the answer's state is not that of this sign-in; run login again, and use the page that it opens")
+		return nil, errors.New("the answer's state is not that of this sign-in; run login again, and use the page " +
+			"that it opens")
 	case answer.Get("code") == "":
 		return nil, fmt.Errorf("the sign-in was refused: %s", answer.Get("error"))
 	}

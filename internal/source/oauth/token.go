@@ -43,10 +43,14 @@ func withoutBody(err error) error {
 	return err
 }
 
-// request asks for a token for the grant's resource. Package clientcredentials is the part of x/oauth2 that can name one.
+// request asks for a token for the grant's resource. Package clientcredentials is the part of x/oauth2 that can name
+// one.
 func (a *Authorizer) request(ctx context.Context, g *grant, form url.Values) error {
 	form.Set("resource", g.Resource)
-	asking := clientcredentials.Config{ClientID: g.ClientID, ClientSecret: g.ClientSecret, TokenURL: g.TokenURL, AuthStyle: g.AuthStyle, EndpointParams: form}
+	asking := clientcredentials.Config{
+		ClientID: g.ClientID, ClientSecret: g.ClientSecret, TokenURL: g.TokenURL, AuthStyle: g.AuthStyle,
+		EndpointParams: form,
+	}
 	token, err := asking.Token(a.withClient(ctx))
 	if err == nil {
 		g.Token = *token
@@ -56,7 +60,9 @@ func (a *Authorizer) request(ctx context.Context, g *grant, form url.Values) err
 
 func (a *Authorizer) refresh(ctx context.Context, g *grant) error {
 	// Giving up half way would lose the token that replaces this one.
-	return a.request(context.WithoutCancel(ctx), g, url.Values{"grant_type": {"refresh_token"}, "refresh_token": {g.Token.RefreshToken}})
+	return a.request(context.WithoutCancel(ctx), g, url.Values{
+		"grant_type": {"refresh_token"}, "refresh_token": {g.Token.RefreshToken},
+	})
 }
 
 // clientCredentials gets a token for the client itself.
@@ -74,7 +80,8 @@ func (a *Authorizer) clientCredentials(ctx context.Context, demand *challenge) (
 	if len(g.Scopes) > 0 {
 		form.Set("scope", strings.Join(g.Scopes, " "))
 	}
-	if methods := d.issuer.TokenEndpointAuthMethodsSupported; len(methods) > 0 && !slices.Contains(methods, "client_secret_basic") {
+	methods := d.issuer.TokenEndpointAuthMethodsSupported
+	if len(methods) > 0 && !slices.Contains(methods, "client_secret_basic") {
 		g.AuthStyle = oauth2.AuthStyleInParams
 	}
 	if a.settings.PrivateKey != "" {
@@ -87,14 +94,17 @@ func (a *Authorizer) clientCredentials(ctx context.Context, demand *challenge) (
 		form.Set("client_assertion", assertion)
 	}
 	if err := a.request(ctx, g, form); err != nil {
-		return nil, fmt.Errorf("with the config's client credentials: %w\nIf that client is for people, run toolcrib login first", err)
+		return nil, fmt.Errorf("with the config's client credentials: %w\n"+
+			"If that client is for people, run toolcrib login first", err)
 	}
 	return g, nil
 }
 
 // assertion proves to an authorization server that the client holds its private key.
 func (a *Authorizer) assertion(audience string) (string, error) {
-	now, id, pem := time.Now(), a.settings.ClientID, []byte(a.settings.PrivateKey)
+	now := time.Now()
+	id := a.settings.ClientID
+	pem := []byte(a.settings.PrivateKey)
 	claims := jwt.RegisteredClaims{
 		Issuer: id, Subject: id, Audience: []string{audience}, ID: rand.Text(),
 		IssuedAt: jwt.NewNumericDate(now), ExpiresAt: jwt.NewNumericDate(now.Add(5 * time.Minute)),
@@ -127,7 +137,8 @@ func (a *Authorizer) revoke(ctx context.Context, g *grant, kind, token string) e
 	if err != nil {
 		return err
 	}
-	if response.Body.Close(); response.StatusCode >= http.StatusMultipleChoices {
+	response.Body.Close()
+	if response.StatusCode >= http.StatusMultipleChoices {
 		return fmt.Errorf("HTTP %d", response.StatusCode)
 	}
 	return nil

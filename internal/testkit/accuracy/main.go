@@ -33,9 +33,11 @@ func main() {
 	flag.StringVar(&o.toolcrib, "toolcrib", "bin/toolcrib", "the `program` to score")
 	flag.StringVar(&o.base, "base", "", "an earlier `program` to compare it with")
 	flag.StringVar(&o.corpus, "corpus", "testdata/corpus", "the `folder` of labels, notes and queries")
-	flag.StringVar(&o.keep, "keep", "", "first store in the corpus the notes that toolcrib enrich wrote in this `folder`")
+	flag.StringVar(&o.keep, "keep", "",
+		"first store in the corpus the notes that toolcrib enrich wrote in this `folder`")
 	flag.BoolVar(&o.misses, "misses", false, "list the misses and false alarms, except in the untuned part")
-	flag.IntVar(&o.sample, "sample", 0, "print this `many` findings of each folder, drawn at random, to check by reading")
+	flag.IntVar(&o.sample, "sample", 0,
+		"print this `many` findings of each folder, drawn at random, to check by reading")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed for -sample")
 	flag.Parse()
 	if err := report(os.Stdout, o, flag.Args()); err != nil {
@@ -60,11 +62,13 @@ func report(w io.Writer, o options, folders []string) error {
 		}
 		before := now
 		if o.base != "" {
-			if before, err = observe(o.base, p, ""); err != nil {
+			before, err = observe(o.base, p, "")
+			if err != nil {
 				return err
 			}
 		}
-		fmt.Fprintf(w, "\n%s: %d servers, %d tools, %d errors and warnings\n", folder, len(p.files), len(p.tools), len(now.findings))
+		fmt.Fprintf(w, "\n%s: %d servers, %d tools, %d errors and warnings\n",
+			folder, len(p.files), len(p.tools), len(now.findings))
 		hidden := filepath.Base(folder) == untuned
 		printScores(w, known.score(p, now), known.score(p, before), o.misses && !hidden)
 		printChanges(w, before.findings, now.findings, hidden)
@@ -122,7 +126,8 @@ func printScores(w io.Writer, now, before []score, listMisses bool) {
 	fmt.Fprintln(table, "\t\trecall\tprecision\tunlabelled alarms\t")
 	for i, s := range now {
 		was := ""
-		if old := before[i]; old.recall() != s.recall() || old.precision() != s.precision() || len(old.unlabelled) != len(s.unlabelled) {
+		old := before[i]
+		if old.recall() != s.recall() || old.precision() != s.precision() || len(old.unlabelled) != len(s.unlabelled) {
 			was = fmt.Sprintf("was %s, %s, %d", old.recall(), old.precision(), len(old.unlabelled))
 		}
 		fmt.Fprintf(table, "\t%s\t%s\t%s\t%d\t%s\n", s.name, s.recall(), s.precision(), len(s.unlabelled), was)
@@ -134,7 +139,8 @@ func printScores(w io.Writer, now, before []score, listMisses bool) {
 	for _, s := range now {
 		for i, subjects := range [][]string{s.missed, s.wrong, s.unlabelled} {
 			if len(subjects) > 0 {
-				fmt.Fprintf(w, "  %s, %s: %s\n", s.name, [...]string{"missed", "false alarms", "unlabelled"}[i], strings.Join(subjects, ", "))
+				fmt.Fprintf(w, "  %s, %s: %s\n", s.name, [...]string{"missed", "false alarms", "unlabelled"}[i],
+					strings.Join(subjects, ", "))
 			}
 		}
 	}

@@ -60,7 +60,8 @@ func quoteAt(tools []*catalog.Tool, place string) string {
 	return text[start:end]
 }
 
-// convertNotes copies the notes on the servers in some files from one folder to another, and returns the files that have any.
+// convertNotes copies the notes on the servers in some files from one folder to another, and returns the files that
+// have any.
 func convertNotes(files []string, from, to string, convert converter) (noted []string, err error) {
 	servers, err := new(manifest.Reader).Read(files...)
 	if err != nil {
@@ -77,7 +78,8 @@ func convertNotes(files []string, from, to string, convert converter) (noted []s
 		}
 		noted = append(noted, server.File.Name)
 		for _, tool := range set.Readable(server) {
-			if entry := set.Entry(tool); entry != nil && entry.Quote != "" {
+			entry := set.Entry(tool)
+			if entry != nil && entry.Quote != "" {
 				entry.Quote = convert([]*catalog.Tool{tool}, entry.Quote)
 			}
 		}

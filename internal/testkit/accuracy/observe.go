@@ -36,7 +36,8 @@ func readPart(folder string) (*part, error) {
 		return nil, err
 	}
 	p := &part{tools: map[string]tool{}}
-	if p.files, _ = filepath.Glob(filepath.Join(folder, "*.json")); len(p.files) == 0 {
+	p.files, _ = filepath.Glob(filepath.Join(folder, "*.json"))
+	if len(p.files) == 0 {
 		return nil, fmt.Errorf("%s has no catalogs; make corpus pulls those of the corpus", folder)
 	}
 	for _, path := range p.files {
@@ -84,7 +85,8 @@ func (f finding) String() string {
 
 // An observation is what one program makes of a part.
 type observation struct {
-	// findings are the errors and warnings of each server linted alone, and claiming those when every tool claims to be read-only.
+	// findings are the errors and warnings of each server linted alone, and claiming those when every tool claims to be
+	// read-only.
 	findings, claiming []finding
 	// effects holds each tool's inferred effect.
 	effects map[string]string
@@ -101,7 +103,8 @@ func observe(program string, p *part, notesDir string) (*observation, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	r, seen := runner{program: program, dir: scratch}, &observation{effects: map[string]string{}}
+	r := runner{program: program, dir: scratch}
+	seen := &observation{effects: map[string]string{}}
 	for i, path := range p.files {
 		seen.findings = append(seen.findings, r.lint(path, notesDir)...)
 		r.writeClaiming(filepath.Base(path), p.byFile[i])

@@ -23,7 +23,10 @@ func readLabels(folder string) (*labels, error) {
 		name, positive string
 		columns        int
 		into           map[string]bool
-	}{{"vague", "vague", 4, l.vague}, {"confusable", "confusable", 6, l.confusable}, {"effects", "write", 4, l.writes}} {
+	}{
+		{"vague", "vague", 4, l.vague}, {"confusable", "confusable", 6, l.confusable},
+		{"effects", "write", 4, l.writes},
+	} {
 		path := filepath.Join(folder, table.name+".tsv")
 		data, err := os.ReadFile(path)
 		if err != nil {
@@ -38,7 +41,8 @@ func readLabels(folder string) (*labels, error) {
 			if table.name == "confusable" {
 				subject = pair(subject, row[2]+"/"+row[3])
 			}
-			table.into[subject], l.arguable[[2]string{table.name, subject}] = label == table.positive, label == "arguable"
+			table.into[subject] = label == table.positive
+			l.arguable[[2]string{table.name, subject}] = label == "arguable"
 		}
 	}
 	return l, nil
@@ -67,7 +71,9 @@ func share(part, whole int) string {
 
 func (l *labels) score(p *part, seen *observation) []score {
 	// A vendor's own hint stands where we have no label.
-	writes, reads, inferredReads := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	writes := map[string]bool{}
+	reads := map[string]bool{}
+	inferredReads := map[string]bool{}
 	for id, t := range p.tools {
 		if label, labelled := l.writes[id]; labelled {
 			writes[id], reads[id] = label, !label
@@ -86,7 +92,8 @@ func (l *labels) score(p *part, seen *observation) []score {
 		l.compare(p, "inferred to read", "effects", reads, inferredReads),
 		l.compare(p, "false-read-only", "effects", writes, accused),
 		l.compare(p, "vague-name", "vague", l.vague, flagged(seen.findings, false, "vague-name")),
-		l.compare(p, "confusable-tools", "confusable", l.confusable, flagged(seen.findings, true, "confusable-tools", "name-collision")),
+		l.compare(p, "confusable-tools", "confusable", l.confusable,
+			flagged(seen.findings, true, "confusable-tools", "name-collision")),
 	}
 }
 

@@ -49,7 +49,9 @@ func reportSearch(w io.Writer, program string, files []string, queries, notesDir
 	}
 	fmt.Fprintf(w, "  %s, nDCG@10 of %d queries: %.1f without notes, %.1f with them\n",
 		filepath.Base(queries), len(all), mean(without, all), mean(with, all))
-	fmt.Fprintf(w, "  with notes on half of the tools: %.1f, and for the %d queries for the other half %.1f, against %.1f with no notes\n",
+	fmt.Fprintf(w,
+		"  with notes on half of the tools: %.1f, and for the %d queries for the other half %.1f, against %.1f with "+
+			"no notes\n",
 		mean(half, all), len(ofUncovered), mean(half, ofUncovered), mean(without, ofUncovered))
 	return nil
 }
@@ -74,7 +76,8 @@ func halveNotes(files []string, from, to string) (map[string]bool, error) {
 		for i, name := range slices.Sorted(maps.Keys(file.Tools)) {
 			if i%2 == 0 {
 				delete(file.Tools, name)
-				uncovered[name], uncovered[server+"/"+name] = true, true
+				uncovered[name] = true
+				uncovered[server+"/"+name] = true
 			}
 		}
 		text, err := file.JSON()

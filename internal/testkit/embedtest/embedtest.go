@@ -22,13 +22,17 @@ func Model(meanings ...string) fstest.MapFS {
 		}
 	}
 	listed, _ := json.Marshal(vocabulary)
-	tokenizer := `{"normalizer": {"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "lowercase": true},
+	tokenizer := `{"normalizer": {"type": "BertNormalizer", "clean_text": true,
+"handle_chinese_chars": true, "lowercase": true},
 "pre_tokenizer": {"type": "BertPreTokenizer"},
-"model": {"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "vocab": ` + string(listed) + "}}\n"
+"model": {"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "vocab": ` + string(listed) +
+		"}}\n"
 	return fstest.MapFS{
-		"config.json":       {Data: []byte(`{"model_type": "model2vec"}`)},
-		"tokenizer.json":    {Data: []byte(tokenizer)},
-		"model.safetensors": {Data: Safetensors(Tensor{"embeddings", "F32", []int{len(values) / len(meanings), len(meanings)}, values})},
+		"config.json":    {Data: []byte(`{"model_type": "model2vec"}`)},
+		"tokenizer.json": {Data: []byte(tokenizer)},
+		"model.safetensors": {
+			Data: Safetensors(Tensor{"embeddings", "F32", []int{len(values) / len(meanings), len(meanings)}, values}),
+		},
 	}
 }
 
@@ -47,7 +51,8 @@ func Safetensors(tensors ...Tensor) []byte {
 		start := len(body)
 		body, _ = binary.Append(body, binary.LittleEndian, tensor.Values)
 		shape, _ := json.Marshal(tensor.Shape)
-		entries = append(entries, fmt.Sprintf(`%q:{"dtype":%q,"shape":%s,"data_offsets":[%d,%d]}`, tensor.Name, tensor.Type, shape, start, len(body)))
+		entries = append(entries, fmt.Sprintf(`%q:{"dtype":%q,"shape":%s,"data_offsets":[%d,%d]}`,
+			tensor.Name, tensor.Type, shape, start, len(body)))
 	}
 	header := "{" + strings.Join(entries, ",") + "}"
 	return append(append(binary.LittleEndian.AppendUint64(nil, uint64(len(header))), header...), body...)

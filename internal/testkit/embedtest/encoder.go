@@ -18,7 +18,8 @@ const (
 // Encoder returns the files of a tiny BERT with random weights whose vocabulary is [UNK], [CLS], [SEP] and then words,
 // and the weights by name.
 func Encoder(words ...string) (fstest.MapFS, map[string][]float32) {
-	random, weights := rand.New(rand.NewPCG(1, 2)), map[string][]float32{}
+	random := rand.New(rand.NewPCG(1, 2))
+	weights := map[string][]float32{}
 	var tensors []Tensor
 	add := func(name string, shape ...int) {
 		count := 1
@@ -54,10 +55,12 @@ func Encoder(words ...string) (fstest.MapFS, map[string][]float32) {
 	}
 	listed, _ := json.Marshal(vocabulary)
 	return fstest.MapFS{
-		"config.json": {Data: fmt.Appendf(nil, `{"model_type": "bert", "num_hidden_layers": %d, "num_attention_heads": %d,
+		"config.json": {Data: fmt.Appendf(nil,
+			`{"model_type": "bert", "num_hidden_layers": %d, "num_attention_heads": %d,
 "hidden_size": %d, "intermediate_size": %d}`, Layers, Heads, Width, inner)},
 		"tokenizer.json": {Data: fmt.Appendf(nil, `{"pre_tokenizer": {"type": "BertPreTokenizer"},
-"post_processor": {"cls": ["[CLS]", 1], "sep": ["[SEP]", 2]}, "model": {"type": "WordPiece", "unk_token": "[UNK]", "vocab": %s}}`, listed)},
+"post_processor": {"cls": ["[CLS]", 1], "sep": ["[SEP]", 2]},
+"model": {"type": "WordPiece", "unk_token": "[UNK]", "vocab": %s}}`, listed)},
 		"model.safetensors": {Data: Safetensors(tensors...)},
 	}, weights
 }

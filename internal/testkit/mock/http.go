@@ -35,14 +35,16 @@ func (s *Server) acceptsHeaders(r *request, header http.Header) bool {
 	if s.Revision >= Modern || s.Dual && revision == Modern {
 		return revision == Modern && header.Get("Mcp-Method") == r.Method
 	}
-	return r.Method == "initialize" || header.Get("Mcp-Session-Id") == "s1" && revision == cmp.Or(s.Revision, "2025-11-25")
+	return r.Method == "initialize" ||
+		header.Get("Mcp-Session-Id") == "s1" && revision == cmp.Or(s.Revision, "2025-11-25")
 }
 
 func (s *Server) post(w http.ResponseWriter, web *http.Request, r *request) {
 	if r.Method == "initialize" {
 		w.Header().Set("Mcp-Session-Id", "s1")
 	}
-	switch answer := s.answer(r); {
+	answer := s.answer(r)
+	switch {
 	case r.ID == nil:
 		w.WriteHeader(http.StatusAccepted)
 	case answer == "":

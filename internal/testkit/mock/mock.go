@@ -60,7 +60,8 @@ func (r *request) reply(result string) string {
 }
 
 func (r *request) refuse(code int, message, data string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q,"data":%s}}`, r.ID, code, message, cmp.Or(data, "null"))
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q,"data":%s}}`,
+		r.ID, code, message, cmp.Or(data, "null"))
 }
 
 // answer returns the response to a request, or "" for none.
@@ -82,12 +83,14 @@ func (s *Server) answer(r *request) string {
 		return r.reply(fmt.Sprintf(`{"waiting":%t}`, s.waiting.Load()))
 	case r.Params.Name == "was-cancelled":
 		return r.reply(fmt.Sprintf(`{"cancelled":%t}`, s.cancelled.Load()))
-	case r.ID == nil, r.Method == "", r.Method == "server/discover" && s.has("ignore-probe"), s.has("ignore-" + r.Method):
+	case r.ID == nil, r.Method == "", r.Method == "server/discover" && s.has("ignore-probe"),
+		s.has("ignore-" + r.Method):
 		return ""
 	case revision > Modern && !s.has("legacy-opening"):
 		return r.refuse(-32022, "unsupported version", fmt.Sprintf(`{"supported":[%q]}`, revision))
 	case r.Method == "server/discover" && (revision == Modern || s.Dual):
-		return r.reply(fmt.Sprintf(`{"supportedVersions":[%q],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}}`, Modern, greeting, info))
+		return r.reply(fmt.Sprintf(`{"supportedVersions":[%q],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}}`,
+			Modern, greeting, info))
 	case revision == Modern && r.Params.Meta["io.modelcontextprotocol/protocolVersion"] == nil:
 		return r.refuse(-32602, "no _meta", "")
 	case r.Method == "initialize":
@@ -106,7 +109,8 @@ func (s *Server) answer(r *request) string {
 
 // call lets the tool's name choose what happens. Any other tool echoes its arguments.
 func (s *Server) call(r *request) string {
-	switch name := r.Params.Name; {
+	name := r.Params.Name
+	switch {
 	case name == "refuse":
 		return r.refuse(-32602, "no such order", `{"id":1.0}`)
 	case name == "quote":
@@ -114,7 +118,8 @@ func (s *Server) call(r *request) string {
 	case name == "huge":
 		return r.reply(`{"content":["` + strings.Repeat("x", 17<<20) + `"]}`)
 	case name == "huge-with-id-last":
-		return fmt.Sprintf(`{"result":{"id":0,"content":["%s"]},"jsonrpc":"2.0","id":%s}`, strings.Repeat("x", 17<<20), r.ID)
+		return fmt.Sprintf(`{"result":{"id":0,"content":["%s"]},"jsonrpc":"2.0","id":%s}`,
+			strings.Repeat("x", 17<<20), r.ID)
 	case name == "wait":
 		s.waiting.Store(true)
 		return ""
@@ -127,13 +132,16 @@ func (s *Server) call(r *request) string {
 	case name == "resume":
 		return r.reply(`{"content":[],"state":"xx"}`)
 	case name == "ask" && r.Params.Answers == nil:
-		return r.reply(`{"resultType":"input_required","inputRequests":{"a":{"method":"roots/list"},"b":{"method":"elicitation/create"}}}`)
+		return r.reply(`{"resultType":"input_required","inputRequests":{"a":{"method":"roots/list"},` +
+			`"b":{"method":"elicitation/create"}}}`)
 	case name == "ask":
 		return r.reply(fmt.Sprintf(`{"content":[],"answers":%s}`, r.Params.Answers))
 	case name == "report":
 		meta, _ := json.Marshal(r.Params.Meta)
-		progress := `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":1,"total":2,"message":"half"}}`
-		return fmt.Sprintf(progress, r.Params.Meta["progressToken"]) + "\n" + listChanged + "\n" + r.reply(`{"content":[],"meta":`+string(meta)+`}`)
+		progress := `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":1,` +
+			`"total":2,"message":"half"}}`
+		return fmt.Sprintf(progress, r.Params.Meta["progressToken"]) + "\n" + listChanged + "\n" +
+			r.reply(`{"content":[],"meta":`+string(meta)+`}`)
 	}
 	return r.reply(fmt.Sprintf(`{"z":1.0,"content":[{"type":"novel"}],"structuredContent":%s}`, r.Params.Arguments))
 }
@@ -147,8 +155,10 @@ func (s *Server) cursorTo(page int) string {
 
 func (s *Server) page(r *request) string {
 	page := 0
-	if cursor := r.Params.Cursor; cursor != nil {
-		if page = slices.Index(s.Cursors, *cursor) + 1; page == 0 {
+	cursor := r.Params.Cursor
+	if cursor != nil {
+		page = slices.Index(s.Cursors, *cursor) + 1
+		if page == 0 {
 			page, _ = strconv.Atoi(*cursor)
 		}
 	}

@@ -70,10 +70,12 @@ func (s *Server) startUp() {
 		fmt.Fprint(os.Stderr, strings.Repeat("debug: still starting\n", 200_000))
 	}
 	if s.has("banner") {
-		fmt.Print("\uFEFFServer v1 ready\r\n\n", `{"level":"info","sent":{"jsonrpc":"2.0","id":1,"result":{}}}`, "\n[1, 2]\nno line break")
+		fmt.Print("\uFEFFServer v1 ready\r\n\n", `{"level":"info","sent":{"jsonrpc":"2.0","id":1,"result":{}}}`,
+			"\n[1, 2]\nno line break")
 	}
 	if s.has("leak") {
-		fmt.Fprintln(os.Stderr, "\x1b[31mfatal\x1b[0m: cannot log in with", strings.Join(append(os.Environ(), os.Args[3:]...), " "))
+		fmt.Fprintln(os.Stderr, "\x1b[31mfatal\x1b[0m: cannot log in with",
+			strings.Join(append(os.Environ(), os.Args[3:]...), " "))
 		os.Exit(3)
 	}
 }
@@ -95,8 +97,10 @@ func (s *Server) serveStdio() {
 			continue
 		}
 		answer := s.answer(&r)
-		switch probe := r.Method == "server/discover"; {
-		case probe && s.has("exit-on-probe"), r.Params.Name == "crash", r.Params.Cursor != nil && s.has("crash-on-page-2"):
+		probe := r.Method == "server/discover"
+		switch {
+		case probe && s.has("exit-on-probe"), r.Params.Name == "crash",
+			r.Params.Cursor != nil && s.has("crash-on-page-2"):
 			fmt.Fprintln(os.Stderr, "panic: out of cheese")
 			os.Exit(3)
 		case probe && s.has("jam-on-probe"):
@@ -110,7 +114,8 @@ func (s *Server) serveStdio() {
 			}
 		case r.Method == "tools/list" && s.has("ping"):
 			// The list waits for the answer to the ping.
-			held, answer = answer, `{"jsonrpc":"2.0","id":"p","method":"ping"}`
+			held = answer
+			answer = `{"jsonrpc":"2.0","id":"p","method":"ping"}`
 		case string(r.ID) == `"p"` && string(r.Result) == "{}":
 			answer = held
 		}

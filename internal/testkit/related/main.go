@@ -59,13 +59,16 @@ func entriesOf(english []string, encoder *embed.Model) (entries []entry) {
 	slices.SortStableFunc(english, func(a, b string) int { return len(a) - len(b) })
 	seen := map[string]bool{}
 	for _, word := range english {
-		if term := rank.Term(word); !seen[term] && !words.IsStop(word) && encoder.Tokens(word) <= 2 {
-			entries, seen[term] = append(entries, entry{word: word, term: term, verb: lexicon.Of(word).Verb}), true
+		term := rank.Term(word)
+		if !seen[term] && !words.IsStop(word) && encoder.Tokens(word) <= 2 {
+			entries = append(entries, entry{word: word, term: term, verb: lexicon.Of(word).Verb})
+			seen[term] = true
 		}
 	}
 	parallel.For(len(entries), func(i int) {
 		var err error
-		if entries[i].vector, err = encoder.Embed(entries[i].word); err != nil {
+		entries[i].vector, err = encoder.Embed(entries[i].word)
+		if err != nil {
 			log.Fatal(err)
 		}
 	})
@@ -107,9 +110,13 @@ func line(e entry, all []entry) string {
 	}
 	var found []relative
 	for _, other := range all {
-		// A model puts opposites side by side, and "start" must not find "stop". The thesaurus has the verbs that change things.
-		isUnsafe := e.verb != nil && other.verb != nil && (e.verb.Effect != policy.EffectRead || other.verb.Effect != policy.EffectRead) || lexicon.Opposite(e.word, other.word)
-		if cosine := dot(e.vector, other.vector); cosine >= leastCosine && !sharesLetters(e.word, other.word) && !isUnsafe {
+		// A model puts opposites side by side, and "start" must not find "stop". The thesaurus has the verbs that
+		// change things.
+		isUnsafe := e.verb != nil && other.verb != nil &&
+			(e.verb.Effect != policy.EffectRead || other.verb.Effect != policy.EffectRead) ||
+			lexicon.Opposite(e.word, other.word)
+		if cosine := dot(e.vector, other.vector); cosine >= leastCosine && !sharesLetters(e.word, other.word) &&
+			!isUnsafe {
 			found = append(found, relative{other.term, cosine})
 		}
 	}

@@ -34,11 +34,13 @@ func Arguments(random *rand.Rand, root *document.Node) *document.Node {
 func (g *generator) parts(schemas []*document.Node) []*document.Node {
 	parts := slices.Clone(schemas)
 	for i := 0; i < len(parts) && i < document.MaxDepth; i++ {
-		if ref := parts[i].Get("$ref"); ref != nil {
+		ref := parts[i].Get("$ref")
+		if ref != nil {
 			parts = append(parts, g.resolver.Target(ref))
 		}
 		parts = append(parts, parts[i].Get("allOf").Elements()...)
-		if branches := cmp.Or(parts[i].Get("oneOf"), parts[i].Get("anyOf")).Elements(); len(branches) > 0 {
+		branches := cmp.Or(parts[i].Get("oneOf"), parts[i].Get("anyOf")).Elements()
+		if len(branches) > 0 {
 			parts = append(parts, branches[g.IntN(len(branches))])
 		}
 	}
@@ -48,7 +50,8 @@ func (g *generator) parts(schemas []*document.Node) []*document.Node {
 // keyword returns what the last of the parts to have a keyword says, since a branch narrows what stands around it.
 func keyword(parts []*document.Node, name string) *document.Node {
 	for _, part := range slices.Backward(parts) {
-		if found := part.Get(name); found != nil {
+		found := part.Get(name)
+		if found != nil {
 			return found
 		}
 	}
@@ -64,14 +67,17 @@ func bound(parts []*document.Node, name string, otherwise int) int {
 
 func (g *generator) value(schemas []*document.Node, depth int) *document.Node {
 	parts := g.parts(schemas)
-	if choices := keyword(parts, "enum").Elements(); len(choices) > 0 {
+	choices := keyword(parts, "enum").Elements()
+	if len(choices) > 0 {
 		return choices[g.IntN(len(choices))].Clone()
 	}
-	if only := keyword(parts, "const"); only != nil {
+	only := keyword(parts, "const")
+	if only != nil {
 		return only.Clone()
 	}
 	kind := keyword(parts, "type")
-	if kinds := kind.Elements(); len(kinds) > 0 {
+	kinds := kind.Elements()
+	if len(kinds) > 0 {
 		kind = kinds[0]
 	}
 	switch {
@@ -119,7 +125,8 @@ func (g *generator) object(parts []*document.Node, depth int) *document.Node {
 			object.Append(g.value(schemas[name], depth+1).Named(name))
 		}
 	}
-	if others := keyword(parts, "additionalProperties"); len(object.Members()) == 0 && depth > 0 && !others.IsFalse() {
+	others := keyword(parts, "additionalProperties")
+	if len(object.Members()) == 0 && depth > 0 && !others.IsFalse() {
 		// An empty object has no spelling in a query or a form.
 		if len(names) > 0 && depth < 3*deepestOptional {
 			return object.Append(g.value(schemas[names[0]], depth+1).Named(names[0]))
@@ -130,7 +137,8 @@ func (g *generator) object(parts []*document.Node, depth int) *document.Node {
 }
 
 var formats = map[string]string{
-	"date": "2026-01-31", "date-time": "2026-01-31T12:00:00Z", "email": "ann@example.com", "uri": "https://example.com/a",
+	"date": "2026-01-31", "date-time": "2026-01-31T12:00:00Z", "email": "ann@example.com",
+	"uri":  "https://example.com/a",
 	"uuid": "123e4567-e89b-42d3-a456-426614174000", "byte": "aGk=",
 }
 
@@ -140,7 +148,8 @@ func (g *generator) text(parts []*document.Node) *document.Node {
 	}
 	if keyword(parts, "pattern") != nil {
 		guesses := append(keyword(parts, "examples").Strings(),
-			"1", "1.2.3", "abc", strings.Repeat("a", 40), "sha256:"+strings.Repeat("a", 64), "refs/heads/main", "https://example.com/a",
+			"1", "1.2.3", "abc", strings.Repeat("a", 40), "sha256:"+strings.Repeat("a", 64), "refs/heads/main",
+			"https://example.com/a",
 			"ssh-rsa AAAA")
 		return document.NewString(guesses[g.IntN(len(guesses))])
 	}

@@ -27,7 +27,8 @@ func NewOracle(text []byte) (*Oracle, error) {
 
 // CheckBuilt returns why a request that has not been sent does not fit its operation.
 func (o *Oracle) CheckBuilt(operation *rest.Operation, built *rest.Request) error {
-	request, err := http.NewRequest(built.Method, "http://api.example"+built.Path+"?"+built.Query, bytes.NewReader(built.Body))
+	request, err := http.NewRequest(built.Method, "http://api.example"+built.Path+"?"+built.Query,
+		bytes.NewReader(built.Body))
 	if err != nil {
 		return err
 	}
@@ -48,8 +49,12 @@ func (o *Oracle) Check(method, template string, request *http.Request) error {
 	input := &openapi3filter.RequestValidationInput{
 		Request:    request,
 		PathParams: map[string]string{},
-		Route:      &routers.Route{Spec: o.description, Path: template, PathItem: item, Method: method, Operation: item.GetOperation(method)},
-		Options:    &openapi3filter.Options{AuthenticationFunc: openapi3filter.NoopAuthenticationFunc, SkipSettingDefaults: true},
+		Route: &routers.Route{
+			Spec: o.description, Path: template, PathItem: item, Method: method, Operation: item.GetOperation(method),
+		},
+		Options: &openapi3filter.Options{
+			AuthenticationFunc: openapi3filter.NoopAuthenticationFunc, SkipSettingDefaults: true,
+		},
 	}
 	for i, name := range rest.Variables(template) {
 		input.PathParams[name], _ = url.PathUnescape(values[i+1])

@@ -8,7 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// traditionalText has pairs of a traditional character and its simplified form. docs/internals/word-lists.md credits it.
+// traditionalText has pairs of a traditional character and its simplified form. docs/internals/word-lists.md credits
+// it.
 //
 //go:embed traditional.txt
 var traditionalText string

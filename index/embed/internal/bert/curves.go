@@ -11,15 +11,18 @@ const (
 	curveEnd = 16
 )
 
-// A curve is a function from 0 upwards, as straight pieces. It is within 1e-5, and several times quicker than package math.
+// A curve is a function from 0 upwards, as straight pieces. It is within 1e-5, and several times quicker than package
+// math.
 type curve [curveEnd*stepsPerUnit + 1]struct{ value, rise float32 }
 
 func tabulate(f func(float64) float64) func() *curve {
 	return sync.OnceValue(func() *curve {
 		c := new(curve)
 		for i := range len(c) - 1 {
-			here, next := f(float64(i)/stepsPerUnit), f(float64(i+1)/stepsPerUnit)
-			c[i].value, c[i].rise = float32(here), float32(next-here)
+			here := f(float64(i) / stepsPerUnit)
+			next := f(float64(i+1) / stepsPerUnit)
+			c[i].value = float32(here)
+			c[i].rise = float32(next - here)
 		}
 		return c
 	})
@@ -27,7 +30,8 @@ func tabulate(f func(float64) float64) func() *curve {
 
 var (
 	decay = tabulate(func(x float64) float64 { return math.Exp(-x) })
-	// gelu is how far GELU lies below max(x, 0), which is the same on both sides of 0. Its far end is cut to spare subnormal numbers.
+	// gelu is how far GELU lies below max(x, 0), which is the same on both sides of 0. Its far end is cut to spare
+	// subnormal numbers.
 	gelu = tabulate(func(x float64) float64 { return math.Round(x*math.Erfc(x/math.Sqrt2)/2*1e12) / 1e12 })
 )
 

@@ -51,7 +51,8 @@ func (p *pass) row(values []float32, i int) []float32 { return values[i*p.column
 func (p *pass) matrix(values []float32) matrix.Matrix { return matrix.Rows(values, p.columns) }
 
 func (p *pass) enter(tokens []int32) {
-	p.tokens, p.columns = len(tokens), (len(tokens)+matrix.ColumnStep-1)/matrix.ColumnStep*matrix.ColumnStep
+	p.tokens = len(tokens)
+	p.columns = (len(tokens) + matrix.ColumnStep - 1) / matrix.ColumnStep * matrix.ColumnStep
 	size := func(rows int, buffers ...*[]float32) {
 		for _, buffer := range buffers {
 			*buffer = slices.Grow((*buffer)[:0], rows*p.columns)[:rows*p.columns]
@@ -97,7 +98,8 @@ func (p *pass) attend(l *layer) {
 	for top := 0; top < p.Width; top += headWidth {
 		head := func(values []float32) matrix.Matrix { return p.matrix(values).From(top, 0) }
 		clear(p.weights)
-		matrix.AddProduct(p.matrix(p.weights), head(p.keys).Transposed(), head(p.queries), p.columns, headWidth, p.columns)
+		matrix.AddProduct(p.matrix(p.weights), head(p.keys).Transposed(), head(p.queries), p.columns, headWidth,
+			p.columns)
 		totals := p.exponentiate(float32(1 / math.Sqrt(float64(headWidth))))
 		matrix.AddProduct(head(p.mixed), head(p.values), p.matrix(p.weights), headWidth, p.tokens, p.columns)
 		for i := range headWidth {
@@ -111,7 +113,9 @@ func (p *pass) attend(l *layer) {
 
 // exponentiate is the softmax of each column of weights, apart from the division by the totals that it returns.
 func (p *pass) exponentiate(scale float32) (totals []float32) {
-	peaks, totals, curve := p.first[:p.tokens], p.second[:p.tokens], decay()
+	peaks := p.first[:p.tokens]
+	totals = p.second[:p.tokens]
+	curve := decay()
 	copy(peaks, p.weights)
 	clear(totals)
 	for i := range p.tokens {
@@ -133,7 +137,8 @@ func (p *pass) exponentiate(scale float32) (totals []float32) {
 
 // normalize gives each token's state a mean of 0 and a variance of 1, and then the layer's own.
 func (p *pass) normalize(l affine) {
-	means, scales := p.first[:p.tokens], p.second[:p.tokens]
+	means := p.first[:p.tokens]
+	scales := p.second[:p.tokens]
 	clear(means)
 	clear(scales)
 	for i := range p.Width {

@@ -29,14 +29,16 @@ type Config struct {
 func (c Config) Check() error {
 	switch {
 	case !slices.Contains([]string{"bert", "roberta", "xlm-roberta", "camembert"}, c.Type):
-		return fmt.Errorf("a model of type %q is not supported; bert, roberta, xlm-roberta and static models are", c.Type)
+		return fmt.Errorf("a model of type %q is not supported; bert, roberta, xlm-roberta and static models are",
+			c.Type)
 	case cmp.Or(c.Activation, "gelu") != "gelu":
 		return fmt.Errorf("the activation %q is not supported; gelu is", c.Activation)
 	case cmp.Or(c.Positions, "absolute") != "absolute":
 		return fmt.Errorf("positions of type %q are not supported; absolute ones are", c.Positions)
 	case min(c.Layers, c.Heads, c.Width, c.InnerWidth) < 1, c.Padding < 0, c.Width%c.Heads != 0,
 		c.Width/c.Heads%matrix.RowStep != 0, c.InnerWidth%matrix.RowStep != 0:
-		return fmt.Errorf("the model's sizes are not supported: each head, and the inner layer, must be a multiple of %d wide", matrix.RowStep)
+		return fmt.Errorf("the model's sizes are not supported: each head, and the inner layer, must be a multiple "+
+			"of %d wide", matrix.RowStep)
 	}
 	return nil
 }
@@ -83,7 +85,8 @@ func (l *loader) affine(name string, shape ...int) affine {
 	if l.file.Has(l.prefix + name + ".gamma") {
 		weightName, biasName = ".gamma", ".beta"
 	}
-	weight, bias := l.tensor(name+weightName, shape...), l.tensor(name+biasName, shape[0])
+	weight := l.tensor(name+weightName, shape...)
+	bias := l.tensor(name+biasName, shape[0])
 	if l.err != nil {
 		return affine{}
 	}
@@ -104,10 +107,12 @@ func Load(config Config, file *safetensors.File) (*Encoder, error) {
 	}
 	e := &Encoder{
 		Config: config, words: l.tensor("embeddings.word_embeddings.weight", 0, width),
-		places: l.tensor("embeddings.position_embeddings.weight", 0, width), kinds: l.tensor("embeddings.token_type_embeddings.weight", 0, width),
-		entry: l.affine("embeddings.LayerNorm", width),
+		places: l.tensor("embeddings.position_embeddings.weight", 0, width),
+		kinds:  l.tensor("embeddings.token_type_embeddings.weight", 0, width),
+		entry:  l.affine("embeddings.LayerNorm", width),
 	}
-	if e.Epsilon = cmp.Or(e.Epsilon, 1e-12); config.Type != "bert" {
+	e.Epsilon = cmp.Or(e.Epsilon, 1e-12)
+	if config.Type != "bert" {
 		e.firstPlace = config.Padding + 1
 	}
 	for i := 0; i < config.Layers && l.err == nil; i++ {
@@ -115,7 +120,8 @@ func Load(config Config, file *safetensors.File) (*Encoder, error) {
 		e.layers = append(e.layers, layer{
 			l.affine(at+"attention.self.query", width, width), l.affine(at+"attention.self.key", width, width),
 			l.affine(at+"attention.self.value", width, width), l.affine(at+"attention.output.dense", width, width),
-			l.affine(at+"attention.output.LayerNorm", width), l.affine(at+"intermediate.dense", config.InnerWidth, width),
+			l.affine(at+"attention.output.LayerNorm", width),
+			l.affine(at+"intermediate.dense", config.InnerWidth, width),
 			l.affine(at+"output.dense", width, config.InnerWidth), l.affine(at+"output.LayerNorm", width),
 		})
 	}

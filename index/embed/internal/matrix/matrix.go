@@ -45,13 +45,15 @@ type kernel struct {
 // kernels holds those that the processor can run, the fastest first.
 var kernels = available()
 
-// AddProduct adds a × b to c, where a has rows × depth values and b has depth × columns. The columns of b and c must be adjacent.
+// AddProduct adds a × b to c, where a has rows × depth values and b has depth × columns. The columns of b and c must be
+// adjacent.
 func AddProduct(c, a, b Matrix, rows, depth, columns int) {
 	if rows%RowStep != 0 || columns%ColumnStep != 0 || b.Stride != 1 || c.Stride != 1 || depth < 1 {
 		panic("matrix: a shape that no kernel takes")
 	}
 	// The kernels check no bounds.
-	_, _, _ = a.From(rows-1, depth-1).Values[0], b.From(depth-1, columns-1).Values[0], c.From(rows-1, columns-1).Values[0]
+	_, _, _ = a.From(rows-1, depth-1).Values[0], b.From(depth-1, columns-1).Values[0], c.From(rows-1, columns-1).
+		Values[0]
 	if len(kernels) == 0 {
 		addPlainly(c, a, b, rows, depth, columns)
 	} else {
@@ -70,7 +72,8 @@ func (k kernel) add(c, a, b Matrix, rows, depth, columns int) {
 				// The narrowest tile is the slowest.
 				steps--
 			}
-			t.b, t.c = &b.Values[column], &c.Values[row*c.RowStride+column]
+			t.b = &b.Values[column]
+			t.c = &c.Values[row*c.RowStride+column]
 			k.widths[steps-1](t)
 			column += steps * ColumnStep
 		}
