@@ -74,4 +74,4 @@ fuzz:
 
 # Rewrites generated pages and the output shown in the docs and tests.
 generate:
-	go test ./cmd/toolcrib ./internal/lint/rules ./internal/project/config ./internal/model/hosts -update
+	go test ./cmd/toolcrib ./internal/lint/rules ./internal/project/config ./internal/model/hosts ./internal/diff -update

@@ -163,17 +163,22 @@ func TestDocsLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	const path = "../../docs/reference/rules.md"
 	var want bytes.Buffer
 	if status := run([]string{"rules", "--format", "markdown"}, nil, &want, &want); status != exitPassed {
 		t.Fatal(want.String())
 	}
+	checkGeneratedPage(t, "../../docs/reference/rules.md", want.Bytes())
+}
+
+// checkGeneratedPage fails if the page differs from want. With -update it rewrites the page.
+func checkGeneratedPage(t *testing.T, path string, want []byte) {
+	t.Helper()
 	if *update {
-		if err := os.WriteFile(path, want.Bytes(), 0o666); err != nil {
+		if err := os.WriteFile(path, want, 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if have, err := os.ReadFile(path); err != nil || !bytes.Equal(have, want.Bytes()) {
+	if have, err := os.ReadFile(path); err != nil || !bytes.Equal(have, want) {
 		t.Errorf("%s is stale; run make generate", path)
 	}
 }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -124,11 +123,7 @@ func TestToolChangesAndTheirMirrors(t *testing.T) {
 	}
 }
 
-func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/reference/diff.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestEveryKindHasAMirrorAndACase(t *testing.T) {
 	// This one has a test of its own.
 	shown := []string{"undecided"}
 	for _, c := range slices.Concat(schemaCases, toolCases, renamedOfferCases) {
@@ -142,18 +137,6 @@ func TestEveryKindHasAMirrorACaseAndARowInTheManual(t *testing.T) {
 			return slices.ContainsFunc([]string{word, "input-" + word, "output-" + word}, func(full string) bool { return full == name || full == k.mirror })
 		}) {
 			t.Errorf("no case gives %s", name)
-		}
-	}
-	var rows []string
-	for _, e := range slices.Concat(schemaEdits()...) {
-		rows = append(rows, fmt.Sprintf("| `%s` | %s | %s |", e.name, e.input, e.output))
-	}
-	for _, g := range slices.Concat(otherKinds()...) {
-		rows = append(rows, fmt.Sprintf("| `%s` | %s |", g.name, g.level))
-	}
-	for _, row := range rows {
-		if !strings.Contains(string(manual), row) {
-			t.Errorf("docs/reference/diff.md lacks the row %s", row)
 		}
 	}
 }
