@@ -20,7 +20,7 @@ const (
 	FitNone Fit = "none"
 )
 
-// A fitModel is a logistic regression over the signs that signsOf lists. docs/reference/search.md says how it was
+// A fitModel is a logistic regression over the signs that signsOf lists. docs/internals/accuracy.md says how it was
 // fitted.
 type fitModel struct {
 	weights []float64

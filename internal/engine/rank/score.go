@@ -13,7 +13,7 @@ const saturation = 2.5
 // It tells delete_branch from delete_branch_rule, which BM25 hardly does.
 const wholeNameBonus = 0.4
 
-// fields holds each field's weight and BM25's b. docs/reference/search.md says how they were chosen.
+// fields holds each field's weight and BM25's b. docs/internals/accuracy.md names the data that they were tuned on.
 var fields = [fieldCount]struct{ weight, lengthBias float64 }{
 	Server:         {5, 0.5},
 	Name:           {3.5, 0.6},
