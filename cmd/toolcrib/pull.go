@@ -100,7 +100,7 @@ func (p *pullCommand) noteNextSteps(outcomes []*pull.Outcome) {
 	settings := p.project.Config
 	for _, outcome := range outcomes {
 		_, configured := settings.Servers[outcome.Server]
-		if !configured || outcome.Status != pull.New || p.output != "" {
+		if !configured || outcome.Status != pull.New || p.output != "" || p.force {
 			return
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/toolcrib/toolcrib/internal/source/syntax"
 )
 
 func TestTidy(t *testing.T) {
@@ -20,7 +22,8 @@ func TestTidy(t *testing.T) {
 		{"fits.py", "@tool()" + def, "@tool(title='A')" + def, ""},
 		{"was_long.py", "@tool(" + hints + ")" + def, "import a\n@tool(" + hints + ")" + def, ""},
 		{"nested.py", "@tool()" + def, "@tool(" + hints + ")" + def,
-			"@tool(\n    annotations=Hints(\n        readOnlyHint=True,\n        openWorldHint=False,\n    ),\n)" + def},
+			"@tool(\n    annotations=Hints(\n        readOnlyHint=True,\n" +
+				"        openWorldHint=False,\n    ),\n)" + def},
 		{"hugged.py", "@tool(\n    name='order_get'\n)" + def,
 			"@tool(\n    name='order_get', title='Get an order'\n)" + def,
 			"@tool(\n    name='order_get',\n    title='Get an order',\n)" + def},
@@ -52,4 +55,23 @@ func TestGoIsFormattedOnlyIfItWas(t *testing.T) {
 	if got := Tidy("a.go", before+"var  x int\n", after); got != after {
 		t.Errorf("reformatted:\n%s", got)
 	}
+}
+
+// FuzzTidy checks that only spacing and commas change, and that what parsed still does.
+func FuzzTidy(f *testing.F) {
+	long := strings.Repeat("x", 90)
+	f.Add("@tool(a=Hints(b='"+long+"', c=[1, 2]))\ndef f(): pass\n", true)
+	f.Add("const a = { b: { c: '"+long+"' }, d: [1] };\n", false)
+	squeeze := strings.NewReplacer(" ", "", "\t", "", "\r", "", "\n", "", ",", "").Replace
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, text string, isPython bool) {
+		path := filepath.Join(dir, "a.ts")
+		if isPython {
+			path = filepath.Join(dir, "a.py")
+		}
+		tidied := Tidy(path, "", text)
+		if _, err := syntax.Parse(path, tidied); tidied != text && err != nil || squeeze(tidied) != squeeze(text) {
+			t.Fatalf("%q became %q: %v", text, tidied, err)
+		}
+	})
 }
