@@ -20,8 +20,8 @@ const (
 	FitNone Fit = "none"
 )
 
-// A fitModel is a logistic regression over the signs that signsOf lists. docs/internals/accuracy.md says how it was
-// fitted.
+// A fitModel is a logistic regression over the signs that signsOf lists. docs/internals/accuracy.md names the data
+// that it was fitted on.
 type fitModel struct {
 	weights []float64
 	// good is the least sum for FitGood, and weak for FitWeak.
