@@ -71,7 +71,7 @@ have a coding agent or a chat answer each NAME.md in NAME.json, and read the ans
 	flags.StringVar(&e.prompts, "prompts", "", "write the prompts to `DIR`, and send nothing")
 	flags.StringVar(&e.answers, "answers", "", "read the answers to the prompts from `DIR`")
 	flags.BoolVar(&e.check, "check", false, "write nothing, and exit 1 if notes are missing or stale")
-	flags.Var(&e.modelTimeout, "model-timeout", "the time that the model gets for one answer")
+	flags.Var(&e.modelTimeout, "model-timeout", "how long to wait for each of the model's answers")
 	addCountFlag(cmd, &e.batch, "batch", "", "ask about at most `N` tools in one prompt")
 	addCountFlag(cmd, &e.atOnce, "parallel", "", "send `N` prompts at a time")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

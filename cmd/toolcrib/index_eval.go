@@ -53,7 +53,8 @@ that names none of those. With no caller at all, a query sees every tool.`,
 	flags.Var(share{&e.thresholds.MinRecall}, "min-recall", "exit 1 below this recall at k, such as 0.9 or 90%")
 	flags.Var(share{&e.thresholds.MinNDCG}, "min-ndcg", "exit 1 below this nDCG@10")
 	flags.Var(share{&e.thresholds.MinMRR}, "min-mrr", "exit 1 below this mean reciprocal rank")
-	flags.Var(share{&e.thresholds.MinDoubted}, "min-doubted", "exit 1 below this share of the queries that expect nothing whose fit is not good")
+	flags.Var(share{&e.thresholds.MinDoubted}, "min-doubted",
+		"exit 1 unless this share of the queries that expect no tool get a weak fit or none")
 	flags.Var(share{&e.thresholds.MaxEmpty}, "max-empty", "exit 1 above this share of empty answers")
 	maxTokens := 0
 	addCountFlag(cmd, &maxTokens, "max-tokens", "", "exit 1 if the top k definitions cost more than `N` tokens on average")

@@ -20,7 +20,7 @@ func newShowCommand(a *app) *cobra.Command {
 		Use:   "show BUNDLE [ID...]",
 		Short: "Verify a bundle and list its tools, or show some in full",
 		Long: "Verify a bundle and list its tools, or show some in full.\n\n" +
-			"It sees every tool, unless --route, --role, --scope, --tenant or --user asks for one caller's surface.",
+			"It lists every tool, unless you name a caller with --route, --role, --scope, --tenant or --user.",
 		Example: `  toolcrib index show tools.crib
   toolcrib index show tools.crib shop/order_get
   toolcrib index show tools.crib --route support --role clerk --tenant acme`,

@@ -60,7 +60,7 @@ func newLintCommand(a *app) *cobra.Command {
 	addFailOnFlag(cmd, &l.failOn, "a finding")
 	a.addFreshFlag(cmd)
 	sources.addPullFlag(cmd)
-	cmd.Flags().BoolVar(&l.watching, "watch", false, "as --pull, and again whenever a file of the project is saved")
+	cmd.Flags().BoolVar(&l.watching, "watch", false, "run as with --pull, and again each time a project file is saved")
 	cmd.Flags().StringSliceVar(&l.options.Select, "select", nil, "report and fix only these rules, as `RULE,...`")
 	cmd.Flags().StringSliceVar(&l.options.Skip, "ignore", nil, "neither report nor fix these rules, as `RULE,...`")
 	cmd.Flags().BoolVar(&l.options.NoBaseline, "no-baseline", false, "also report and fix what the baseline accepts")
@@ -68,9 +68,9 @@ func newLintCommand(a *app) *cobra.Command {
 		"accept today's findings by writing them to the baseline")
 	cmd.Flags().BoolVar(&l.fix, "fix", false,
 		"make the safe fixes in manifests, OpenAPI files and source code, and report what is left")
-	cmd.Flags().BoolVar(&l.diff, "diff", false, "print what --fix would change, and exit 1 if that is anything")
+	cmd.Flags().BoolVar(&l.diff, "diff", false, "print what --fix would change, and exit 1 if there is anything to fix")
 	cmd.Flags().BoolVar(&l.unsafeFixes, "unsafe-fixes", false,
-		"with --fix or --diff, add the fixes that need a person's eye")
+		"with --fix or --diff, also make the fixes that you should review, such as renames")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		action, err := l.action()
 		if err != nil {

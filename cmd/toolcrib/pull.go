@@ -39,7 +39,8 @@ or -- COMMAND ARG... for a stdio server. With none, all the servers of toolcrib.
 	cmd.Flags().StringVarP(&p.output, "output", "o", "",
 		"the `DIR` for the snapshots, or a .json file for one (default: each server's manifest, else catalog)")
 	cmd.Flags().BoolVar(&p.check, "check", false, "write nothing, and exit 1 if a server has drifted from its snapshot")
-	cmd.Flags().BoolVar(&p.force, "force", false, "write even an empty list, or over a file that is no snapshot")
+	cmd.Flags().BoolVar(&p.force, "force", false,
+		"save even an empty or much shorter list, or overwrite a file that is not a snapshot")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := project.PullOptions{Output: p.output}
 		switch {

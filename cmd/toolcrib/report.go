@@ -35,7 +35,7 @@ func newReportCommand(a *app) *cobra.Command {
 		Long: `Write costs, effects and findings as one HTML page.
 
 The page works offline and makes no request. Findings and budgets do not change
-the exit status: lint and tokens are the gates.
+the exit status: use lint and tokens to fail a build.
 
 ` + sourceHelp,
 		Example: `  toolcrib report -o report.html

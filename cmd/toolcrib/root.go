@@ -74,7 +74,7 @@ func register(parent string, newCommand func(*app) *cobra.Command) {
 
 func newRootCommand(a *app) *cobra.Command {
 	root := newGroup(a, "", "toolcrib", "Lint, price and index the tools of MCP servers")
-	root.Long = root.Short + ".\n\nExit status: 0 passed, 1 a gate failed, 2 could not run."
+	root.Long = root.Short + ".\n\nExit status: 0 passed, 1 a check failed, 2 could not run."
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.AddCommand(newGroup(a, "index", "index", "Build, inspect, test and export a bundle"))
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "the config `FILE` (default: the nearest toolcrib.yaml)")

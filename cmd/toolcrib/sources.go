@@ -44,7 +44,7 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 		"with --client, also start the project's servers that the host would ask about")
 	cmd.Flags().StringArrayVarP(&flags.headers, "header", "H", nil,
 		"a header for a URL, as `'NAME: VALUE'`, in which ${VAR} is expanded; may be repeated")
-	cmd.Flags().Var(&flags.timeout, "timeout", "the time that one live server gets, such as 90s or 2m")
+	cmd.Flags().Var(&flags.timeout, "timeout", "how long to wait for each live server, such as 90s or 2m")
 	return &flags
 }
 
@@ -162,7 +162,7 @@ func (a *app) withBase(
 // addFreshFlag is for every command that fails on a stale snapshot.
 func (a *app) addFreshFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.fresh, "fresh", false,
-		"pull --check has just passed, so do not compare snapshots with their source code")
+		"skip the check for stale snapshots; use it after pull --check has passed")
 }
 
 // noteStale names the stale snapshots behind a catalog, and reports whether there are any.

@@ -45,7 +45,7 @@ func newTokensCommand(a *app) *cobra.Command {
 
 o200k and cl100k count each tool's JSON exactly. claude (Opus 5) and the other Claude
 models count what Anthropic bills. openai and openai-cl100k are estimates, marked with ~.
-Given a bundle or a caller, it prices the tools as a runtime hands them over.
+Given a bundle or a caller, it counts the tools that a runtime would give the model.
 Going over a budget, from these flags or the config, exits 1.
 
 ` + sourceHelp,
@@ -68,7 +68,7 @@ Going over a budget, from these flags or the config, exits 1.
 	flags.Var((*routeLimits)(&t.limits.Routes), "max-route",
 		"exit 1 if a route costs more than N tokens; may be repeated")
 	flags.Var((*routeLimits)(&t.limits.Lazy), "max-lazy",
-		"the same for a route's pinned tools and its costliest search")
+		"exit 1 if a route's pinned tools and costliest search cost more than N tokens")
 	caller := addCallerFlags(cmd)
 	a.addFreshFlag(cmd)
 	t.sources.addPullFlag(cmd)

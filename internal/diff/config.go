@@ -18,7 +18,7 @@ import (
 type Config struct {
 	FailOn         Level            `json:"fail_on" enum:"breaking risky safe never" doc:"The level from which a change fails the run. By default breaking."`
 	MaxTokenGrowth Growth           `json:"max_token_growth" doc:"The most that the catalog's cost may grow: a number of tokens, or a percentage such as 10%."`
-	Levels         map[string]Level `json:"levels" enum:"breaking risky safe" doc:"Another level for a kind of change."`
+	Levels         map[string]Level `json:"levels" enum:"breaking risky safe" doc:"Overrides the level of a kind of change."`
 	Accept         []Acceptance     `json:"accept" doc:"Intended changes, each with its reason."`
 }
 

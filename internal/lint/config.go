@@ -14,7 +14,7 @@ import (
 // Config is the part of toolcrib.yaml that is about lint.
 type Config struct {
 	Targets     []string                  `json:"targets" doc:"The model APIs and hosts whose limits apply. By default anthropic and openai; mcp is always on."`
-	Hosts       map[string]hosts.Override `json:"hosts" doc:"Limits of a target that have changed since this release."`
+	Hosts       map[string]hosts.Override `json:"hosts" doc:"Overrides for a target's built-in limits, for when the host has changed them."`
 	Rules       map[string]Setting        `json:"rules" doc:"For each rule, a severity or off, or a mapping of severity and the rule's options."`
 	CustomRules []CustomRule              `json:"custom_rules" doc:"The project's own rules, each a JSON Schema that tools must fit."`
 	FailOn      Severity                  `json:"fail_on" enum:"error warning note" doc:"The severity from which a finding fails lint and review. By default error."`

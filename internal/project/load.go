@@ -39,7 +39,7 @@ type Sources struct {
 	Name string
 	// Headers are for the one URL among Named.
 	Headers map[string]string
-	// Timeout is the time that one live server gets, by default pull.DefaultTimeout.
+	// Timeout is how long to wait for each live server, by default pull.DefaultTimeout.
 	Timeout time.Duration
 
 	// Partial accepts the rest of a host's servers if some fail: see Loaded.Missing.

@@ -17,11 +17,11 @@ import (
 // Budgets are the most tokens that definitions may cost. Zero means no limit.
 type Budgets struct {
 	Model  Model          `json:"model" doc:"How to count. By default as token_model says."`
-	Tool   int            `json:"tool" doc:"For any one tool."`
-	Server int            `json:"server" doc:"For any one server."`
-	Total  int            `json:"total" doc:"For the whole catalog."`
-	Routes map[string]int `json:"routes" doc:"For each named route, with all its tools loaded."`
-	Lazy   map[string]int `json:"lazy" doc:"For each named route, with its pinned tools and its costliest search."`
+	Tool   int            `json:"tool" doc:"The most tokens for any one tool."`
+	Server int            `json:"server" doc:"The most tokens for any one server."`
+	Total  int            `json:"total" doc:"The most tokens for the whole catalog."`
+	Routes map[string]int `json:"routes" doc:"The most tokens for each named route, with all its tools loaded."`
+	Lazy   map[string]int `json:"lazy" doc:"The most tokens for each named route's pinned tools and costliest search."`
 }
 
 // HasLimit reports whether anything is limited.

@@ -36,7 +36,7 @@ var _ = register(&lint.Rule{
 					p.Report(t, member, "%s is not a keyword, so validators ignore it", schema.Quote(member.Key)).
 						WithHelp("did you mean %q?",
 							meant).AtKey().
-						UnsafeFix([]document.Change{rekeying(t, member, meant)}, "respell it %q", meant)
+						UnsafeFix([]document.Change{rekeying(t, member, meant)}, "rename the key to %q", meant)
 				} else if isStrayProperty(member) && !schema.HasType(site.Node, "array") {
 					strays = append(strays, schema.Quote(member.Key))
 					firstStray = cmp.Or(firstStray, member)

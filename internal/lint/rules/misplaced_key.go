@@ -22,7 +22,7 @@ var _ = register(&lint.Rule{
 			f.WithHelp("%s", misplaced.Help).PartOf(repeated(misplaced.Fact))
 			if misplaced.Spelling != "" {
 				change := rekeying(t, misplaced.Node, misplaced.Spelling)
-				f.UnsafeFix([]document.Change{change}, "respell it %q", misplaced.Spelling)
+				f.UnsafeFix([]document.Change{change}, "rename the key to %q", misplaced.Spelling)
 			}
 		}
 	},

@@ -13,9 +13,9 @@ import (
 
 // Governing is the part of the config that governs a catalog.
 type Governing struct {
-	Tools    []Entry                 `json:"tools" doc:"Governance by pattern. Later entries refine earlier ones."`
+	Tools    []Entry                 `json:"tools" doc:"What tools do and who may use them. Later entries refine earlier ones."`
 	Roles    map[string][]string     `json:"roles" doc:"The scopes that each role holds."`
-	Routes   map[string]policy.Route `json:"routes" doc:"Named slices of the catalog."`
+	Routes   map[string]policy.Route `json:"routes" doc:"The part of the catalog that each kind of agent gets."`
 	Verbs    Verbs                   `json:"verbs" doc:"The team's own verbs, by effect."`
 	Approver *Approver               `json:"approver" doc:"A policy engine that approves calls in place of a person."`
 }

@@ -19,7 +19,7 @@ type Policy struct {
 	Scopes         []string                  `json:"scopes" doc:"Scopes that a caller must hold, all of them. Later entries add to these."`
 	Tenants        []string                  `json:"tenants" doc:"The only tenants that see the tool. Later entries narrow these."`
 	Approval       policy.Approval           `json:"approval" enum:"required none" doc:"Whether a person approves each call. By default required unless the effect is read or write."`
-	CallsPerMinute *int                      `json:"calls_per_minute" doc:"Most calls in any minute."`
+	CallsPerMinute *int                      `json:"calls_per_minute" doc:"The most calls that one user and tenant may make in any minute."`
 	Bind           map[string]policy.Binding `json:"bind" enum:"user tenant" doc:"Parameters that the model never sees, each filled from the caller's user or tenant. A path such as filter.shop_id names a nested one. Later entries add to these."`
 	Arguments      []string                  `json:"arguments" doc:"The only other parameters that a call may have, by name or path. Later entries narrow these."`
 	IdempotencyKey string                    `json:"idempotency_key" doc:"The parameter to fill with a key that stays the same when a call is repeated after an unknown outcome."`

@@ -23,7 +23,7 @@ type Override struct {
 	LargeEnumCharacters     *int     `json:"large_enum_characters" doc:"The most characters in one enum of more than 250 values."`
 	OptionalParameters      *int     `json:"optional_parameters" doc:"The most optional parameters over all tools at once."`
 	UnionParameters         *int     `json:"union_parameters" doc:"The most parameters with anyOf or a list of types over all tools at once."`
-	Repetitions             *int     `json:"repetitions" doc:"The highest length or count that a grammar can be built for."`
+	Repetitions             *int     `json:"repetitions" doc:"The highest length or count in a schema that the host can compile into a grammar."`
 	NameCharacters          *string  `json:"name_characters" doc:"The punctuation allowed in a tool's name beside ASCII letters and digits, such as _-."`
 	ParameterNameCharacters *string  `json:"parameter_name_characters" doc:"The punctuation allowed in a top-level parameter's name."`
 	RootKeywords            []string `json:"root_keywords" doc:"The keywords that the host does not take at the root of an input schema."`

@@ -30,14 +30,14 @@ type Config struct {
 	Servers map[string]Server `json:"servers" doc:"The servers, by the name that starts their tools' IDs."`
 	Extends string            `json:"extends" doc:"A file in the repository whose rules, custom_rules, targets, budgets and diff apply, unless this one says otherwise."`
 	lint.Config
-	TokenModel tokencount.Model   `json:"token_model" doc:"How cards, active_tokens, stats, tokens and diff count. By default o200k."`
+	TokenModel tokencount.Model   `json:"token_model" doc:"The model whose tokens are counted, in commands, budgets and bundles. By default o200k."`
 	Budgets    tokencount.Budgets `json:"budgets" doc:"The most tokens that definitions may cost."`
 	catalog.Governing
-	Require   []string    `json:"require" enum:"scopes tenants effect domain version" doc:"Governance that every tool must have for a bundle to be built."`
+	Require   []string    `json:"require" enum:"scopes tenants effect domain version" doc:"Settings that every tool must have, or else index build fails."`
 	Drift     string      `json:"drift" enum:"exact compatible" doc:"How far a server's tool may differ from the bundle's for serve to call it. By default exact."`
 	State     string      `json:"state" doc:"Where idempotency keys and rate limits are kept: a redis:// or rediss:// URL, or a folder. It may use ${VAR}. By default a folder in the user's state directory."`
 	Queries   string      `json:"queries" doc:"A queries file, for index eval and the pull-request summary."`
-	Diff      diff.Config `json:"diff" doc:"What diff lets pass."`
+	Diff      diff.Config `json:"diff" doc:"Which changes fail diff and review."`
 	Notes     string      `json:"notes" doc:"The folder of the notes that enrich writes. By default toolcrib-notes."`
 	Languages []string    `json:"languages" doc:"Languages in which enrich asks for requests, besides English and Chinese."`
 
@@ -54,8 +54,8 @@ type Server struct {
 	Build      []string           `json:"build" doc:"A program and its arguments, which pull, --pull and --watch run before they list the server."`
 	Operations *openapi.Selection `json:"operations" doc:"Which operations of an OpenAPI manifest become tools: those that meet every list given. By default all."`
 	BaseURL    string             `json:"base_url" doc:"Where the operations of an OpenAPI manifest are called, with headers. It may use ${VAR}."`
-	OtherURLs  map[string]string  `json:"other_urls" doc:"For each further URL that an operation names as its server, where to call it."`
-	VariantOf  string             `json:"variant_of" doc:"The server of which this is another mode, such as a read-only one. The two are never in one host."`
+	OtherURLs  map[string]string  `json:"other_urls" doc:"Maps each other server URL that the operations name to the address at which to call it."`
+	VariantOf  string             `json:"variant_of" doc:"Marks this server as another mode of the named one, such as a read-only mode."`
 	Sources    []string           `json:"sources" doc:"Patterns of the source files that define the tools, so that findings point there."`
 	Resources  bool               `json:"resources" doc:"Whether pull also saves the list of plain resources, which is often private data."`
 	Forward    []string           `json:"forward" enum:"trace baggage caller" doc:"What serve passes on in each call's _meta. By default trace."`

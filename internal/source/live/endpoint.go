@@ -9,5 +9,5 @@ type Endpoint struct {
 	Env     map[string]string `json:"env" doc:"Environment variables for the command. Values may use ${VAR} and ${VAR:-default}."`
 	URL     string            `json:"url" doc:"The address of an HTTP server."`
 	Headers map[string]string `json:"headers" doc:"Headers for the URL. Values may use ${VAR} and ${VAR:-default}."`
-	OAuth   *oauth.Settings   `json:"oauth" doc:"How to sign in to the URL, where login needs telling or nobody is there to log in."`
+	OAuth   *oauth.Settings   `json:"oauth" doc:"OAuth settings, for a client that is registered beforehand or for use in CI."`
 }

@@ -27,8 +27,8 @@ const (
 // Settings is what a config says of signing in to one server. Most servers need none of it.
 type Settings struct {
 	ClientID          string   `json:"client_id" doc:"An ID registered beforehand. Without one, login registers toolcrib."`
-	ClientSecret      string   `json:"client_secret" doc:"Its secret, as ${VAR}. Where nobody has logged in, the two are used as client credentials."`
-	PrivateKey        string   `json:"private_key" doc:"A PEM key, as ${VAR}, that signs for the client in place of a secret."`
+	ClientSecret      string   `json:"client_secret" doc:"The client's secret, as ${VAR}. If nobody has logged in, it is used to get a token."`
+	PrivateKey        string   `json:"private_key" doc:"A private key in PEM, as ${VAR}, to use in place of client_secret."`
 	ClientMetadataURL string   `json:"client_metadata_url" doc:"The address of a client ID metadata document, for servers that take one."`
 	Issuer            string   `json:"issuer" doc:"The only authorization server that may be used. It may be on a private network."`
 	Scopes            []string `json:"scopes" doc:"The scopes to ask for, in place of those that the server names."`

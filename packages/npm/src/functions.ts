@@ -11,7 +11,7 @@ export interface FunctionTool {
   /** A JSON Schema, or a schema that can give one, as those of Zod 4 and ArkType can. */
   inputSchema: object;
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
-  /** Gets the checked arguments. It may return text, an MCP result or anything that JSON can spell. */
+  /** Gets the checked arguments. It may return text, an MCP result or any JSON value. */
   execute(args: never, options: { abortSignal?: AbortSignal }): unknown;
 }
 
