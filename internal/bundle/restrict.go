@@ -302,14 +302,7 @@ func hideIn(branch *document.Node, place restrict.Place) {
 				}
 			}
 		case "if":
-			// An OpenAPI operation lists its parameters here, to tell whether any other argument is given.
-			names := keyword.Get("propertyNames", "enum")
-			if slices.ContainsFunc(names.Elements(), hidesName) {
-				names.DeleteFunc(hidesName)
-				if len(names.Elements()) == 0 {
-					keyword.Set("propertyNames", document.NewBool(false))
-				}
-			}
+			hideInCondition(keyword, hidesName)
 		case "examples":
 			for _, example := range keyword.Elements() {
 				if example.Is(document.Object) {
@@ -323,6 +316,18 @@ func hideIn(branch *document.Node, place restrict.Place) {
 			keyword.Key == "additionalProperties" && !keyword.IsFalse()
 		return keyword.Key == "required" && len(keyword.Elements()) == 0 || invitesOthers && !place.IsOpen()
 	})
+}
+
+// hideInCondition serves an OpenAPI operation, which lists its parameters to tell whether any other argument is given.
+func hideInCondition(condition *document.Node, hidesName func(*document.Node) bool) {
+	names := condition.Get("propertyNames", "enum")
+	if !slices.ContainsFunc(names.Elements(), hidesName) {
+		return
+	}
+	names.DeleteFunc(hidesName)
+	if len(names.Elements()) == 0 {
+		condition.Set("propertyNames", document.NewBool(false))
+	}
 }
 
 // dropUnusedDefinitions removes those that only hidden parameters referred to.

@@ -149,7 +149,7 @@ func (e *Endpoint) complete(ctx context.Context, messages []message) (*choice, e
 	if err != nil {
 		return nil, err
 	}
-	response, data, err := e.post(ctx, body)
+	response, data, err := e.post(ctx, body) //nolint:bodyclose // post has read and closed the body.
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		// The wrapper quotes the whole URL.
 		err = failed.Err

@@ -106,8 +106,10 @@ func (r *Run) Ask(ctx context.Context, endpoint *Endpoint, atOnce int, answered 
 	group.SetLimit(atOnce)
 	for _, prompt := range r.Prompts {
 		group.Go(func() error {
-			if failed.Err() != nil {
+			select {
+			case <-failed.Done():
 				return nil
+			default:
 			}
 			answer, err := endpoint.Ask(ctx, prompt)
 			return settle(prompt, answer, err)
