@@ -174,7 +174,8 @@ func TestActionFindsTheBase(t *testing.T) {
 	head := commitAll(t, origin)
 	branchAlone := shallowClone(t, origin)
 	git(t, origin, "switch", "-q", "main")
-	replaceIn(t, filepath.Join(origin, "catalog/shop.json"), "order_get", "order_fetch")
+	replaceIn(t, filepath.Join(origin, "server.py"), "order_get", "order_fetch")
+	toolcrib(t, origin, 0, "pull")
 	ahead := commitAll(t, origin)
 
 	// A checkout of the branch itself is compared with where it left main.

@@ -106,7 +106,7 @@ with zipfile.ZipFile(source) as original, zipfile.ZipFile(target, "w") as copy:
         copy.writestr(name, data.replace(old.encode(), new.encode()) if name.startswith(member) else data)`
 	caller := []string{"orders/order_get", "--route", "support", "--role", "clerk"}
 	for _, test := range []struct{ member, old, replacement, want string }{
-		{"manifest.json", `"format": 1`, `"format": 3`, "format too new"},
+		{"manifest.json", `"format": 1`, `"format": 9`, "format too new"},
 		{"manifest.json", "orders/order_delete", "orders/order_delet*", "does not match its"},
 		{"cards.json", `"destructive"`, `"read"       `, "does not match its checksum"},
 		{"definitions/", "Get one order", "Bin one order", "does not match its checksum"},
