@@ -23,7 +23,8 @@ type embedFlag struct {
 }
 
 func addEmbedFlag(a *app, cmd *cobra.Command) *embedFlag {
-	f, usage := &embedFlag{app: a, cmd: cmd}, "load this `MODEL`, downloading it if need be, or none (default: the bundle's, if it is on disk)"
+	f := &embedFlag{app: a, cmd: cmd}
+	usage := "load this `MODEL`, downloading it if need be, or none (default: the bundle's, if it is on disk)"
 	if cmd.Name() == "build" {
 		usage = "add vectors for search by meaning, from this `MODEL`: a folder or a name such as " + embed.English
 	}

@@ -125,7 +125,8 @@ func addModelFlag(cmd *cobra.Command, model *string, otherwise string) {
 	const some = "o200k, cl100k, openai, openai-cl100k, claude, or a Claude model such as claude-sonnet-4-6"
 	cmd.Flags().Var((*modelName)(model), "model", "how to count tokens (default: "+otherwise+"): "+some)
 	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("model", cobra.FixedCompletions(tokencount.Models(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("model",
+		cobra.FixedCompletions(tokencount.Models(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 func addWindowFlag(cmd *cobra.Command, window *int) {
@@ -135,7 +136,9 @@ func addWindowFlag(cmd *cobra.Command, window *int) {
 
 // addFailOnFlag adds --fail-on for findings, which what describes.
 func addFailOnFlag(cmd *cobra.Command, severity *string, what string) {
-	addChoiceFlag(cmd, severity, "fail-on", "exit 1 on "+what+" of this severity or worse (default: the config's, else error)", string(lint.Error), string(lint.Warning), string(lint.Note))
+	addChoiceFlag(cmd, severity, "fail-on",
+		"exit 1 on "+what+" of this severity or worse (default: the config's, else error)", string(lint.Error),
+		string(lint.Warning), string(lint.Note))
 }
 
 // explainFlagError names the flag once, and suggests the nearest one for a slip.

@@ -36,8 +36,10 @@ func newBuildCommand(a *app) *cobra.Command {
 	b := &buildCommand{app: a, format: addFormatFlag(cmd), model: addEmbedFlag(a, cmd)}
 	addNotesFlag(a, cmd)
 	cmd.Flags().StringVarP(&b.output, "output", "o", "tools.crib", "the bundle's `FILE`")
-	cmd.Flags().StringVar(&b.options.CatalogVersion, "catalog-version", "", "your `VERSION` of the catalog, kept in the bundle")
-	cmd.Flags().BoolVar(&b.options.Slim, "slim", false, "store input schemas that accept the same values in fewer tokens")
+	cmd.Flags().StringVar(&b.options.CatalogVersion, "catalog-version", "",
+		"your `VERSION` of the catalog, kept in the bundle")
+	cmd.Flags().BoolVar(&b.options.Slim, "slim", false,
+		"store input schemas that accept the same values in fewer tokens")
 	cmd.Flags().BoolVar(&b.check, "check", false, "write nothing, and exit 1 if this build would change the bundle")
 	a.addFreshFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -54,7 +56,8 @@ func (b *buildCommand) run(ctx context.Context, c *catalog.Catalog) (err error) 
 	if err := b.spare("-o", b.output, b.project.Inputs(c)...); err != nil {
 		return err
 	}
-	if b.options.Embedder, err = b.model.load(); err != nil {
+	b.options.Embedder, err = b.model.load()
+	if err != nil {
 		return err
 	}
 	built, err := b.project.Build(c, b.output, b.options)
@@ -78,9 +81,11 @@ func (b *buildCommand) write(ctx context.Context, built *project.Built) error {
 	return printResult(b.console, *b.format, struct {
 		project.BuildSummary
 		Bytes int `json:"bytes"`
-	}{summary, size}, fmt.Sprintf("Wrote %s: %s in %s kB.\nThe first-prompt list costs %s; all the definitions cost %s.\nDigest: %s\n",
-		term.Line(b.output), term.Count(summary.Tools, "tool"), term.Number((size+999)/1000),
-		term.Count(summary.PromptTokens, "token"), term.Number(summary.DefinitionTokens), summary.Digest))
+	}{summary, size},
+		fmt.Sprintf("Wrote %s: %s in %s kB.\nThe first-prompt list costs %s; all the definitions cost %s.\n"+
+			"Digest: %s\n",
+			term.Line(b.output), term.Count(summary.Tools, "tool"), term.Number((size+999)/1000),
+			term.Count(summary.PromptTokens, "token"), term.Number(summary.DefinitionTokens), summary.Digest))
 }
 
 func (b *buildCommand) compare(built *project.Built, hasStaleSnapshot bool) error {

@@ -27,7 +27,9 @@ func newExportCommand(a *app) *cobra.Command {
 	}
 	var form string
 	addChoiceFlag(cmd, &form, "to", "what to write", export.Anthropic, export.OpenAI, export.Prompt)
-	format, caller, pin := addFormatFlag(cmd), addCallerFlags(cmd), addDigestFlag(cmd)
+	format := addFormatFlag(cmd)
+	caller := addCallerFlags(cmd)
+	pin := addDigestFlag(cmd)
 	output := cmd.Flags().StringP("output", "o", "", "write to `FILE` instead of stdout")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if form == "" {
@@ -80,15 +82,17 @@ func (a *app) exportSurface(b *index.Bundle, caller index.Caller, form string) (
 	}
 	warnings := b.Unheard(caller)
 	if len(exported.NeedGuard) > 0 {
-		warnings = append(warnings, "only toolcrib's guard can check or complete a call of "+term.List(exported.NeedGuard, 3)+
-			"; pass each through a package's check or index/guard")
+		warnings = append(warnings,
+			"only toolcrib's guard can check or complete a call of "+term.List(exported.NeedGuard, 3)+
+				"; pass each through a package's check or index/guard")
 	}
 	for _, omission := range exported.LeftOut {
 		warnings = append(warnings, fmt.Sprintf("%s is left out: %s", omission.ID, omission.Reason))
 	}
 	a.warnFirst(warnings)
 	if len(exported.IDs) == 0 {
-		return nil, errors.New("this caller has no tools to export; check its --route, --role, --scope, --tenant and --user")
+		return nil, errors.New(
+			"this caller has no tools to export; check its --route, --role, --scope, --tenant and --user")
 	}
 	return exported, nil
 }

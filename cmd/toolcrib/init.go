@@ -34,7 +34,8 @@ With --effects it writes nothing, and prints the effect that each tool seems to 
   toolcrib init --client cursor
   toolcrib init --effects catalog/github.json`,
 	}
-	flags, format := addSourceFlags(cmd), addFormatFlag(cmd)
+	flags := addSourceFlags(cmd)
+	format := addFormatFlag(cmd)
 	effects := cmd.Flags().Bool("effects", false, "print inferred effects with their evidence, as config to review")
 	addNotesFlag(a, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -43,7 +44,8 @@ With --effects it writes nothing, and prints the effect that each tool seems to 
 		case *effects:
 			return a.withCatalog(cmd, args, flags, func(c *catalog.Catalog) error { return a.printEffects(c, *format) })
 		case len(named) > 0 || flags.name != "" && command == nil || len(flags.headers) > 0:
-			return errors.New("init takes sources only with --effects; by itself it looks in this directory, and takes -- COMMAND")
+			return errors.New("init takes sources only with --effects; by itself it looks in this directory, and " +
+				"takes -- COMMAND")
 		}
 		return a.writeConfig(project.Sources{Client: flags.client, Command: command, Name: flags.name}, *format)
 	}
@@ -95,7 +97,8 @@ func initText(started *project.Started) string {
 	if started.NeedsPull {
 		next = "toolcrib pull, which builds and starts the servers that it lists"
 	}
-	text := fmt.Sprintf("Wrote %s with %s: %s.\n", path, term.Count(len(started.Servers), "server"), term.List(started.Servers, 10))
+	text := fmt.Sprintf("Wrote %s with %s: %s.\n",
+		path, term.Count(len(started.Servers), "server"), term.List(started.Servers, 10))
 	if len(started.Variables) > 0 {
 		text += "Values that may be secret were replaced, so set: " + strings.Join(started.Variables, ", ") + ".\n"
 	}

@@ -35,20 +35,24 @@ on your own machine, and paste back the address that the browser ends at.`,
 		Example: "  toolcrib login https://shop.example/mcp\n  toolcrib login tickets --scope tickets:write",
 		Args:    wantArgs(1, 1),
 	}
-	format, patience := addFormatFlag(cmd), timeout(5*time.Minute)
+	format := addFormatFlag(cmd)
+	patience := timeout(5 * time.Minute)
 	scopes := cmd.Flags().StringSlice("scope", nil, "ask for this OAuth `SCOPE` too; may be repeated")
 	cmd.Flags().Var(&patience, "timeout", "the time to wait for the browser, such as 90s or 10m")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.withRemote(cmd.Context(), args[0], *format, func(ctx context.Context, spec *live.Spec) (oauth.Outcome, error) {
-			person := oauth.Person{Visit: a.visit, Pasted: a.pastedLines(), Patience: time.Duration(patience)}
-			return live.Login(ctx, spec, person, *scopes, pull.DefaultTimeout, live.Options{Version: version()})
-		})
+		return a.withRemote(cmd.Context(), args[0], *format,
+			func(ctx context.Context, spec *live.Spec) (oauth.Outcome, error) {
+				person := oauth.Person{Visit: a.visit, Pasted: a.pastedLines(), Patience: time.Duration(patience)}
+				return live.Login(ctx, spec, person, *scopes, pull.DefaultTimeout, live.Options{Version: version()})
+			})
 	}
 	return cmd
 }
 
 func newLogoutCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "logout SERVER|URL", Short: "Revoke and forget a hosted server's token", Args: wantArgs(1, 1)}
+	cmd := &cobra.Command{
+		Use: "logout SERVER|URL", Short: "Revoke and forget a hosted server's token", Args: wantArgs(1, 1),
+	}
 	format := addFormatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return a.withRemote(cmd.Context(), args[0], *format, live.Logout)
@@ -56,7 +60,9 @@ func newLogoutCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (a *app) withRemote(ctx context.Context, source, format string, do func(context.Context, *live.Spec) (oauth.Outcome, error)) error {
+func (a *app) withRemote(
+	ctx context.Context, source, format string, do func(context.Context, *live.Spec) (oauth.Outcome, error),
+) error {
 	if _, err := a.config(); err != nil {
 		return err
 	}
@@ -95,9 +101,14 @@ func (a *app) pastedLines() <-chan string {
 
 // visit prints an address, and opens it if it can.
 func (a *app) visit(address string) {
-	fmt.Fprintf(a.stderr, "Sign in at:\n\n  %s\n\nIf the browser is on another machine, paste here the address that it ends at.\n", term.Line(address))
-	browser := map[string][]string{"darwin": {"open"}, "windows": {"rundll32", "url.dll,FileProtocolHandler"}}[runtime.GOOS]
-	if chosen := os.Getenv("BROWSER"); strings.TrimSpace(chosen) != "" {
+	fmt.Fprintf(a.stderr,
+		"Sign in at:\n\n  %s\n\nIf the browser is on another machine, paste here the address that it ends at.\n",
+		term.Line(address))
+	browser := map[string][]string{
+		"darwin": {"open"}, "windows": {"rundll32", "url.dll,FileProtocolHandler"},
+	}[runtime.GOOS]
+	chosen := os.Getenv("BROWSER")
+	if strings.TrimSpace(chosen) != "" {
 		if _, err := exec.LookPath(chosen); err == nil {
 			browser = []string{chosen}
 		} else {
@@ -107,7 +118,8 @@ func (a *app) visit(address string) {
 	if len(browser) == 0 {
 		browser = []string{"xdg-open"}
 	}
-	if opening := exec.Command(browser[0], append(browser[1:], address)...); opening.Start() == nil {
+	opening := exec.Command(browser[0], append(browser[1:], address)...)
+	if opening.Start() == nil {
 		go opening.Wait() //nolint:errcheck // The address has been printed.
 	}
 }

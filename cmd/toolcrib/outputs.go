@@ -37,14 +37,17 @@ func (o *outputFlags) Type() string   { return "FORMAT=FILE" }
 
 func (o *outputFlags) Set(value string) error {
 	format, path, _ := strings.Cut(value, "=")
-	switch format = strings.ToLower(format); {
+	format = strings.ToLower(format)
+	switch {
 	case path == "":
 		return fmt.Errorf("%q is not FORMAT=FILE", value)
 	case !slices.Contains(o.formats, format):
 		return suggest.Unknown("format", format, o.formats)
 	case path == "-":
 		return fmt.Errorf("to print a report, use --format %s", format)
-	case slices.ContainsFunc(o.files, func(f reportFile) bool { return filepath.Clean(f.path) == filepath.Clean(path) }):
+	case slices.ContainsFunc(o.files, func(f reportFile) bool {
+		return filepath.Clean(f.path) == filepath.Clean(path)
+	}):
 		return fmt.Errorf("two reports cannot share %s", path)
 	}
 	o.files = append(o.files, reportFile{format, path})
@@ -65,7 +68,9 @@ func (a *app) spareReports(o *outputFlags, inputs []string, others ...string) er
 }
 
 // writeReports writes the files, and then standard output.
-func (a *app) writeReports(o *outputFlags, render func(w io.Writer, format string, options report.Options) error) error {
+func (a *app) writeReports(
+	o *outputFlags, render func(w io.Writer, format string, options report.Options) error,
+) error {
 	options := report.Options{All: o.all, Version: version()}
 	for _, file := range o.files {
 		a.Step("writing " + file.path)

@@ -22,18 +22,23 @@ func newSearchCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search BUNDLE QUERY...",
 		Short: "Find tools in a bundle, as a runtime would",
-		Long:  "Find tools in a bundle, as a runtime would.\n\nThe query is plain text. Put -- before one that starts with a dash.",
+		Long: "Find tools in a bundle, as a runtime would.\n\n" +
+			"The query is plain text. Put -- before one that starts with a dash.",
 		Example: `  toolcrib search tools.crib "where is my parcel" --route support --role clerk
   toolcrib search tools.crib refund --effect read --explain`,
 		Args: wantArgs(2, -1),
 	}
 	options := index.SearchOptions{}
 	var historyPath string
-	format, caller, model, pin := addFormatFlag(cmd), addCallerFlags(cmd), addEmbedFlag(a, cmd), addDigestFlag(cmd)
+	format := addFormatFlag(cmd)
+	caller := addCallerFlags(cmd)
+	model := addEmbedFlag(a, cmd)
+	pin := addDigestFlag(cmd)
 	addCountFlag(cmd, &options.Limit, "top", "k", "show the best `N` tools (default 5, or one for each need)")
 	cmd.Flags().StringArrayVar(&options.Also, "also", nil, "find a tool for this `QUERY` too; may be repeated")
 	cmd.Flags().StringVar(&options.Domain, "domain", "", "keep only the tools of this `DOMAIN` or server")
-	addChoiceFlag(cmd, (*string)(&options.Effect), "effect", "keep only the tools with this effect", "read", "write", "destructive", "undeclared")
+	addChoiceFlag(cmd, (*string)(&options.Effect), "effect", "keep only the tools with this effect",
+		"read", "write", "destructive", "undeclared")
 	cmd.Flags().BoolVar(&options.Explain, "explain", false, "show the terms, fields and signals behind each score")
 	cmd.Flags().StringVar(&historyPath, "history", "", "a `FILE` that maps tool IDs to their calls and failures")
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
@@ -41,7 +46,8 @@ func newSearchCommand(a *app) *cobra.Command {
 		if strings.TrimSpace(query) == "" {
 			return errors.New("the query is empty")
 		}
-		if options.History, err = project.ReadHistory(historyPath); err != nil {
+		options.History, err = project.ReadHistory(historyPath)
+		if err != nil {
 			return err
 		}
 		opened, err := model.open(args[0], pin()...)

@@ -44,12 +44,8 @@ func newStatsCommand(a *app) *cobra.Command {
 		if err := a.spare("--write-queries", *queries, args[0]); err != nil {
 			return err
 		}
-		if err := project.SpareOthers(
-			"--write-queries",
-			*queries,
-			"a file of queries as stats writes them",
-			isWrittenQueries,
-		); err != nil {
+		const kind = "a file of queries as stats writes them"
+		if err := project.SpareOthers("--write-queries", *queries, kind, isWrittenQueries); err != nil {
 			return err
 		}
 		for _, split := range *splits {
@@ -109,7 +105,8 @@ func isWrittenQueries(start []byte) bool {
 		if json.Unmarshal(line, &query) != nil {
 			return false
 		}
-		if again, _ := json.Marshal(query); !bytes.Equal(again, bytes.TrimSpace(line)) {
+		again, _ := json.Marshal(query)
+		if !bytes.Equal(again, bytes.TrimSpace(line)) {
 			return false
 		}
 	}

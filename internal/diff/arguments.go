@@ -39,7 +39,8 @@ func (t *toolChanges) binding(name string, before, after index.Binding) {
 	case after == "":
 		t.report("binding-dropped", name, "%s is no longer filled from the caller's %s", name, before)
 	default:
-		t.report("binding-changed", name, "%s was filled from the caller's %s, and is now from its %s", name, before, after)
+		t.report("binding-changed", name, "%s was filled from the caller's %s, and is now from its %s",
+			name, before, after)
 	}
 }
 
@@ -50,7 +51,8 @@ func (t *toolChanges) parallel() {
 		return
 	}
 	before, after := t.old.effect(), t.now.effect()
-	was, is := old.ParallelFor(before), now.ParallelFor(after)
+	was := old.ParallelFor(before)
+	is := now.ParallelFor(after)
 	follows := was == (before == index.EffectRead) && is == (after == index.EffectRead)
 	switch {
 	case was == is, follows:
@@ -72,5 +74,7 @@ func compareApprovers(old, now index.ApproverScope) []*Change {
 	case now == "" || old == index.ApproverForAll:
 		kind = "approver-narrowed"
 	}
-	return []*Change{newChange(kind, "approver", "an approver was asked about %s, and is now about %s", asked[old], asked[now])}
+	return []*Change{
+		newChange(kind, "approver", "an approver was asked about %s, and is now about %s", asked[old], asked[now]),
+	}
 }

@@ -29,11 +29,13 @@ func (t *toolChanges) effects() shift {
 		return unmoved
 	}
 	old, now := t.old.effect(), t.now.effect()
-	needed, needs := needsApproval(before.Policy, old), needsApproval(after.Policy, now)
+	needed := needsApproval(before.Policy, old)
+	needs := needsApproval(after.Policy, now)
 	// An approval that only follows the effect is part of that change.
 	follows := needed == needsApproval(catalog.Policy{}, old) && needs == needsApproval(catalog.Policy{}, now)
 	message := fmt.Sprintf("the effect was %s and is now %s", old, now)
-	if marking := t.now.marking(now); marking != "" && marking != t.old.marking(now) && after.Effect == "" {
+	marking := t.now.marking(now)
+	if marking != "" && marking != t.old.marking(now) && after.Effect == "" {
 		message = fmt.Sprintf("the effect was %s, and the tool is now marked as %s", old, marking)
 	}
 	switch {
@@ -65,7 +67,8 @@ func (t *toolChanges) effects() shift {
 
 // marking says, in the words of lint's fixes, how the tool's hints give it an effect. It is "" if they do not.
 func (t *tool) marking(effect index.Effect) string {
-	readOnly, destructive := t.Annotations.Get("readOnlyHint"), t.Annotations.Get("destructiveHint")
+	readOnly := t.Annotations.Get("readOnlyHint")
+	destructive := t.Annotations.Get("destructiveHint")
 	switch {
 	case readOnly.IsTrue():
 		if effect == index.EffectRead {
@@ -97,7 +100,8 @@ func (t *toolChanges) access() {
 		name := change.Name
 		switch {
 		case change.Key == policy.KeyCallsPerMinute:
-			before, after := rate(old.Limits().CallsPerMinute), rate(now.Limits().CallsPerMinute)
+			before := rate(old.Limits().CallsPerMinute)
+			after := rate(now.Limits().CallsPerMinute)
 			reported := t.report("rate-limit-changed", "", "the tool had %s and now has %s", before, after)
 			if change.Loosens {
 				reported.Level = Breaking
@@ -109,7 +113,8 @@ func (t *toolChanges) access() {
 		case old.Demands.AppOnly || now.Demands.AppOnly:
 			// No tenant sees such a tool, and a change of ui.visibility is reported as that.
 		case name == "" && change.Loosens:
-			t.report("tenant-limit-dropped", "", "every tenant now sees the tool, which was for %s", tenants(old.Tenants))
+			t.report("tenant-limit-dropped", "", "every tenant now sees the tool, which was for %s",
+				tenants(old.Tenants))
 		case name == "":
 			t.report("tenant-limit-added", "", "the tool was for every tenant, and is now for %s", tenants(now.Tenants))
 		case change.Loosens:
@@ -158,7 +163,9 @@ func keptRoutes(before, after map[string]index.Route) []keptRoute {
 	var routes []keptRoute
 	for name, old := range before {
 		if now, kept := after[name]; kept {
-			routes = append(routes, keptRoute{name, old, now, !sameSet(old.Allow, now.Allow) || !sameSet(old.Deny, now.Deny)})
+			routes = append(routes, keptRoute{
+				name, old, now, !sameSet(old.Allow, now.Allow) || !sameSet(old.Deny, now.Deny),
+			})
 		}
 	}
 	return routes
@@ -171,7 +178,9 @@ func (t *toolChanges) routes(routes []keptRoute) {
 		if !route.rewritten && t.old.ID == t.now.ID {
 			continue
 		}
-		if was, is := route.old.Admits(t.old.ID), route.now.Admits(t.now.ID); was && !is {
+		was := route.old.Admits(t.old.ID)
+		is := route.now.Admits(t.now.ID)
+		if was && !is {
 			t.report("route-lost-tool", route.name, "the tool is no longer on the route %s", route.name)
 		} else if is && !was {
 			change := t.report("route-gained-tool", route.name, "the tool is now on the route %s", route.name)
@@ -184,7 +193,9 @@ func (t *toolChanges) routes(routes []keptRoute) {
 }
 
 // compareNamed reports the routes or roles that came and went, and leaves those on both sides to compare.
-func compareNamed[T any](noun string, before, after map[string]T, compare func(name string, old, now T) []*Change) []*Change {
+func compareNamed[T any](
+	noun string, before, after map[string]T, compare func(name string, old, now T) []*Change,
+) []*Change {
 	var changes []*Change
 	for _, name := range keysOfBoth(before, after) {
 		old, had := before[name]
@@ -212,11 +223,15 @@ func compareRoute(name string, old, now index.Route) []*Change {
 }
 
 func compareRole(name string, old, now []string) (changes []*Change) {
-	if lost := without(old, now); len(lost) > 0 {
-		changes = append(changes, newChange("role-lost-scope", name, "the role %s no longer holds %s", name, listed(lost)))
+	lost := without(old, now)
+	if len(lost) > 0 {
+		changes = append(changes,
+			newChange("role-lost-scope", name, "the role %s no longer holds %s", name, listed(lost)))
 	}
-	if gained := without(now, old); len(gained) > 0 {
-		changes = append(changes, newChange("role-gained-scope", name, "the role %s now holds %s", name, listed(gained)))
+	gained := without(now, old)
+	if len(gained) > 0 {
+		changes = append(changes,
+			newChange("role-gained-scope", name, "the role %s now holds %s", name, listed(gained)))
 	}
 	return changes
 }

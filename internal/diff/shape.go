@@ -179,21 +179,8 @@ func (c *constraints) addInner(keyword *document.Node) {
 
 // size is what it costs to compare the constraints once.
 func (c *constraints) size() int {
-	return 1 + len(
-		c.values,
-	) + len(
-		c.properties,
-	) + len(
-		c.required,
-	) + len(
-		c.rules,
-	) + len(
-		c.inner,
-	) + len(
-		c.unions,
-	) + len(
-		c.conditions,
-	)
+	return 1 + len(c.values) + len(c.properties) + len(c.required) + len(c.rules) + len(c.inner) + len(c.unions) +
+		len(c.conditions)
 }
 
 // isEmpty reports whether the constraints admit every value.

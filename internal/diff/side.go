@@ -42,7 +42,8 @@ func FromBundle(name string, b *index.Bundle) (*Side, error) {
 	listings := make([]*catalog.Server, len(definitions))
 	parallel.For(len(definitions), func(i int) {
 		var file *document.File
-		if file, failures[i] = document.ParseText(name, `{"tools":[`+string(definitions[i].Whole)+`]}`); failures[i] == nil {
+		file, failures[i] = document.ParseText(name, `{"tools":[`+string(definitions[i].Whole)+`]}`)
+		if failures[i] == nil {
 			listings[i], failures[i] = manifest.FromListing(file)
 		}
 	})
@@ -56,13 +57,16 @@ func FromBundle(name string, b *index.Bundle) (*Side, error) {
 			servers = append(servers, &catalog.Server{Name: definition.Server(), Live: true})
 		}
 		for _, tool := range listings[i].Tools {
-			tool.Governance.Policy, side.hashes[tool] = policyOf(definition.Card), definition.Hash
+			tool.Governance.Policy = policyOf(definition.Card)
+			side.hashes[tool] = definition.Hash
 			tool.Governance.ServerEffect = ""
 			servers[len(servers)-1].Tools = append(servers[len(servers)-1].Tools, tool)
 		}
 	}
 	side.Catalog = catalog.New(servers...)
-	side.Routes, side.Roles, side.Approver = b.Routes(), b.Roles(), b.Approver()
+	side.Routes = b.Routes()
+	side.Roles = b.Roles()
+	side.Approver = b.Approver()
 	return side, nil
 }
 
@@ -70,7 +74,8 @@ func policyOf(card index.Card) catalog.Policy {
 	return catalog.Policy{
 		Effect: card.Effect, Scopes: card.Scopes, Tenants: card.Tenants, Approval: card.Approval,
 		Bind: card.Bind, Arguments: card.Arguments, IdempotencyKey: card.IdempotencyKey, Parallel: &card.Parallel,
-		CallsPerMinute: &card.CallsPerMinute, Version: card.Version, Deprecated: catalog.Deprecation{Notice: card.Deprecated},
+		CallsPerMinute: &card.CallsPerMinute, Version: card.Version,
+		Deprecated: catalog.Deprecation{Notice: card.Deprecated},
 	}
 }
 
@@ -79,15 +84,17 @@ func (s *Side) IsBundle() bool { return s.hashes != nil }
 
 // IsGoverned reports whether anything limits who may use the side's tools.
 func (s *Side) IsGoverned() bool {
-	return len(s.Routes)+len(s.Roles) > 0 || s.Approver != "" || slices.ContainsFunc(s.Tools, func(t *catalog.Tool) bool {
-		return len(t.Governance.Scopes)+len(t.Governance.Bind) > 0 || t.Governance.Arguments != nil ||
-			t.Governance.Tenants != nil && !t.Governance.Demands.AppOnly
-	})
+	return len(s.Routes)+len(s.Roles) > 0 || s.Approver != "" ||
+		slices.ContainsFunc(s.Tools, func(t *catalog.Tool) bool {
+			return len(t.Governance.Scopes)+len(t.Governance.Bind) > 0 || t.Governance.Arguments != nil ||
+				t.Governance.Tenants != nil && !t.Governance.Demands.AppOnly
+		})
 }
 
 // Only keeps one of the side's servers.
 func (s *Side) Only(server *catalog.Server) {
-	s.Servers, s.Tools = []*catalog.Server{server}, server.Tools
+	s.Servers = []*catalog.Server{server}
+	s.Tools = server.Tools
 }
 
 // A tool is a catalog's tool with what comparing needs of it.

@@ -41,7 +41,8 @@ func compareCosts(matches []match, before, after *Side, model tokencount.Model) 
 		if m.now != nil {
 			cost.New = m.now.cost(model, before)
 		}
-		if m.old != nil && m.now != nil && m.old.hash == m.now.hash && (before.slim == after.slim || !before.IsBundle() || !after.IsBundle()) {
+		if m.old != nil && m.now != nil && m.old.hash == m.now.hash &&
+			(before.slim == after.slim || !before.IsBundle() || !after.IsBundle()) {
 			// Key order moves a count by a token or two, and is no change.
 			cost.Old = cost.New
 		} else if m.old != nil {
@@ -57,7 +58,9 @@ func compareCosts(matches []match, before, after *Side, model tokencount.Model) 
 		tokens.New = model.Overhead()
 	}
 	for _, cost := range costs {
-		if tokens.Old, tokens.New = tokens.Old+cost.Old, tokens.New+cost.New; cost.Old != cost.New {
+		tokens.Old += cost.Old
+		tokens.New += cost.New
+		if cost.Old != cost.New {
 			tokens.Tools = append(tokens.Tools, cost)
 		}
 	}
@@ -65,6 +68,8 @@ func compareCosts(matches []match, before, after *Side, model tokencount.Model) 
 		billed := compareCosts(matches, before, after, tokencount.Claude)
 		tokens.Claude = &Totals{billed.Old, billed.New}
 	}
-	slices.SortFunc(tokens.Tools, func(a, b ToolTokens) int { return cmp.Or((b.New-b.Old)-(a.New-a.Old), strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(tokens.Tools, func(a, b ToolTokens) int {
+		return cmp.Or((b.New-b.Old)-(a.New-a.Old), strings.Compare(a.ID, b.ID))
+	})
 	return tokens
 }

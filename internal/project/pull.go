@@ -96,10 +96,10 @@ func (p *puller) addSource(source string) error {
 		return nil
 	}
 	source = p.Path(source)
-	owner, within := p.owners.Of(source), p.owners.ManifestsIn([]string{source})
-	if p.addConfigured(
-		func(name string) bool { return name == owner || slices.Contains(within, p.Config.Manifest(name)) },
-	) > 0 {
+	owner := p.owners.Of(source)
+	within := p.owners.ManifestsIn([]string{source})
+	isThere := func(name string) bool { return name == owner || slices.Contains(within, p.Config.Manifest(name)) }
+	if p.addConfigured(isThere) > 0 {
 		return nil
 	}
 	const wanted = "pull takes a configured server, a URL, a host's config such as .mcp.json, or -- COMMAND"

@@ -48,7 +48,8 @@ func (s *SearchChange) Lost() []eval.Regression {
 	return s.Regressions
 }
 
-// Fails reports whether a stale snapshot, a new finding, a change, the growth in tokens or a search regression fails the check.
+// Fails reports whether a stale snapshot, a new finding, a change, the growth in tokens or a search regression fails
+// the check.
 func (r *Review) Fails() bool {
 	return len(r.Stale) > 0 || r.New.Fails(r.FailOn) || r.Diff != nil && r.Diff.Fails() || len(r.Search.Lost()) > 0
 }
@@ -66,7 +67,8 @@ func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions)
 	review = &Review{FailOn: p.FailOn(options.FailOn), Suppressions: []lint.Suppression{}}
 	sources := p.finderFor(now, options.Lint)
 	options.Lint.readSources(now, sources)
-	if review.All, err = p.lintBeyond(nil, now, options.Lint); err != nil {
+	review.All, err = p.lintBeyond(nil, now, options.Lint)
+	if err != nil {
 		return nil, err
 	}
 	review.New = review.All
@@ -77,16 +79,19 @@ func (p *Project) Review(old *Base, now *catalog.Catalog, options ReviewOptions)
 		if err != nil {
 			return nil, err
 		}
-		if review.Diff, err = p.diffWithBase(old, now, sources, options.Diff); err != nil {
+		review.Diff, err = p.diffWithBase(old, now, sources, options.Diff)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if old != nil && len(old.Tools) > 0 {
-		if review.New, err = p.newFindings(old, now, options.Lint); err != nil {
+		review.New, err = p.newFindings(old, now, options.Lint)
+		if err != nil {
 			return nil, err
 		}
 		p.Step("searching")
-		if review.Search, err = searchChange(old, now, p.Config); err != nil {
+		review.Search, err = searchChange(old, now, p.Config)
+		if err != nil {
 			return nil, err
 		}
 		sources.Place(review.New.Findings)

@@ -8,7 +8,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 )
 
-// addedSuppressions returns the comments and the entries under ignore that a base lacks. It marks the other comments as known.
+// addedSuppressions returns the comments and the entries under ignore that a base lacks. It marks the other comments as
+// known.
 func (p *Project) addedSuppressions(old *Base, comments []lint.Suppression) ([]lint.Suppression, error) {
 	var paths []string
 	for _, comment := range comments {
@@ -40,7 +41,9 @@ func (p *Project) addedSuppressions(old *Base, comments []lint.Suppression) ([]l
 		isSame := func(other lint.Ignore) bool { return other.Rule == entry.Rule && other.Tool == entry.Tool }
 		if !slices.ContainsFunc(old.settings.Ignore, isSame) {
 			tools := []string{entry.Tool}
-			added = append(added, lint.Suppression{Rule: entry.Rule, Tools: tools, Reason: entry.Reason, Position: entry.At})
+			added = append(added, lint.Suppression{
+				Rule: entry.Rule, Tools: tools, Reason: entry.Reason, Position: entry.At,
+			})
 		}
 	}
 	return added, nil

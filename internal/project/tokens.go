@@ -37,7 +37,8 @@ func (p *Project) Tokens(c *catalog.Catalog, options TokenOptions) (*tokencount.
 
 func (p *Project) audit(c *catalog.Catalog, options TokenOptions) (_ *tokencount.Audit, err error) {
 	if !options.NoBudgets {
-		if options.Budgets, err = p.budgets(c, options); err != nil {
+		options.Budgets, err = p.budgets(c, options)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +68,8 @@ func (p *Project) budgets(c *catalog.Catalog, options TokenOptions) ([]tokencoun
 	return []tokencount.Budgets{flagged, configured}, cmp.Or(routesErr, lazyErr)
 }
 
-// withoutRoutes returns the configured limits less those that a flag replaces, which must be for routes that can be priced.
+// withoutRoutes returns the configured limits less those that a flag replaces, which must be for routes that can be
+// priced.
 func withoutRoutes(configured, flagged map[string]int, c *catalog.Catalog, flag string) (map[string]int, error) {
 	configured = maps.Clone(configured)
 	for _, route := range slices.Sorted(maps.Keys(flagged)) {

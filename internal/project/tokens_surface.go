@@ -11,8 +11,8 @@ import (
 	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
-// BundleTokens prices the tools of a bundle as a runtime hands them to a model: slimmed if the bundle is, and without the
-// parameters that it hides. With no caller, those are all the tools that a model may be shown.
+// BundleTokens prices the tools of a bundle as a runtime hands them to a model: slimmed if the bundle is, and without
+// the parameters that it hides. With no caller, those are all the tools that a model may be shown.
 func (p *Project) BundleTokens(path string, options TokenOptions) (*tokencount.Audit, error) {
 	opened, err := OpenBundle(p.Path(path))
 	if err != nil {
@@ -48,15 +48,22 @@ func (p *Project) callerTokens(c *catalog.Catalog, options TokenOptions) (*token
 	return p.offeredTokens(opened, c.LeftOut, options)
 }
 
-func (p *Project) offeredTokens(opened *index.Bundle, leftOut []string, options TokenOptions) (_ *tokencount.Audit, err error) {
-	surface, routes := opened.Unrestricted(), opened.Routes()
+func (p *Project) offeredTokens(
+	opened *index.Bundle, leftOut []string, options TokenOptions,
+) (_ *tokencount.Audit, err error) {
+	surface := opened.Unrestricted()
+	routes := opened.Routes()
 	var unheard []string
-	if caller := options.Caller; caller != nil {
-		if surface, err = opened.Surface(*caller); err != nil {
+	caller := options.Caller
+	if caller != nil {
+		surface, err = opened.Surface(*caller)
+		if err != nil {
 			return nil, err
 		}
-		if unheard = opened.Unheard(*caller); caller.Route != "" {
-			routes, options.Route = map[string]index.Route{caller.Route: routes[caller.Route]}, caller.Route
+		unheard = opened.Unheard(*caller)
+		if caller.Route != "" {
+			routes = map[string]index.Route{caller.Route: routes[caller.Route]}
+			options.Route = caller.Route
 		}
 	}
 	c, err := catalogOf(surface)
@@ -79,8 +86,11 @@ func catalogOf(surface *index.Surface) (*catalog.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, failures := make([]*document.File, len(definitions)), make([]error, len(definitions))
-	parallel.For(len(definitions), func(i int) { files[i], failures[i] = document.Parse("definition.json", definitions[i].JSON) })
+	files := make([]*document.File, len(definitions))
+	failures := make([]error, len(definitions))
+	parallel.For(len(definitions), func(i int) {
+		files[i], failures[i] = document.Parse("definition.json", definitions[i].JSON)
+	})
 	var servers []*catalog.Server
 	for i, definition := range definitions {
 		if failures[i] != nil {
@@ -92,8 +102,10 @@ func catalogOf(surface *index.Surface) (*catalog.Catalog, error) {
 		if len(servers) == 0 || servers[len(servers)-1].Name != definition.Server() {
 			servers = append(servers, &catalog.Server{Name: definition.Server(), Live: true})
 		}
-		server, tool := servers[len(servers)-1], catalog.NewTool(files[i], files[i].Roots[0])
-		tool.Governance.Summary, tool.Governance.Deprecated.Notice = definition.Summary, definition.Deprecated
+		server := servers[len(servers)-1]
+		tool := catalog.NewTool(files[i], files[i].Roots[0])
+		tool.Governance.Summary = definition.Summary
+		tool.Governance.Deprecated.Notice = definition.Deprecated
 		server.Tools = append(server.Tools, tool)
 	}
 	return catalog.New(servers...), nil

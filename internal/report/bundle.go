@@ -36,7 +36,10 @@ func (v *Bundle) Listing(palette term.Palette) string {
 	rows := [][]string{{palette.Bold("TOOL"), palette.Bold("EFFECT"), palette.Bold("TOKENS"), palette.Bold("SUMMARY")}}
 	tokens := 0
 	for _, tool := range v.Tools {
-		rows = append(rows, []string{term.Lead(term.Line(tool.ID)), term.Line(string(tool.Effect)), term.Number(tool.Tokens), term.Line(tool.Summary)})
+		rows = append(rows, []string{
+			term.Lead(term.Line(tool.ID)), term.Line(string(tool.Effect)), term.Number(tool.Tokens),
+			term.Line(tool.Summary),
+		})
 		tokens += tool.Tokens
 	}
 	size := term.Count(len(v.Tools), "tool") + ", " + term.Count(tokens, "token")
@@ -64,7 +67,8 @@ func (v *Bundle) Details(palette term.Palette) string {
 	for i, tool := range v.Tools {
 		var definition bytes.Buffer
 		_ = json.Indent(&definition, tool.Definition, "", "  ") // loading has parsed it
-		sections[i] = palette.Bold(term.Lead(term.Line(tool.ID))) + "\n" + factTable(palette, cardFacts(tool.Card)) + term.Lines(definition.String()) + "\n"
+		sections[i] = palette.Bold(term.Lead(term.Line(tool.ID))) + "\n" + factTable(palette, cardFacts(tool.Card)) +
+			term.Lines(definition.String()) + "\n"
 	}
 	return strings.Join(sections, "\n")
 }

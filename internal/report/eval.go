@@ -52,7 +52,8 @@ func (e Eval) Text(w io.Writer, palette term.Palette) error {
 	if e.Against != nil {
 		for _, r := range e.Against.Regressions {
 			text.WriteString(palette.Red("pushed out: ") + quotedQuery(r.Query, r.Line, palette))
-			fmt.Fprintf(&text, "  %s was at rank %d; now %s\n%s", term.Line(r.Tool), r.RankBefore, e.standing(r.Expected), beatenBy(r.BeatenBy))
+			fmt.Fprintf(&text, "  %s was at rank %d; now %s\n%s",
+				term.Line(r.Tool), r.RankBefore, e.standing(r.Expected), beatenBy(r.BeatenBy))
 		}
 	}
 	text.WriteString(e.figures())
@@ -63,10 +64,12 @@ func (e Eval) Text(w io.Writer, palette term.Palette) error {
 	fmt.Fprintf(&text, "\nSearched %s: %s of %s found every expected tool in the top %d.\n",
 		how, term.Number(len(e.Queries)-e.Unanswerable-misses), term.Number(len(e.Queries)-e.Unanswerable), e.K)
 	if e.Unanswerable > 0 {
-		fmt.Fprintf(&text, "Of the %s that expected nothing, %.1f%% were answered as weak or none.\n", term.Number(e.Unanswerable), 100*e.Doubted)
+		fmt.Fprintf(&text, "Of the %s that expected nothing, %.1f%% were answered as weak or none.\n",
+			term.Number(e.Unanswerable), 100*e.Doubted)
 	}
 	if e.OwnSummaries {
-		text.WriteString("Each query was a tool's own summary. That is the weaker check: give --queries what users really ask.\n")
+		text.WriteString("Each query was a tool's own summary. That is the weaker check: give --queries what users " +
+			"really ask.\n")
 	}
 	for _, failure := range e.Failures {
 		text.WriteString(palette.Red("failed: ") + term.Line(failure) + "\n")

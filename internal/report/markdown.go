@@ -19,11 +19,13 @@ func markdownText(text string) string {
 			safe.WriteString("&#124;")
 		case r == '<':
 			safe.WriteString("&lt;")
-		case r == '@' || r == '#' && startsWithWord(after) || r == '-' && strings.EqualFold(before[max(len(before)-2, 0):], "GH"):
+		case r == '@' || r == '#' && startsWithWord(after) ||
+			r == '-' && strings.EqualFold(before[max(len(before)-2, 0):], "GH"):
 			safe.WriteString(string(r) + zeroWidthSpace)
 		case r == '_' && endsWithWord(before) && startsWithWord(after):
 			safe.WriteRune(r)
-		case strings.ContainsRune("\\`*_[]>~&$#", r), r == ':' && after != "" && after[0] != ' ', r == '.' && strings.HasSuffix(before, "www"):
+		case strings.ContainsRune("\\`*_[]>~&$#", r), r == ':' && after != "" && after[0] != ' ',
+			r == '.' && strings.HasSuffix(before, "www"):
 			safe.WriteString(`\` + string(r))
 		default:
 			safe.WriteRune(r)

@@ -26,7 +26,8 @@ func JSON[T any](w io.Writer, body T) error {
 
 // writeIndented writes JSON with map keys sorted and nil slices as [].
 func writeIndented(w io.Writer, value any) error {
-	err := json.MarshalWrite(w, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	err := json.MarshalWrite(w, value, json.Deterministic(true), jsontext.WithIndent("  "),
+		jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}

@@ -26,11 +26,15 @@ func SearchText(w io.Writer, answer index.Answer, palette term.Palette) error {
 		if result.Deprecated != "" {
 			summary = palette.Yellow("(deprecated) ") + summary
 		}
-		rows[i] = []string{fmt.Sprintf("%.2f", result.Score), palette.Bold(term.Line(result.ID)), term.Line(string(result.Effect)), summary}
+		rows[i] = []string{
+			fmt.Sprintf("%.2f", result.Score), palette.Bold(term.Line(result.ID)), term.Line(string(result.Effect)),
+			summary,
+		}
 	}
 	for i, line := range strings.SplitAfter(term.Table(rows, 0), "\n")[:len(rows)] {
 		text.WriteString(line)
-		if explanation := answer.Results[i].Explanation; explanation != nil {
+		explanation := answer.Results[i].Explanation
+		if explanation != nil {
 			text.WriteString(explanationText(explanation, palette))
 		}
 	}
@@ -73,7 +77,8 @@ func explanationText(e *index.Explanation, palette term.Palette) string {
 	for _, match := range e.Terms {
 		detail := "in " + strings.Join(match.Fields, ", ")
 		if match.Typed != "" {
-			detail += fmt.Sprintf(" (%s of %q)", strings.NewReplacer("typo", "correction", "related", "relative").Replace(match.Relation), match.Typed)
+			detail += fmt.Sprintf(" (%s of %q)",
+				strings.NewReplacer("typo", "correction", "related", "relative").Replace(match.Relation), match.Typed)
 		}
 		add(fmt.Sprintf("+%.2f", match.Score), match.Term, detail)
 	}
@@ -87,7 +92,8 @@ func explanationText(e *index.Explanation, palette term.Palette) string {
 		add(fmt.Sprintf("+%.2f", e.Allowance), "allowance", "for having no examples, where other tools have some")
 	}
 	if e.Similarity != nil {
-		add(fmt.Sprintf("=%.2f", e.Text), "meaning", fmt.Sprintf("cosine %.2f, fused with %.2f by words", *e.Similarity, e.Words))
+		add(fmt.Sprintf("=%.2f", e.Text), "meaning",
+			fmt.Sprintf("cosine %.2f, fused with %.2f by words", *e.Similarity, e.Words))
 	}
 	for _, signal := range e.Signals {
 		add(fmt.Sprintf("×%.2f", signal.Factor), signal.Name, signal.Reason)

@@ -16,7 +16,9 @@ func compareSeverities(a, b lint.Severity) int {
 
 // worstFirst orders findings by severity, so that a limit on their number or size drops the least.
 func worstFirst(findings []*lint.Finding) []*lint.Finding {
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b *lint.Finding) int { return compareSeverities(a.Severity, b.Severity) })
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b *lint.Finding) int {
+		return compareSeverities(a.Severity, b.Severity)
+	})
 }
 
 func severityColour(severity lint.Severity, colours term.Palette) func(string) string {
@@ -34,7 +36,8 @@ func severityColour(severity lint.Severity, colours term.Palette) func(string) s
 func severityCounts(r *lint.Result, colours term.Palette) []string {
 	var counts []string
 	for _, severity := range severities {
-		if n := r.Count(severity); n > 0 {
+		n := r.Count(severity)
+		if n > 0 {
 			counts = append(counts, severityColour(severity, colours)(term.Count(n, string(severity))))
 		}
 	}

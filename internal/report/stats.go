@@ -51,7 +51,8 @@ func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 	if calls.Unanswered > 0 {
 		rows = append(rows, row("writes sent, outcome unknown", calls.Unanswered, 0))
 	}
-	if preloads := s.Preloads; preloads.Tools > 0 {
+	preloads := s.Preloads
+	if preloads.Tools > 0 {
 		heading := []string{colours.Bold("Tools loaded for the first message"), term.Number(preloads.Tools)}
 		rows = append(rows, heading, row("were called", preloads.Called, preloads.Tools))
 	}
@@ -61,11 +62,13 @@ func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 	for _, large := range s.LargestResults {
 		rows = append(rows, row(term.Line(term.Cut(large.Tool, 60)), large.Bytes, 0))
 	}
-	if lazy, eager := s.Tasks.Lazy, s.Tasks.Eager; lazy.Total+eager.Total > 0 {
+	lazy, eager := s.Tasks.Lazy, s.Tasks.Eager
+	if lazy.Total+eager.Total > 0 {
 		tasks := func(label string, t audit.TaskStats) []string {
 			return []string{"  " + label, term.Number(t.Total), percentage(t.Succeeded, t.Total), term.Number(t.Tokens)}
 		}
-		rows = append(rows, []string{colours.Bold("Tasks"), "total", "succeeded", "mean tokens"}, tasks("lazy", lazy), tasks("eager", eager))
+		rows = append(rows, []string{colours.Bold("Tasks"), "total", "succeeded", "mean tokens"}, tasks("lazy", lazy),
+			tasks("eager", eager))
 	}
 	latency := func(label string, l audit.Latency) []string {
 		if l == (audit.Latency{}) {
@@ -79,7 +82,8 @@ func StatsText(w io.Writer, s *audit.Stats, colours term.Palette) error {
 	var text strings.Builder
 	text.WriteString(term.Table(rows, 1, 2, 3))
 	for _, split := range audit.Splits() {
-		if groups := s.By[split]; groups != nil {
+		groups := s.By[split]
+		if groups != nil {
 			text.WriteString(groupTable(split, groups, colours))
 		}
 	}
@@ -111,7 +115,12 @@ func percentage(part, whole int) string {
 // groupTable lists the groups with the most calls first.
 func groupTable(split string, groups map[string]*audit.Figures, colours term.Palette) string {
 	const longestName = 40
-	rows := [][]string{{colours.Bold("By " + split), "sessions", "searches", "led to a call", "calls", "succeeded", "refusals", "upstream errors"}}
+	rows := [][]string{
+		{
+			colours.Bold("By " + split), "sessions", "searches", "led to a call", "calls", "succeeded", "refusals",
+			"upstream errors",
+		},
+	}
 	byCalls := func(a, b string) int {
 		return cmp.Or(groups[b].Calls.Total-groups[a].Calls.Total, strings.Compare(a, b))
 	}

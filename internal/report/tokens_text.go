@@ -13,7 +13,8 @@ import (
 const tokenBarCells = 16
 
 func tokensText(w io.Writer, audit *tokencount.Audit, options TokenOptions) error {
-	view, palette := tokenView{audit, options.Top, term.Line}, options.Palette
+	view := tokenView{audit, options.Top, term.Line}
+	palette := options.Palette
 	var blocks []string
 	titles, tables := view.headlines()
 	for i, title := range titles {
@@ -22,7 +23,8 @@ func tokensText(w io.Writer, audit *tokencount.Audit, options TokenOptions) erro
 	for _, section := range view.sections() {
 		blocks = append(blocks, textSection(section, palette))
 	}
-	if problems := TokenProblems(audit, options); problems != "" {
+	problems := TokenProblems(audit, options)
+	if problems != "" {
 		blocks = append(blocks, problems)
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
@@ -33,7 +35,10 @@ func tokensText(w io.Writer, audit *tokencount.Audit, options TokenOptions) erro
 func textTotals(s tokenSection, palette term.Palette) string {
 	var rows [][]string
 	for _, row := range s.rows[1:] {
-		rows = append(rows, []string{"  " + row[0], palette.Bold(row[1]) + " tokens", row[2] + " " + strings.ToLower(s.rows[0][2]), palette.Dim(row[3])})
+		rows = append(rows, []string{
+			"  " + row[0], palette.Bold(row[1]) + " tokens", row[2] + " " + strings.ToLower(s.rows[0][2]),
+			palette.Dim(row[3]),
+		})
 	}
 	return term.Table(rows, s.figures...)
 }
@@ -75,9 +80,11 @@ func TokenProblems(audit *tokencount.Audit, options TokenOptions) string {
 		fmt.Fprintln(&text, palette.Yellow("warning:"), term.Line(warning))
 	}
 	for _, overrun := range audit.Overruns[:min(len(audit.Overruns), options.Top)] {
-		fmt.Fprintf(&text, "%s %s\n  %s\n", palette.Red("over budget:"), term.Line(overrun.Message), term.Line(overrun.Help))
+		fmt.Fprintf(&text, "%s %s\n  %s\n", palette.Red("over budget:"), term.Line(overrun.Message),
+			term.Line(overrun.Help))
 	}
-	if more := (tokenView{top: options.Top}).more(len(audit.Overruns), "exceeded budget"); more != "" {
+	more := (tokenView{top: options.Top}).more(len(audit.Overruns), "exceeded budget")
+	if more != "" {
 		fmt.Fprintln(&text, more)
 	}
 	return text.String()

@@ -53,7 +53,9 @@ func (v tokenView) costHeader() []string {
 
 func (v tokenView) costCells(cost tokencount.Cost) []string {
 	if v.showsEstimates() {
-		return []string{term.Number(cost.Tokens), term.Number(cost.Estimates.Claude), term.Number(cost.Estimates.OpenAI)}
+		return []string{
+			term.Number(cost.Tokens), term.Number(cost.Estimates.Claude), term.Number(cost.Estimates.OpenAI),
+		}
 	}
 	return []string{term.Number(cost.Tokens)}
 }
@@ -66,7 +68,8 @@ func (v tokenView) marked(text string) string {
 }
 
 func tokenShare(part, whole int) string {
-	switch share := 100 * float64(part) / float64(max(whole, 1)); {
+	share := 100 * float64(part) / float64(max(whole, 1))
+	switch {
 	case part > 0 && share < 0.1:
 		return "<0.1%"
 	case share < 9.95:
@@ -102,7 +105,8 @@ func (v tokenView) subject() string {
 // headlines returns the first sentence and its table: for a host that defers tools, one before that of the total.
 func (v tokenView) headlines() (titles []string, tables []tokenSection) {
 	if v.Startup == nil {
-		return []string{"Loading the " + v.subject() + " adds to every request:"}, []tokenSection{v.totals(v.Cost(), false)}
+		return []string{"Loading the " + v.subject() + " adds to every request:"},
+			[]tokenSection{v.totals(v.Cost(), false)}
 	}
 	defers := "defers the"
 	if v.Startup.AlwaysLoaded > 0 {
@@ -114,7 +118,9 @@ func (v tokenView) headlines() (titles []string, tables []tokenSection) {
 }
 
 func (v tokenView) totals(cost tokencount.Cost, atStart bool) tokenSection {
-	s := tokenSection{rows: [][]string{{"Model", "Tokens", "Of " + term.Number(v.ContextWindow), ""}}, figures: []int{1, 2}}
+	s := tokenSection{
+		rows: [][]string{{"Model", "Tokens", "Of " + term.Number(v.ContextWindow), ""}}, figures: []int{1, 2},
+	}
 	add := func(model tokencount.Model, tokens, overhead int) {
 		mark, basis := "~", "estimate"
 		switch {
@@ -123,7 +129,8 @@ func (v tokenView) totals(cost tokencount.Cost, atStart bool) tokenSection {
 		case model.IsClaude():
 			mark, basis = "", "as billed for "+v.ClaudeModel
 		case model.IsEstimate():
-			basis, overhead = "estimate, checked only on small tools", 0
+			basis = "estimate, checked only on small tools"
+			overhead = 0
 		case v.Exact && !model.IsEstimate() && !atStart:
 			mark, basis = "", "exact count of the JSON"
 		}
@@ -141,7 +148,9 @@ func (v tokenView) totals(cost tokencount.Cost, atStart bool) tokenSection {
 }
 
 func (v tokenView) sections() []tokenSection {
-	all := []tokenSection{v.servers(), v.tools(), v.breakdowns(), v.savings(true), v.savings(false), v.loading(), v.routes()}
+	all := []tokenSection{
+		v.servers(), v.tools(), v.breakdowns(), v.savings(true), v.savings(false), v.loading(), v.routes(),
+	}
 	return slices.DeleteFunc(all, func(s tokenSection) bool { return len(s.rows) < 2 })
 }
 
@@ -158,7 +167,9 @@ func (v tokenView) servers() tokenSection {
 	}
 	s := newTokenSection([]string{"Server", "Tools"}, v.costHeader(), []string{"Window"})
 	for _, server := range v.Servers[:min(len(v.Servers), v.top)] {
-		s.add([]string{v.name(server.Name), term.Number(server.Tools)}, v.costCells(server.Cost), []string{tokenShare(server.Tokens, v.ContextWindow)})
+		s.add([]string{v.name(server.Name), term.Number(server.Tools)}, v.costCells(server.Cost), []string{
+			tokenShare(server.Tokens, v.ContextWindow),
+		})
 		s.bars = append(s.bars, server.Tokens)
 	}
 	s.remark = v.more(len(v.Servers), "server")
@@ -177,7 +188,11 @@ func (v tokenView) tools() tokenSection {
 }
 
 func (v tokenView) breakdowns() tokenSection {
-	s := tokenSection{rows: [][]string{{"Inside", "Description", "Schema text", "Enums", "Structure", "Costliest parameters"}}, figures: []int{1, 2, 3, 4}}
+	s := tokenSection{
+		rows: [][]string{
+			{"Inside", "Description", "Schema text", "Enums", "Structure", "Costliest parameters"},
+		}, figures: []int{1, 2, 3, 4},
+	}
 	for i := range min(len(v.Tools), v.top) {
 		b := v.Tools[i].Breakdown
 		if b == nil {
@@ -188,7 +203,8 @@ func (v tokenView) breakdowns() tokenSection {
 			parameters = append(parameters, v.name(parameter.Name)+" "+term.Number(parameter.Tokens))
 		}
 		s.add([]string{
-			v.toolName(&v.Tools[i]), term.Number(b.Description), term.Number(b.SchemaDescriptions), term.Number(b.Enums), term.Number(b.Structure),
+			v.toolName(&v.Tools[i]), term.Number(b.Description), term.Number(b.SchemaDescriptions),
+			term.Number(b.Enums), term.Number(b.Structure),
 			strings.Join(parameters, ", "),
 		})
 	}
@@ -197,9 +213,13 @@ func (v tokenView) breakdowns() tokenSection {
 
 // savings lists those that keep validation as it is, or those that change it.
 func (v tokenView) savings(keepValidation bool) tokenSection {
-	s := tokenSection{rows: [][]string{{"Saving, same validation", v.costHeader()[0], "Share", "Tools", "--slim"}}, figures: []int{1, 2, 3}}
+	s := tokenSection{
+		rows:    [][]string{{"Saving, same validation", v.costHeader()[0], "Share", "Tools", "--slim"}},
+		figures: []int{1, 2, 3},
+	}
 	if !keepValidation {
-		s.rows[0][0], s.rows[0][4] = "Saving that changes validation", "Schema is"
+		s.rows[0][0] = "Saving that changes validation"
+		s.rows[0][4] = "Schema is"
 	}
 	for _, saving := range v.Savings {
 		if saving.KeepsValidation != keepValidation {
@@ -211,7 +231,10 @@ func (v tokenView) savings(keepValidation bool) tokenSection {
 		} else if keepValidation {
 			last = "no"
 		}
-		s.add([]string{saving.Label, term.Number(saving.Tokens), tokenShare(saving.Tokens, v.Total), term.Number(saving.Tools), last})
+		s.add([]string{
+			saving.Label, term.Number(saving.Tokens), tokenShare(saving.Tokens, v.Total), term.Number(saving.Tools),
+			last,
+		})
 		notes := []string{saving.Help}
 		for _, fix := range saving.Fixes {
 			notes = append(notes, string(fix.SDK)+": "+fix.Change)
@@ -219,7 +242,8 @@ func (v tokenView) savings(keepValidation bool) tokenSection {
 		s.notes = append(s.notes, notes)
 	}
 	if keepValidation && v.SlimSaving > 0 {
-		s.remark = fmt.Sprintf("toolcrib index build --slim saves %s tokens (%s) in the bundle, with no change to the server.",
+		s.remark = fmt.Sprintf(
+			"toolcrib index build --slim saves %s tokens (%s) in the bundle, with no change to the server.",
 			v.marked(term.Number(v.SlimSaving)), tokenShare(v.SlimSaving, v.Total))
 	}
 	return s
@@ -240,7 +264,8 @@ func (v tokenView) loading() tokenSection {
 	case v.Startup != nil:
 		s.remark = v.Startup.Host + " already loads tools lazily."
 	case l.LazyPays:
-		s.remark = fmt.Sprintf("Lazy loading pays: it saves %s tokens a request.", v.marked(term.Number(l.Eager.Tokens-l.Search.Tokens)))
+		s.remark = fmt.Sprintf("Lazy loading pays: it saves %s tokens a request.",
+			v.marked(term.Number(l.Eager.Tokens-l.Search.Tokens)))
 	case l.Eager.Tokens < largeCatalogTokens:
 		s.remark = "This catalog is small enough that lazy loading does not pay: load everything."
 	default:
@@ -252,7 +277,9 @@ func (v tokenView) loading() tokenSection {
 const largeCatalogTokens = 6000
 
 func (v tokenView) routes() tokenSection {
-	s := newTokenSection([]string{"Route", "Tools"}, v.costHeader(), []string{"Window", "Names", "Summaries", "Search+5", "At most"})
+	s := newTokenSection([]string{"Route", "Tools"}, v.costHeader(), []string{
+		"Window", "Names", "Summaries", "Search+5", "At most",
+	})
 	s.rows[0] = append(s.rows[0], "Lazy pays")
 	for _, route := range v.Routes[:min(len(v.Routes), v.top)] {
 		l, pays := route.Loading, "no"

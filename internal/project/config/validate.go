@@ -44,7 +44,8 @@ func (c *Config) validateServers(root *document.Node) error {
 			return fail("has other_urls but no base_url")
 		case server.URL == "" && server.OAuth != nil:
 			return fail("has oauth but no url")
-		case server.OAuth != nil && server.OAuth.ClientID == "" && server.OAuth.ClientSecret+server.OAuth.PrivateKey != "":
+		case server.OAuth != nil && server.OAuth.ClientID == "" &&
+			server.OAuth.ClientSecret+server.OAuth.PrivateKey != "":
 			return fail("has a client_secret or private_key but no client_id")
 		case len(server.Command) == 0 && (len(server.Env) > 0 || server.Cwd != ""):
 			return fail("has env or cwd but no command")
@@ -76,7 +77,8 @@ func mayBeURL(text string) bool {
 func (c *Config) validateNames(root *document.Node) error {
 	known := c.WithCustom(rules.All())
 	for _, entry := range root.Get("ignore").Elements() {
-		if rule := entry.Get("rule"); known.Lookup(rule.Text) == nil {
+		rule := entry.Get("rule")
+		if known.Lookup(rule.Text) == nil {
 			return c.File.Errorf(rule, "%v", suggest.Unknown("rule", rule.Text, known.IDs()))
 		}
 	}
@@ -91,9 +93,11 @@ func (c *Config) validateNames(root *document.Node) error {
 			return c.File.Errorf(entry.Get("variant_of"), "%s is itself a variant; name a server that is none", name)
 		}
 	}
-	for _, budget := range slices.Concat(root.Get("budgets", "routes").Members(), root.Get("budgets", "lazy").Members()) {
+	budgets := root.Get("budgets")
+	for _, budget := range slices.Concat(budgets.Get("routes").Members(), budgets.Get("lazy").Members()) {
 		if _, known := c.Routes[budget.Key]; !known {
-			return c.File.KeyErrorf(budget, "%v", suggest.Unknown("route", budget.Key, slices.Collect(maps.Keys(c.Routes))))
+			return c.File.KeyErrorf(budget, "%v",
+				suggest.Unknown("route", budget.Key, slices.Collect(maps.Keys(c.Routes))))
 		}
 	}
 	for _, target := range root.Get("targets").Elements() {

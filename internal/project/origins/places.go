@@ -23,7 +23,8 @@ func (f *Finder) Place(findings []*lint.Finding) {
 	var fixes []*lint.Fix
 	moved := false
 	move := func(place *lint.Place) {
-		if source := f.SourceOf(place.Subject()); source != nil {
+		source := f.SourceOf(place.Subject())
+		if source != nil {
 			place.MoveTo(source.Place(place.Node(), place.IsAtKey()))
 			moved = true
 		}
@@ -77,7 +78,8 @@ func (f *Finder) Offer(fixes []*lint.Fix) {
 
 // editsInManifest returns none if they are not certain.
 func editsInManifest(fix *lint.Fix) (edits []document.Edit) {
-	if tool := fix.Subject(); tool.Server.OpenAPI {
+	tool := fix.Subject()
+	if tool.Server.OpenAPI {
 		edits, _ = openapi.Edits(tool, fix.Changes)
 	} else {
 		edits, _ = tool.File.Edits(tool.Definition, fix.Changes)
@@ -114,7 +116,8 @@ func (f *Finder) mayWrite(file *document.File) bool {
 	allowed, known := f.writable[path]
 	if !known {
 		isOwn := f.Holds(path) || f.isNamed(path)
-		isOthers := locate.IsInstalled(f.boundary(), path) || locate.IsForeign(f.boundary(), path) || locate.IsGenerated(file.Text)
+		isOthers := locate.IsInstalled(f.boundary(), path) || locate.IsForeign(f.boundary(), path) ||
+			locate.IsGenerated(file.Text)
 		allowed = isWritable(path) && isOwn && !isOthers
 		f.writable[path] = allowed
 	}

@@ -33,7 +33,8 @@ type toolFile struct {
 	hasOtherTools bool
 }
 
-// Suppressions returns the comments that ignore findings, from the source code and the YAML files that define the tools.
+// Suppressions returns the comments that ignore findings, from the source code and the YAML files that define the
+// tools.
 func (f *Finder) Suppressions(c *catalog.Catalog) []lint.Suppression {
 	files := f.toolFiles(c)
 	var found []lint.Suppression
@@ -82,7 +83,8 @@ func (f *Finder) toolFiles(c *catalog.Catalog) map[string]*toolFile {
 		entry.hasOtherTools = entry.hasOtherTools || len(e.tool.Server.Unlisted) > 0 || e.tool.Server.OpenAPI
 	}
 	for _, tool := range c.Tools {
-		if source := f.SourceOf(tool); source != nil {
+		source := f.SourceOf(tool)
+		if source != nil {
 			for at, file := range source.Extents() {
 				if file != nil && syntax.LanguageOf(file.Name) != syntax.Unknown {
 					add(file, extent{tool, at.Line, at.EndLine})

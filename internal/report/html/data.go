@@ -75,10 +75,12 @@ type tool struct {
 func (r Report) data() data {
 	a := r.Audit
 	d := data{
-		Model: a.Model, Exact: a.Exact, ClaudeModel: a.ClaudeModel, Window: a.ContextWindow, Overhead: a.Overhead.Tokens, Startup: a.Startup,
+		Model: a.Model, Exact: a.Exact, ClaudeModel: a.ClaudeModel, Window: a.ContextWindow,
+		Overhead: a.Overhead.Tokens, Startup: a.Startup,
 		Loading: a.Loading, Routes: a.Routes, Savings: a.Savings, SlimSaving: a.SlimSaving,
 	}
-	if d.RoutesDivide = routesDivide(r.Catalog); r.Config != "" {
+	d.RoutesDivide = routesDivide(r.Catalog)
+	if r.Config != "" {
 		d.Config = portableName(r.Config)
 	}
 	for _, warning := range a.Warnings {
@@ -86,10 +88,14 @@ func (r Report) data() data {
 	}
 	servers := map[string]int{}
 	for i, server := range a.Servers {
-		d.Servers, servers[server.Name] = append(d.Servers, server.Name), i
+		d.Servers = append(d.Servers, server.Name)
+		servers[server.Name] = i
 	}
 	d.Tools = parallel.Map(a.Tools, func(cost tokencount.Tool) tool {
-		t := tool{Server: servers[cost.Server], Name: term.Cut(cost.Name, longestName), Description: term.Cut(cost.Source.Description, longestDescription)}
+		t := tool{
+			Server: servers[cost.Server], Name: term.Cut(cost.Name, longestName),
+			Description: term.Cut(cost.Source.Description, longestDescription),
+		}
 		t.Cut = t.Description != cost.Source.Description
 		t.setCost(cost)
 		t.setParameters(cost.Source)
@@ -112,23 +118,28 @@ func routesDivide(c *catalog.Catalog) bool {
 
 func (t *tool) setCost(cost tokencount.Tool) {
 	b := cost.Breakdown
-	t.Parts, t.Savings = [4]int{b.Description, b.SchemaDescriptions, b.Enums, b.Structure}, cost.Savings
+	t.Parts = [4]int{b.Description, b.SchemaDescriptions, b.Enums, b.Structure}
+	t.Savings = cost.Savings
 	for _, parameter := range slices.Concat(b.Parents, b.Parameters) {
 		name := parameter.Name
 		if section, definition, isDefined := strings.Cut(name, "/"); isDefined {
 			root := cost.Source.InputSchema
-			if node := root.Get(section, definition); node != nil {
-				if user := (&schema.Router{Root: root}).To(node).Path(); user != "" {
+			node := root.Get(section, definition)
+			if node != nil {
+				user := (&schema.Router{Root: root}).To(node).Path()
+				if user != "" {
 					name += ", in " + user
 				}
 			}
 		}
-		t.Costliest, t.Costs = append(t.Costliest, term.Cut(name, longestName)), append(t.Costs, parameter.Tokens)
+		t.Costliest = append(t.Costliest, term.Cut(name, longestName))
+		t.Costs = append(t.Costs, parameter.Tokens)
 	}
 }
 
 func (t *tool) setParameters(source *catalog.Tool) {
-	parameters, required := source.Parameters(), source.InputSchema.Get("required").Strings()
+	parameters := source.Parameters()
+	required := source.InputSchema.Get("required").Strings()
 	t.Unlisted = max(len(parameters)-mostParameters, 0)
 	for _, parameter := range parameters[:len(parameters)-t.Unlisted] {
 		list := &t.Optional
@@ -147,7 +158,8 @@ func (t *tool) setNested(source *catalog.Tool) {
 	router := schema.Router{Root: source.InputSchema}
 	schema.NewResolver(source.InputSchema).WalkReachable(func(site *schema.Site) bool {
 		if name := site.Node.Key; site.IsProperty() && !seen[name] && len(t.Nested) < mostNested {
-			t.Nested, seen[name] = append(t.Nested, term.Cut(cmp.Or(router.To(site.Node).Path(), name), longestName)), true
+			t.Nested = append(t.Nested, term.Cut(cmp.Or(router.To(site.Node).Path(), name), longestName))
+			seen[name] = true
 		}
 		return true
 	})
@@ -159,7 +171,8 @@ func (t *tool) setEffect(source *catalog.Tool, verbs map[string]index.Effect) {
 	if inferred.Effect == t.Effect && t.Source != index.SourceInferred {
 		return
 	}
-	if t.Inferred = inferred.Effect; t.Inferred != index.EffectUnknown {
+	t.Inferred = inferred.Effect
+	if t.Inferred != index.EffectUnknown {
 		t.Evidence = term.Cut(inferred.Evidence.String(), longestName)
 	}
 }

@@ -63,7 +63,9 @@ type finding struct {
 }
 
 func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) findings {
-	all := findings{Rules: map[string]rule{}, Targets: result.Targets, Ignored: result.Ignored, Baselined: result.Baselined}
+	all := findings{
+		Rules: map[string]rule{}, Targets: result.Targets, Ignored: result.Ignored, Baselined: result.Baselined,
+	}
 	files := fileNames{}
 	fixes := newFixTable(result.Findings, files)
 	all.Fixes = fixes.list
@@ -90,7 +92,8 @@ func newFindings(result *lint.Result, servers map[string]int, tools toolFinder) 
 			}
 			shown.Folded = append(shown.Folded, one)
 		}
-		if server, found := servers[f.Server]; found && shown.Tools == nil {
+		server, found := servers[f.Server]
+		if found && shown.Tools == nil {
 			shown.Server = &server
 		}
 		all.List = append(all.List, shown)
@@ -170,7 +173,8 @@ func (names fileNames) line(file string, line int) string {
 
 // portableName is a file's path in its repository, or else its name alone. Neither depends on the working directory.
 func portableName(file string) string {
-	if root := realpath.Repository(file); root != "" {
+	root := realpath.Repository(file)
+	if root != "" {
 		if path, err := filepath.Rel(root, realpath.Of(file)); err == nil && filepath.IsLocal(path) {
 			return filepath.ToSlash(path)
 		}
@@ -194,7 +198,8 @@ func (finder toolFinder) of(f *lint.Finding) []int {
 	var numbers []int
 	seen := map[int]bool{}
 	for _, place := range append([]lint.Place{f.Place}, f.Related...) {
-		if number, found := finder[place.Subject()]; found && !seen[number] {
+		number, found := finder[place.Subject()]
+		if found && !seen[number] {
 			numbers, seen[number] = append(numbers, number), true
 		}
 	}

@@ -40,7 +40,8 @@ type Report struct {
 // Page returns the report as HTML. The same report gives the same bytes.
 func (r Report) Page() ([]byte, error) {
 	// Escaping < keeps "</script>" and "<!--" from ending or swallowing the element that holds the data.
-	data, err := json.Marshal(r.data(), json.Deterministic(true), jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true))
+	data, err := json.Marshal(r.data(), json.Deterministic(true), jsontext.EscapeForHTML(true),
+		jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err
 	}
@@ -73,8 +74,10 @@ func (r Report) Summary() string {
 	if !r.Audit.Exact {
 		tokens = "~" + tokens
 	}
-	return fmt.Sprintf("%s on %s, %s, %s, %s, %s", term.Count(len(r.Catalog.Tools), "tool"), term.Count(len(r.Catalog.Servers), "server"), tokens,
-		term.Count(r.Lint.Count(lint.Error), "error"), term.Count(r.Lint.Count(lint.Warning), "warning"), term.Count(r.Lint.Count(lint.Note), "note"))
+	return fmt.Sprintf("%s on %s, %s, %s, %s, %s",
+		term.Count(len(r.Catalog.Tools), "tool"), term.Count(len(r.Catalog.Servers), "server"), tokens,
+		term.Count(r.Lint.Count(lint.Error), "error"), term.Count(r.Lint.Count(lint.Warning), "warning"),
+		term.Count(r.Lint.Count(lint.Note), "note"))
 }
 
 func (r Report) title() string {
@@ -104,8 +107,9 @@ func join(names ...string) string {
 // policy lets the page's own style and script run, and nothing load. The one data: image is its empty icon, without
 // which a browser asks a web server for /favicon.ico.
 func policy(style, script string) string {
-	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; form-action 'none'; "+
-		"require-trusted-types-for 'script'; trusted-types 'none'", hashSource(style), hashSource(script))
+	return fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; img-src data:; base-uri 'none'; "+
+		"form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'", hashSource(style),
+		hashSource(script))
 }
 
 func hashSource(text string) string {

@@ -36,14 +36,10 @@ type layer struct {
 // Read returns the servers in one config of any host, disabled ones included.
 func Read(path string) ([]*Server, error) {
 	workspace := filepath.Dir(realpath.Of(path))
-	if slices.Contains(
-		[]string{".cursor", ".vscode", ".codex", ".gemini", ".zed", ".devin", ".opencode"},
-		filepath.Base(workspace),
-	) {
+	hostFolders := []string{".cursor", ".vscode", ".codex", ".gemini", ".zed", ".devin", ".opencode"}
+	if slices.Contains(hostFolders, filepath.Base(workspace)) {
 		workspace = filepath.Dir(workspace)
-	} else if filepath.Base(
-		path,
-	) == claudeState {
+	} else if filepath.Base(path) == claudeState {
 		workspace = projectRoot(".", nil)
 	}
 	l, err := readLayer(path, workspace)
@@ -107,7 +103,8 @@ func parseTOML(path, text string) (*document.File, error) {
 		}
 	}
 	data, unencodable := json.Marshal(settings)
-	if err = errors.Join(err, unencodable); err != nil {
+	err = errors.Join(err, unencodable)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	file, err := document.Parse("", data)
@@ -187,7 +184,9 @@ func (l *layer) checkRepeats() error {
 
 // merge returns the servers of layers, the strongest last, in order of name.
 func merge(layers ...*layer) ([]*Server, error) {
-	byName, entries, readers := map[string]*Server{}, map[string]*document.Node{}, map[string]*layer{}
+	byName := map[string]*Server{}
+	entries := map[string]*document.Node{}
+	readers := map[string]*layer{}
 	for _, l := range layers {
 		if err := l.checkRepeats(); err != nil {
 			return nil, err
@@ -203,7 +202,9 @@ func merge(layers ...*layer) ([]*Server, error) {
 					reader = readers[entry.Key]
 				}
 			}
-			byName[entry.Key], entries[entry.Key], readers[entry.Key] = reader.readEntry(entry), entry, reader
+			byName[entry.Key] = reader.readEntry(entry)
+			entries[entry.Key] = entry
+			readers[entry.Key] = reader
 		}
 	}
 	servers := slices.Collect(maps.Values(byName))

@@ -63,11 +63,10 @@ func (s *Server) Shows(tool string) bool {
 	// Gemini CLI lets a tool be listed with its arguments.
 	names := func(listed string) bool { return listed == tool || strings.HasPrefix(listed, tool+"(") }
 	prefix := "mcp__" + illegalInName().ReplaceAllString(s.Name, "_")
-	shown := (s.onlyTools == nil || slices.ContainsFunc(s.onlyTools, names)) && !slices.Contains(s.hiddenTools, tool) &&
-		!slices.Contains(
-			s.denied,
-			prefix,
-		) && !glob.MatchAny(s.denied, prefix+"__"+illegalInName().ReplaceAllString(tool, "_"))
+	isListed := s.onlyTools == nil || slices.ContainsFunc(s.onlyTools, names)
+	isDenied := slices.Contains(s.denied, prefix) ||
+		glob.MatchAny(s.denied, prefix+"__"+illegalInName().ReplaceAllString(tool, "_"))
+	shown := isListed && !isDenied && !slices.Contains(s.hiddenTools, tool)
 	for _, pattern := range s.switches {
 		if glob.Match(pattern.Key, s.Name+"_"+tool) {
 			shown = pattern.IsTrue()
@@ -82,9 +81,11 @@ func (s *Server) Spec(name string) (*live.Spec, error) {
 	values := map[string]string{}
 	for _, variable := range slices.Sorted(maps.Keys(s.files)) {
 		text, unread := document.ReadText(s.files[variable])
-		values[variable], err = strings.TrimSpace(text), errors.Join(err, unread)
+		values[variable] = strings.TrimSpace(text)
+		err = errors.Join(err, unread)
 	}
-	if err = errors.Join(s.Problem, err); err != nil {
+	err = errors.Join(s.Problem, err)
+	if err != nil {
 		return nil, &live.Error{Server: name, Cause: err}
 	}
 	for _, variable := range s.optional {

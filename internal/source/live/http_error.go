@@ -27,22 +27,19 @@ func readRefusal(response *http.Response, spec *Spec) *httpError {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, longestRefusal))
 	response.Body.Close()
 	response.Body = io.NopCloser(bytes.NewReader(body))
-	refusal, parsed := &httpError{status: response.StatusCode, advice: spec.loginAdvice()}, parseLoosely(body)
-	if code, err := strconv.ParseInt(
-		parsed.Get("error", "code").String(),
-		10,
-		64,
-	); err == nil &&
-		parsed.Get("jsonrpc") != nil {
+	refusal := &httpError{status: response.StatusCode, advice: spec.loginAdvice()}
+	parsed := parseLoosely(body)
+	code, err := strconv.ParseInt(parsed.Get("error", "code").String(), 10, 64)
+	text := strings.TrimSpace(string(body))
+	isOneShortLine := !strings.HasPrefix(text, "<") && len(text) <= 300 && !strings.Contains(text, "\n")
+	if err == nil && parsed.Get("jsonrpc") != nil {
 		refusal.answer = &RPCError{Code: code, Message: parsed.Get("error", "message").Str()}
-		if data := parsed.Get("error", "data"); data != nil {
+		data := parsed.Get("error", "data")
+		if data != nil {
 			refusal.answer.Data = data.AppendJSON(nil)
 		}
 		refusal.detail = refusal.answer.Message
-	} else if text := strings.TrimSpace(
-		string(body),
-	); !strings.HasPrefix(text, "<") && len(text) <= 300 &&
-		!strings.Contains(text, "\n") {
+	} else if isOneShortLine {
 		refusal.detail = text
 	}
 	if target, err := response.Location(); err == nil {

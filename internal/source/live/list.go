@@ -48,7 +48,8 @@ type knownList struct {
 // ListLifetime returns how long the server has said that its latest list stays fresh, if it has said so. The
 // SDKs send 0 unless told otherwise, so that says nothing from a server which has agreed to announce changes.
 func (s *Session) ListLifetime() (lifetime time.Duration, isStated bool) {
-	if stated := s.listLifetime.Load(); stated != nil && (*stated > 0 || !s.tap.isSubscribed.Load()) {
+	stated := s.listLifetime.Load()
+	if stated != nil && (*stated > 0 || !s.tap.isSubscribed.Load()) {
 		return *stated, true
 	}
 	return 0, false
@@ -95,7 +96,8 @@ func (s *Session) List(ctx context.Context) (*document.File, error) {
 
 // listPage follows an empty cursor like any other. A server that meant the end by it refuses it, or starts again.
 func (s *Session) listPage(ctx context.Context, cursor *string, all *listing) (next *string, err error) {
-	params, e := &mcp.ListToolsParams{Meta: mcp.Meta{}}, &exchange{method: methodList}
+	params := &mcp.ListToolsParams{Meta: mcp.Meta{}}
+	e := &exchange{method: methodList}
 	s.declareCapabilities(params.Meta, methodList)
 	if cursor != nil {
 		params.Cursor, e.emptyCursor = *cursor, *cursor == ""
@@ -115,7 +117,8 @@ func (s *Session) listPage(ctx context.Context, cursor *string, all *listing) (n
 	}
 	if cursor == nil {
 		all.firstPage = e.result()
-		if last := s.lastList.Load(); last != nil && bytes.Equal(last.page, all.firstPage) {
+		last := s.lastList.Load()
+		if last != nil && bytes.Equal(last.page, all.firstPage) {
 			all.same = last
 			return nil, nil
 		}
@@ -125,11 +128,13 @@ func (s *Session) listPage(ctx context.Context, cursor *string, all *listing) (n
 	if err != nil {
 		return nil, err
 	}
-	if repeated := all.repeatsFrom(before); e.emptyCursor && repeated {
+	repeated := all.repeatsFrom(before)
+	if e.emptyCursor && repeated {
 		all.tools = all.tools[:before]
 		return nil, nil
 	}
-	switch given := page.Get("nextCursor"); {
+	given := page.Get("nextCursor")
+	switch {
 	case given == nil, given.Is(document.Null):
 		return nil, nil
 	case !given.Is(document.String):
@@ -163,7 +168,8 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 	if i := slices.IndexFunc(file.Repeated, isOfPage); i >= 0 {
 		return nil, file.RepeatedKeyError(file.Repeated[i])
 	}
-	if kind := page.Get("resultType"); kind.Str() != "" && kind.Text != "complete" {
+	kind := page.Get("resultType")
+	if kind.Str() != "" && kind.Text != "complete" {
 		return nil, fmt.Errorf("the result is of type %q, not complete", kind.Text)
 	}
 	if tools := page.Get("tools"); !tools.Is(document.Array) {
@@ -181,12 +187,8 @@ func (l *listing) add(result []byte) (page *document.Node, err error) {
 	var raw struct {
 		Tools []jsontext.Value `json:"tools"`
 	}
-	if err := json.Unmarshal(
-		result,
-		&raw,
-		jsontext.AllowDuplicateNames(true),
-		jsontext.AllowInvalidUTF8(true),
-	); err != nil {
+	err = json.Unmarshal(result, &raw, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
 		return nil, err
 	}
 	for i, tool := range page.Get("tools").Elements() {
@@ -236,14 +238,16 @@ func (l *listing) file(s *Session) (*document.File, error) {
 	// Some hosts put these before each tool's name. The version is left out, or every release would be drift.
 	info := document.NewObject()
 	for _, key := range []string{"name", "title"} {
-		if value := s.serverInfo().Get(key).Str(); value != "" {
+		value := s.serverInfo().Get(key).Str()
+		if value != "" {
 			info.Set(key, document.NewString(value))
 		}
 	}
 	if len(info.Members()) > 0 {
 		text = append(info.AppendJSON(append(text, "\n  \"serverInfo\": "...)), ',')
 	}
-	if instructions := s.greeting.Get("instructions").Str(); instructions != "" {
+	instructions := s.greeting.Get("instructions").Str()
+	if instructions != "" {
 		text = append(document.AppendQuoted(append(text, "\n  \"instructions\": "...), instructions), ',')
 	}
 	text = append(text, "\n  \"tools\": ["...)

@@ -21,11 +21,8 @@ func (s *Spec) setAuthorizer(written *oauth.Settings, variables *expander) {
 	for _, field := range []*string{&settings.ClientID, &settings.ClientSecret, &settings.PrivateKey} {
 		*field = optional.expand(*field)
 	}
-	settings.Issuer, settings.ClientMetadataURL = variables.expand(
-		settings.Issuer,
-	), variables.expand(
-		settings.ClientMetadataURL,
-	)
+	settings.Issuer = variables.expand(settings.Issuer)
+	settings.ClientMetadataURL = variables.expand(settings.ClientMetadataURL)
 	s.secrets.Add("secret", settings.ClientSecret)
 	s.unsetForOAuth = optional.err()
 	s.authorizer = oauth.New(s.url, settings, s.secrets.AddToken)
@@ -101,7 +98,8 @@ func (s *Spec) canLogIn() error {
 
 // failure masks an error, unless it is nil or has been masked.
 func (s *Spec) failure(step string, cause error) error {
-	if _, masked := errors.AsType[*Error](cause); cause == nil || masked {
+	_, masked := errors.AsType[*Error](cause)
+	if cause == nil || masked {
 		return cause
 	}
 	return &Error{Server: s.Name, Step: step, Cause: cause, spec: s}

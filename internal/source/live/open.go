@@ -32,13 +32,8 @@ type Options struct {
 
 // Open connects in whichever revision and transport the server speaks. ctx limits the opening, not the session.
 func Open(ctx context.Context, spec *Spec, options Options) (*Session, error) {
-	options.ProbeWait, options.StallWait = cmp.Or(
-		options.ProbeWait,
-		defaultProbeWait,
-	), cmp.Or(
-		options.StallWait,
-		defaultStallWait,
-	)
+	options.ProbeWait = cmp.Or(options.ProbeWait, defaultProbeWait)
+	options.StallWait = cmp.Or(options.StallWait, defaultStallWait)
 	o := opener{spec, options}
 	open := o.openStdio
 	if spec.url != nil {
@@ -75,7 +70,8 @@ func share(ctx context.Context, wait, parts time.Duration) time.Duration {
 func (o opener) openStdio(ctx context.Context) attempt {
 	racing, settle := context.WithCancel(ctx)
 	defer settle()
-	probed, plain := make(chan attempt, 1), make(chan attempt, 1)
+	probed := make(chan attempt, 1)
+	plain := make(chan attempt, 1)
 	stalled := make(chan struct{})
 	go func() {
 		probed <- o.tryStdio(racing, share(ctx, o.ProbeWait, 4), func() {
@@ -150,14 +146,12 @@ func (o opener) openHTTP(ctx context.Context) attempt {
 		first = o.tryHTTP(ctx, noProbe, false)
 	}
 	refusal := first.initialize.refusal.Load()
-	if refusal == nil ||
-		!slices.Contains(
-			[]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed},
-			refusal.status,
-		) {
+	signsOfSSE := []int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}
+	if refusal == nil || !slices.Contains(signsOfSSE, refusal.status) {
 		return first
 	}
-	if old := o.tryHTTP(ctx, noProbe, true); old.tap.Connection != nil || old.initialize.refusal.Load().deniesAccess() {
+	old := o.tryHTTP(ctx, noProbe, true)
+	if old.tap.Connection != nil || old.initialize.refusal.Load().deniesAccess() {
 		return old
 	}
 	return first
@@ -191,7 +185,8 @@ func (o opener) tryHTTP(ctx context.Context, probeWait time.Duration, sse bool) 
 
 func (o opener) newSession() *Session {
 	s := &Session{spec: o.spec, isForCalls: o.ForCalls, tap: &tap{}}
-	s.probe.method, s.initialize.method = methodDiscover, methodInitialize
+	s.probe.method = methodDiscover
+	s.initialize.method = methodInitialize
 	s.alive, s.end = context.WithCancel(context.Background())
 	return s
 }

@@ -38,9 +38,10 @@ func (t *tree) start(cmd *exec.Cmd) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	if handleErr := cmd.Process.WithHandle(
+	handleErr := cmd.Process.WithHandle(
 		func(process uintptr) { err = windows.AssignProcessToJobObject(t.job, windows.Handle(process)) },
-	); handleErr != nil {
+	)
+	if handleErr != nil {
 		err = handleErr
 	}
 	if err != nil {

@@ -17,7 +17,8 @@ func (o *Outcome) loss(old, listed *catalog.Server) error {
 		return nil
 	}
 	const remedy = "pass --force if that is right"
-	switch gone := len(o.Removed); {
+	gone := len(o.Removed)
+	switch {
 	case len(listed.Tools) == 0 && gone > 0:
 		return fmt.Errorf("it lists no tools, and %s has %d; %s", o.Manifest, len(old.Tools), remedy)
 	case 2*gone > len(old.Tools) && (gone >= fewestForLoss || o.Renamed):
@@ -26,7 +27,8 @@ func (o *Outcome) loss(old, listed *catalog.Server) error {
 	for before, after := range sameTools(old, listed) {
 		for _, stated := range before.Definition.Get("_meta", "toolcrib").Members() {
 			if after.Definition.Get("_meta", "toolcrib", stated.Key) == nil {
-				return before.File.KeyErrorf(stated, "the server does not send the %s of %s; move that to the config, and then pass --force",
+				return before.File.KeyErrorf(stated,
+					"the server does not send the %s of %s; move that to the config, and then pass --force",
 					stated.Key, before.Name)
 			}
 		}
@@ -34,16 +36,23 @@ func (o *Outcome) loss(old, listed *catalog.Server) error {
 	return nil
 }
 
-// refuseLoosening keeps the restrictions under a snapshot's _meta.toolcrib, whoever put them there, unless the config has them too.
+// refuseLoosening keeps the restrictions under a snapshot's _meta.toolcrib, whoever put them there, unless the config
+// has them too.
 func refuseLoosening(old, listed *catalog.Server) error {
 	for before, after := range sameTools(old, listed) {
-		if before.Governance.Invalid != nil && after.Governance.Invalid == nil && after.Definition.Get("_meta", "toolcrib") == nil {
-			return fmt.Errorf("%w (in the _meta of %s, which the server does not send, and which may be meant to restrict it)",
+		if before.Governance.Invalid != nil && after.Governance.Invalid == nil &&
+			after.Definition.Get("_meta", "toolcrib") == nil {
+			return fmt.Errorf(
+				"%w (in the _meta of %s, which the server does not send, and which may be meant to restrict it)",
 				before.Governance.Invalid, before.Name)
 		}
-		if lost := after.Governance.Lost(&before.Governance); len(lost) > 0 {
-			return before.File.Errorf(before.At("_meta", "toolcrib"), "%s would lose its %s, which the server does not send\n"+
-				"To keep that, put it under tools in the config; to drop it, delete it from the snapshot", before.Name, strings.Join(lost, " and "))
+		lost := after.Governance.Lost(&before.Governance)
+		if len(lost) > 0 {
+			return before.File.Errorf(before.At("_meta", "toolcrib"),
+				"%s would lose its %s, which the server does not send\n"+
+					"To keep that, put it under tools in the config; to drop it, delete it from the snapshot",
+				before.Name,
+				strings.Join(lost, " and "))
 		}
 	}
 	return nil

@@ -68,10 +68,9 @@ func Update(target *Target, path string, mode Mode, govern func(*catalog.Server)
 	outcome := &Outcome{Server: target.Label(), Manifest: path}
 	if target.Err != nil {
 		outcome.fail(target.Err)
-		if _, err := os.Lstat(
-			path,
-		); mode != Check && path != "" &&
-			(errors.Is(err, fs.ErrNotExist) || isStandIn(path)) {
+		_, err := os.Lstat(path)
+		hasNoSnapshot := errors.Is(err, fs.ErrNotExist) || isStandIn(path)
+		if mode != Check && path != "" && hasNoSnapshot {
 			standIn := document.NewObject(document.NewString(outcome.Reason).Named(manifest.PullFailedKey))
 			outcome.Err = errors.Join(outcome.Err, atomicfile.Write(path, standIn.Indented()))
 		}
@@ -101,7 +100,8 @@ func (o *Outcome) update(target *Target, mode Mode, govern func(*catalog.Server)
 	// A file that pull did not write gets no record of the sources.
 	isCurrent := o.Status == Unchanged &&
 		(!IsAsSent(old) || target.Sources.equal(SourcesOf(old)) && hasSameLists(old, listed))
-	switch lost := lostOffers(old, listed); {
+	lost := lostOffers(old, listed)
+	switch {
 	case lost != nil && mode != Force:
 		return lost
 	case mode == Check && old == nil && foreign != nil:
@@ -171,7 +171,8 @@ func ClearStandIn(path string) error {
 
 // compare goes by the hashes that a bundle pins, so the order of tools and of keys is no change.
 func (o *Outcome) compare(old, listed *catalog.Server) {
-	before, after := fingerprints(old), fingerprints(listed)
+	before := fingerprints(old)
+	after := fingerprints(listed)
 	for _, name := range slices.Sorted(maps.Keys(after)) {
 		if before[name] == nil {
 			o.Added = append(o.Added, name)

@@ -113,11 +113,8 @@ func (r *Revision) relative(file string) (string, error) {
 		absolute = filepath.Join(realpath.Of("."), file)
 	}
 	for _, try := range [][2]string{{r.copyRoot, absolute}, {r.root, absolute}, {r.root, realpath.Of(file)}} {
-		if relative, err := filepath.Rel(
-			try[0],
-			try[1],
-		); err == nil && filepath.IsLocal(relative) &&
-			realpath.Repository(filepath.Join(r.root, relative)) == r.root {
+		relative, err := filepath.Rel(try[0], try[1])
+		if err == nil && filepath.IsLocal(relative) && realpath.Repository(filepath.Join(r.root, relative)) == r.root {
 			return filepath.ToSlash(relative), nil
 		}
 	}

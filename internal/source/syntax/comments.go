@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// LiteralTest returns a function that reports whether the byte at an offset is in a name or a literal, such as a string.
+// LiteralTest returns a function that reports whether the byte at an offset is in a name or a literal, such as a
+// string.
 func (f *File) LiteralTest() func(at int) bool {
 	var starts, ends []int
 	add := func(start int, text string) {

@@ -75,7 +75,8 @@ func (l *lexer) tokens() (tokens []token, err error) {
 		case t.closes() && (last < 0 || !slices.Contains([]string{"()", "[]", "{}"}, tokens[open[last]].text+t.text)):
 			return nil, errBrackets
 		case t.closes():
-			tokens[open[last]].partner, open = len(tokens), open[:last]
+			tokens[open[last]].partner = len(tokens)
+			open = open[:last]
 		}
 		tokens = append(tokens, t)
 	}
@@ -103,7 +104,8 @@ func (l *lexer) skipSpace() (newline bool) {
 			}
 		case !python && strings.HasPrefix(rest, "/*"):
 			comment, _, _ := strings.Cut(rest[2:], "*/")
-			size, newline = min(len(comment)+4, len(rest)), newline || strings.Contains(comment, "\n")
+			size = min(len(comment)+4, len(rest))
+			newline = newline || strings.Contains(comment, "\n")
 		default:
 			return newline
 		}
@@ -170,7 +172,9 @@ func (l *lexer) isJSXPunctuation() bool {
 }
 
 func punctuationLength(text string) int {
-	operators := [...]string{"...", "===", "!==", "=>", "->", "==", "!=", "<=", "**", "?.", "??", "||", "&&", ":=", "+="}
+	operators := [...]string{
+		"...", "===", "!==", "=>", "->", "==", "!=", "<=", "**", "?.", "??", "||", "&&", ":=", "+=",
+	}
 	for _, long := range operators {
 		if strings.HasPrefix(text, long) {
 			return len(long)
