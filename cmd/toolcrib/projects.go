@@ -24,10 +24,8 @@ func (a *app) projectsIn(cmd *cobra.Command, args []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := "."
-	if len(args) == 1 {
-		folder = args[0]
-	} else if len(settings.Servers) > 0 || realpath.Repository(folder) == "" {
+	folder := projectsFolder(args)
+	if len(args) == 0 && (len(settings.Servers) > 0 || realpath.Repository(folder) == "") {
 		return nil, nil
 	}
 	_, isServer := settings.Servers[folder]
@@ -41,6 +39,14 @@ func (a *app) projectsIn(cmd *cobra.Command, args []string) ([]string, error) {
 		return nil, nil
 	}
 	return dirs, err
+}
+
+// projectsFolder returns the folder in which projects are looked for.
+func projectsFolder(args []string) string {
+	if len(args) == 0 {
+		return "."
+	}
+	return args[0]
 }
 
 // inEach runs work as if each directory in turn were the working one. A project that cannot be checked does not stop

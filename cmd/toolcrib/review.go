@@ -2,6 +2,8 @@ package main
 
 import (
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +56,7 @@ func (r *reviewCommand) run(cmd *cobra.Command, args []string) error {
 			return worstOf(err, verdictOf(review))
 		})
 	}
+	root := r.project
 	var reviews []report.ProjectReview
 	outcome := r.inEach(dirs, func(dir string) error {
 		return r.withReview(cmd, nil, func(review *project.Review) error {
@@ -63,6 +66,15 @@ func (r *reviewCommand) run(cmd *cobra.Command, args []string) error {
 	})
 	if len(reviews) == 0 {
 		return outcome
+	}
+	if cmd.Flags().Changed("base") {
+		deleted, err := root.ReviewDeleted(projectsFolder(args), dirs, r.base, r.diffFlags.options())
+		outcome = worstOf(outcome, err)
+		for _, dir := range slices.Sorted(maps.Keys(deleted)) {
+			r.Notef("The project %s is gone. A toolcrib.yaml in the working directory can accept that.", dir)
+			reviews = append(reviews, report.ProjectReview{Dir: dir, Review: deleted[dir]})
+			outcome = worstOf(outcome, verdictOf(deleted[dir]))
+		}
 	}
 	err = r.writeReports(r.outputs, func(w io.Writer, format string, options report.Options) error {
 		return report.Reviews(w, format, reviews, options)

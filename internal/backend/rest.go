@@ -81,7 +81,7 @@ func (r *REST) Prepare(_ context.Context, call upstream.Call) (upstream.Send, *g
 	// Nobody should be asked to approve a call that cannot be sent. A key that is yet to be issued may be in the path.
 	keyIsInPath := c.operation.Arguments[call.Tool.IdempotencyKey].In == rest.InPath
 	if _, err := c.build(call.Arguments); err != nil && !keyIsInPath {
-		return nil, guard.Refuse(guard.InvalidArguments, "%s was not called, because of %v.", call.Tool.ID, err)
+		return nil, guard.Refuse(guard.InvalidArguments, "%s was not called: %v.", call.Tool.ID, err)
 	}
 	return c.send, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/toolcrib/toolcrib/internal/base/term"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/model/document"
+	"github.com/toolcrib/toolcrib/internal/model/rest"
 )
 
 // baselineVersion is the latest format. Version 2 added amounts.
@@ -183,8 +184,26 @@ func (b *Baseline) holds(f *Finding) bool {
 		return false
 	}
 	entry := entryFor(f)
+	if b.holdsEntry(entry) {
+		return true
+	}
+	if f.tool != nil && f.tool.Server.OpenAPI {
+		respelled := entry
+		respelled.Pointer = rest.RespellingsOf(f.tool.Definition).PointerInAPI(entry.Pointer)
+		if b.holdsEntry(respelled) {
+			return true
+		}
+	}
+	entry.Tool = f.inOriginal(entry.Tool)
+	for i, id := range entry.Related {
+		entry.Related[i] = f.inOriginal(id)
+	}
+	return b.holdsEntry(entry)
+}
+
+func (b *Baseline) holdsEntry(entry baselineEntry) bool {
 	if len(entry.Related) == 0 {
-		return admits(b.singles[entry.baselineKey], f.Amount)
+		return admits(b.singles[entry.baselineKey], entry.Amount)
 	}
 	members := entry.members()
 	return slices.ContainsFunc(b.groups[entry.baselineKey], func(accepted []string) bool {

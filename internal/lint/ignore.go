@@ -83,7 +83,8 @@ func (g *ignoring) ignores(f *Finding) bool {
 	subjects := f.subjects()
 	covered := 0
 	for _, id := range subjects {
-		if g.covers(f.Rule, id) {
+		original := f.inOriginal(id)
+		if g.covers(f.Rule, id) || original != id && g.covers(f.Rule, original) {
 			covered++
 		}
 	}

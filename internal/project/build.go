@@ -36,6 +36,9 @@ type Built struct {
 
 // Build makes the bundle that belongs at path, and writes nothing.
 func (p *Project) Build(c *catalog.Catalog, path string, options bundle.Options) (*Built, error) {
+	if err := p.Config.CheckModes(c); err != nil {
+		return nil, err
+	}
 	if err := p.AttachNotes(c); err != nil {
 		return nil, err
 	}

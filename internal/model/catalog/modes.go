@@ -37,3 +37,6 @@ func HeaviestModes(tools []*Tool, weigh func(*Tool) int) []*Tool {
 
 // LargestModes is HeaviestModes by the number of tools.
 func LargestModes(tools []*Tool) []*Tool { return HeaviestModes(tools, func(*Tool) int { return 1 }) }
+
+// Restricts reports whether the tools that the entry matches would be open to more callers or calls without it.
+func (e *Entry) Restricts() bool { return e.restricts() }

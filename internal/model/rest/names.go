@@ -39,3 +39,17 @@ func (r Respellings) InTool(path string) string {
 	}
 	return path
 }
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// PointerInAPI returns a JSON Pointer into a tool with the API's name for the parameter, as a baseline may have it.
+func (r Respellings) PointerInAPI(pointer string) string {
+	const parameters = "/inputSchema/properties/"
+	for name, key := range r {
+		below, found := strings.CutPrefix(pointer, parameters+pointerEscapes.Replace(key))
+		if found && (below == "" || below[0] == '/') {
+			return parameters + pointerEscapes.Replace(name) + below
+		}
+	}
+	return pointer
+}
