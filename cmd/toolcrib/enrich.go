@@ -19,7 +19,8 @@ import (
 
 func init() { register("", newEnrichCommand) }
 
-// The variables that say how to reach a model. No file of the repository can, so a pull request cannot redirect the key.
+// The variables that say how to reach a model. No file of the repository can, so a pull request cannot redirect the
+// key.
 const (
 	modelURLVariable = "TOOLCRIB_MODEL_URL"
 	modelKeyVariable = "TOOLCRIB_MODEL_KEY"
@@ -66,7 +67,8 @@ have a coding agent or a chat answer each NAME.md in NAME.json, and read the ans
 	}
 	addNotesFlag(a, cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&e.endpoint, "endpoint", "", "the base `URL` of an OpenAI-compatible API (default: $"+modelURLVariable+")")
+	flags.StringVar(&e.endpoint, "endpoint", "",
+		"the base `URL` of an OpenAI-compatible API (default: $"+modelURLVariable+")")
 	flags.StringVar(&e.model, "model", "", "the `NAME` of the model to ask, or of the one that wrote the answers")
 	flags.StringVar(&e.prompts, "prompts", "", "write the prompts to `DIR`, and send nothing")
 	flags.StringVar(&e.answers, "answers", "", "read the answers to the prompts from `DIR`")
@@ -132,7 +134,8 @@ func (e *enrichCommand) options() enrich.Options {
 
 func (e *enrichCommand) start(c *catalog.Catalog) (*enrich.Run, error) {
 	dir := e.project.NotesDir()
-	if exchange := cmp.Or(e.prompts, e.answers); exchange != "" && realpath.Of(exchange) == realpath.Of(dir) {
+	exchange := cmp.Or(e.prompts, e.answers)
+	if exchange != "" && realpath.Of(exchange) == realpath.Of(dir) {
 		return nil, fmt.Errorf("%s holds the notes; keep the prompts and answers in another folder", dir)
 	}
 	e.Step("planning")
@@ -152,7 +155,8 @@ func questions(run *enrich.Run) string {
 	if run.Pairs > 0 {
 		about += " and " + term.Count(run.Pairs, "pair") + " across servers"
 	}
-	return fmt.Sprintf("%s about %s (%s)", term.Count(len(run.Prompts), "prompt"), about, term.Count(run.Tokens(), "token"))
+	return fmt.Sprintf("%s about %s (%s)", term.Count(len(run.Prompts), "prompt"), about,
+		term.Count(run.Tokens(), "token"))
 }
 
 func (e *enrichCommand) ask(ctx context.Context, c *catalog.Catalog, endpoint *enrich.Endpoint) error {
@@ -213,7 +217,8 @@ func (e *enrichCommand) finish(run *enrich.Run, left enrich.Leftovers, failure e
 		e.Notef("Discarded %s about a tool that was not asked about, or with a quotation that is not in the tool.",
 			term.Count(done.Discarded, "statement"))
 	}
-	if unread := append(status.Missing, status.Stale...); len(unread) > 0 {
+	unread := append(status.Missing, status.Stale...)
+	if len(unread) > 0 {
 		e.Warnf("no answer covers %s: %s; run toolcrib enrich again to ask about them",
 			term.Count(len(unread), "tool"), term.List(unread, mostNamesShown))
 	}
@@ -233,7 +238,8 @@ func (e *enrichCommand) writePrompts(_ context.Context, c *catalog.Catalog) erro
 	if err != nil {
 		return err
 	}
-	text := fmt.Sprintf("The notes in %s are up to date, so there is nothing to ask.\n", term.Line(e.project.NotesDir()))
+	text := fmt.Sprintf("The notes in %s are up to date, so there is nothing to ask.\n",
+		term.Line(e.project.NotesDir()))
 	if len(paths) > 0 {
 		text = fmt.Sprintf("Wrote %s to %[2]s.\n"+
 			"Have a model answer each NAME.md in NAME.json beside it. Then run this command again,\n"+
@@ -273,5 +279,6 @@ func toolsLine(state string, ids []string) string {
 	if len(ids) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("  %s for %s: %s\n", state, term.Count(len(ids), "tool"), term.Line(term.List(ids, 2*mostNamesShown)))
+	return fmt.Sprintf("  %s for %s: %s\n", state, term.Count(len(ids), "tool"),
+		term.Line(term.List(ids, 2*mostNamesShown)))
 }

@@ -46,7 +46,8 @@ that names none of those. With no caller at all, a query sees every tool.`,
 		format: addFormatFlag(cmd), caller: addCallerFlags(cmd), model: addEmbedFlag(a, cmd), pin: addDigestFlag(cmd),
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&e.queriesPath, "queries", "", "the queries `FILE`, or - for stdin (default: the config's, else each tool's own summary)")
+	flags.StringVar(&e.queriesPath, "queries", "",
+		"the queries `FILE`, or - for stdin (default: the config's, else each tool's own summary)")
 	flags.StringVar(&e.againstPath, "against", "", "exit 1 if a tool that this older `BUNDLE` found has left the top k")
 	addCountFlag(cmd, &e.k, "top", "k", "a tool counts as found among the best `N`")
 	addCountFlag(cmd, &e.sample, "sample", "", "with no queries, search for at most `N` tools by their own summaries")
@@ -57,7 +58,8 @@ that names none of those. With no caller at all, a query sees every tool.`,
 		"exit 1 unless this share of the queries that expect no tool get a weak fit or none")
 	flags.Var(share{&e.thresholds.MaxEmpty}, "max-empty", "exit 1 above this share of empty answers")
 	maxTokens := 0
-	addCountFlag(cmd, &maxTokens, "max-tokens", "", "exit 1 if the top k definitions cost more than `N` tokens on average")
+	addCountFlag(cmd, &maxTokens, "max-tokens", "",
+		"exit 1 if the top k definitions cost more than `N` tokens on average")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		// An unset variable in a CI script must not turn the gate into a weaker one.
 		for _, name := range []string{"queries", "against"} {
@@ -91,7 +93,8 @@ func (e *evalCommand) run(path string) error {
 	}
 	summary := report.Eval{OwnSummaries: queries == nil}
 	if summary.OwnSummaries {
-		if queries, err = eval.OwnSummaries(opened, *e.caller, e.sample); err != nil {
+		queries, err = eval.OwnSummaries(opened, *e.caller, e.sample)
+		if err != nil {
 			return err
 		}
 		if len(queries) == e.sample {
@@ -116,7 +119,8 @@ func (e *evalCommand) measure(summary *report.Eval, opened *index.Bundle, querie
 	var older *index.Bundle
 	if e.againstPath != "" {
 		// The change under test may be the one that brings the model in.
-		if older, err = e.model.open(e.againstPath); errors.Is(err, index.ErrWrongModel) {
+		older, err = e.model.open(e.againstPath)
+		if errors.Is(err, index.ErrWrongModel) {
 			e.Notef("%s was not built with this model, so it is searched by words alone.", e.againstPath)
 			older, err = e.openBundle(e.againstPath)
 		}
@@ -126,18 +130,22 @@ func (e *evalCommand) measure(summary *report.Eval, opened *index.Bundle, querie
 		defer older.Close()
 	}
 	options := eval.Options{K: e.k, Progress: e.Step("searching")}
-	if summary.Result, err = eval.Run(opened, queries, options); err != nil {
+	summary.Result, err = eval.Run(opened, queries, options)
+	if err != nil {
 		return err
 	}
 	summary.Failures = e.thresholds.Failures(summary.Result)
 	if older == nil {
 		return nil
 	}
-	if summary.Against, err = eval.Compare(older, queries, summary.Result, options); err != nil {
+	summary.Against, err = eval.Compare(older, queries, summary.Result, options)
+	if err != nil {
 		return err
 	}
-	if n := len(summary.Against.Regressions); n > 0 {
-		summary.Failures = append(summary.Failures, fmt.Sprintf("%s left the top %d since %s", term.Count(n, "expected tool"), e.k, e.againstPath))
+	n := len(summary.Against.Regressions)
+	if n > 0 {
+		summary.Failures = append(summary.Failures,
+			fmt.Sprintf("%s left the top %d since %s", term.Count(n, "expected tool"), e.k, e.againstPath))
 	}
 	return nil
 }

@@ -42,7 +42,9 @@ the exit status: use lint and tokens to fail a build.
   toolcrib report tools.json --model claude --title "Orders API"`,
 	}
 	// The page travels without the error messages, so it must not leave out a server that failed.
-	r := &reportCommand{app: a, sources: addSourceFlags(cmd).whole(), lint: addLintFlags(a, cmd), format: addFormatFlag(cmd)}
+	r := &reportCommand{
+		app: a, sources: addSourceFlags(cmd).whole(), lint: addLintFlags(a, cmd), format: addFormatFlag(cmd),
+	}
 	cmd.Flags().StringVarP(&r.output, "output", "o", "report.html", "the page's `FILE`, or - for stdout")
 	cmd.Flags().StringVar(&r.title, "title", "", "the page's heading, as `TEXT`")
 	addWindowFlag(cmd, &r.window)
@@ -97,7 +99,8 @@ func (r *reportCommand) run(c *catalog.Catalog) error {
 		return err
 	}
 	return printResult(r.console, *r.format, pageSummary{
-		r.output, result.Servers, result.Tools, audit.Model, audit.Total, result.Count(lint.Error), result.Count(lint.Warning), result.Count(lint.Note),
+		r.output, result.Servers, result.Tools, audit.Model, audit.Total, result.Count(lint.Error),
+		result.Count(lint.Warning), result.Count(lint.Note),
 	}, fmt.Sprintf("Wrote %s: %s.\n", term.Line(r.output), report.Summary()))
 }
 

@@ -29,7 +29,8 @@ var errGateFailed = errors.New("a gate failed")
 var releaseVersion string
 
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && releaseVersion == "" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && releaseVersion == "" {
 		return cmp.Or(strings.Trim(info.Main.Version, "()"), "devel")
 	}
 	return releaseVersion
@@ -75,11 +76,15 @@ func register(parent string, newCommand func(*app) *cobra.Command) {
 func newRootCommand(a *app) *cobra.Command {
 	root := newGroup(a, "", "toolcrib", "Lint, price and index the tools of MCP servers")
 	root.Long = root.Short + ".\n\nExit status: 0 passed, 1 a check failed, 2 could not run."
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.Version = version()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.AddCommand(newGroup(a, "index", "index", "Build, inspect, test and export a bundle"))
-	root.PersistentFlags().StringVar(&a.configPath, "config", "", "the config `FILE` (default: the nearest toolcrib.yaml)")
+	root.PersistentFlags().
+		StringVar(&a.configPath, "config", "", "the config `FILE` (default: the nearest toolcrib.yaml)")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "{{if .Runnable}}", "{{if not .HasAvailableSubCommands}}", 1))
+	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "{{if .Runnable}}",
+		"{{if not .HasAvailableSubCommands}}", 1))
 	root.InitDefaultHelpCmd()
 	for _, cmd := range root.Commands() {
 		if cmd.Name() == "help" {
@@ -91,7 +96,10 @@ func newRootCommand(a *app) *cobra.Command {
 
 // newGroup returns a command that only holds others. Left to cobra, a mistyped subcommand would exit 0.
 func newGroup(a *app, parent, use, short string) *cobra.Command {
-	group := &cobra.Command{Use: use, Short: short, Args: cobra.ArbitraryArgs, FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}}
+	group := &cobra.Command{
+		Use: use, Short: short, Args: cobra.ArbitraryArgs,
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+	}
 	for _, newCommand := range commands[parent] {
 		group.AddCommand(newCommand(a))
 	}

@@ -176,7 +176,8 @@ func (c *chooser) readGoverned() ([]*catalog.Server, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.reader.Stdin, c.Stdin = strings.NewReader(text), strings.NewReader(text)
+		c.reader.Stdin = strings.NewReader(text)
+		c.Stdin = strings.NewReader(text)
 	}
 	servers, err := c.readFiles()
 	if err != nil || !slices.ContainsFunc(named, isDirectory) {
@@ -243,8 +244,10 @@ func (c *chooser) readGiven(given Manifest) (*catalog.Server, error) {
 
 // readAs reads the one server at a path under the name that a program gives it.
 func (c *chooser) readAs(name, path string) (*catalog.Server, error) {
-	if owner := c.owners.Of(path); owner != "" && owner != name {
-		return nil, fmt.Errorf("%s is the manifest of %s in the config; as %s it would escape that server's rules", path, owner, name)
+	owner := c.owners.Of(path)
+	if owner != "" && owner != name {
+		return nil, fmt.Errorf("%s is the manifest of %s in the config; as %s it would escape that server's rules",
+			path, owner, name)
 	}
 	reader := c.Config.Reader()
 	reader.Name = name
@@ -279,7 +282,8 @@ func (c *chooser) noteOmissions(servers []*catalog.Server) {
 
 // asHostShows leaves out the tools that the host's settings switch off.
 func (c *chooser) asHostShows(target *pull.Target) *catalog.Server {
-	server, listed := target.Server, len(target.Server.Tools)
+	server := target.Server
+	listed := len(target.Server.Tools)
 	server.AlwaysLoad = target.AlwaysLoad
 	if target.Shows != nil {
 		server.Tools = slices.DeleteFunc(

@@ -66,12 +66,14 @@ type Server struct {
 func Find(directory string) string {
 	for ; ; directory = filepath.Join(directory, "..") {
 		for _, name := range []string{FileName, "toolcrib.yml"} {
-			if path := filepath.Join(directory, name); realpath.Exists(path) {
+			path := filepath.Join(directory, name)
+			if realpath.Exists(path) {
 				return path
 			}
 		}
 		parent := filepath.Join(directory, "..")
-		if realpath.Exists(filepath.Join(directory, ".git")) || realpath.Of(directory) == realpath.Of(parent) || realpath.IsShared(parent) {
+		if realpath.Exists(filepath.Join(directory, ".git")) || realpath.Of(directory) == realpath.Of(parent) ||
+			realpath.IsShared(parent) {
 			return ""
 		}
 	}
@@ -120,7 +122,8 @@ func (c *Config) ServerNames() []string { return slices.Sorted(maps.Keys(c.Serve
 
 // Manifest returns the path of a configured server's manifest.
 func (c *Config) Manifest(server string) string {
-	if written := c.Servers[server].Manifest; written != "" {
+	written := c.Servers[server].Manifest
+	if written != "" {
 		return c.Resolve(written)
 	}
 	return c.Resolve(DefaultManifest(server))
@@ -163,7 +166,9 @@ func (c *Config) Owners() *manifest.Owners {
 
 // Reader returns a reader that gives the files of configured servers their configured names.
 func (c *Config) Reader() *manifest.Reader {
-	reader := &manifest.Reader{Configured: c.Owners().Of, Operations: func(server string) *openapi.Selection { return c.Servers[server].Operations }}
+	reader := &manifest.Reader{Configured: c.Owners().Of, Operations: func(server string) *openapi.Selection {
+		return c.Servers[server].Operations
+	}}
 	if c.File != nil {
 		reader.Root = filepath.Dir(c.File.Name)
 	}
@@ -189,12 +194,14 @@ func (c *Config) Catalog(servers []*catalog.Server) *catalog.Catalog {
 	return governed
 }
 
-// escapesSelection reports whether a server may be a copy of an OpenAPI description whose operations the config chooses among.
+// escapesSelection reports whether a server may be a copy of an OpenAPI description whose operations the config chooses
+// among.
 func (c *Config) escapesSelection(server *catalog.Server) bool {
 	_, isListed := c.Servers[server.Name]
 	namesIt := func(entry catalog.Entry) bool { return strings.HasPrefix(entry.Match, server.Name+"/") }
 	chooses := func(name string) bool { return c.Servers[name].Operations.Chooses() }
-	return server.OpenAPI && !isListed && !slices.ContainsFunc(c.Tools, namesIt) && slices.ContainsFunc(c.ServerNames(), chooses)
+	return server.OpenAPI && !isListed && !slices.ContainsFunc(c.Tools, namesIt) &&
+		slices.ContainsFunc(c.ServerNames(), chooses)
 }
 
 // TellsApart reports whether a pattern of the config's tools or routes matches one of two tool IDs and not the other.
