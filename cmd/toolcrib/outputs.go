@@ -57,11 +57,14 @@ func (o *outputFlags) Set(value string) error {
 // spareReports refuses to write a report over an input.
 func (a *app) spareReports(o *outputFlags, inputs []string, others ...string) error {
 	for _, file := range o.files {
-		if err := a.spare("--report", file.path, slices.Concat(inputs, others)...); err != nil {
-			return err
+		err := a.spare("--report", file.path, slices.Concat(inputs, others)...)
+		if err == nil && project.HoldsSettingsOrTools(file.path) {
+			err = fmt.Errorf("%s holds tools or settings: give --report another file", file.path)
 		}
-		if project.HoldsSettingsOrTools(file.path) {
-			return fmt.Errorf("%s holds tools or settings: give --report another file", file.path)
+		if err != nil {
+			// In a folder of several projects the run goes on, and must not write what one of them has refused.
+			o.files = nil
+			return err
 		}
 	}
 	return nil

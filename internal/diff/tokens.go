@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/base/parallel"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/tokencount"
 )
 
@@ -51,19 +52,21 @@ func compareCosts(matches []match, before, after *Side, model tokencount.Model) 
 		return cost
 	})
 	tokens := Tokens{Model: model}
-	if len(before.Tools) > 0 {
-		tokens.Old = model.Overhead()
-	}
-	if len(after.Tools) > 0 {
-		tokens.New = model.Overhead()
-	}
-	for _, cost := range costs {
-		tokens.Old += cost.Old
-		tokens.New += cost.New
+	oldCosts, newCosts := map[*catalog.Tool]int{}, map[*catalog.Tool]int{}
+	for i, m := range matches {
+		cost := costs[i]
+		if m.old != nil {
+			oldCosts[m.old.Tool] += cost.Old
+		}
+		if m.now != nil {
+			newCosts[m.now.Tool] += cost.New
+		}
 		if cost.Old != cost.New {
 			tokens.Tools = append(tokens.Tools, cost)
 		}
 	}
+	tokens.Old = before.total(oldCosts, after, model)
+	tokens.New = after.total(newCosts, before, model)
 	if model == tokencount.O200k {
 		billed := compareCosts(matches, before, after, tokencount.Claude)
 		tokens.Claude = &Totals{billed.Old, billed.New}
@@ -72,4 +75,21 @@ func compareCosts(matches []match, before, after *Side, model tokencount.Model) 
 		return cmp.Or((b.New-b.Old)-(a.New-a.Old), strings.Compare(a.ID, b.ID))
 	})
 	return tokens
+}
+
+// total is what a host pays for the side. It has one mode of a server at a time, so only the dearest counts.
+func (s *Side) total(costs map[*catalog.Tool]int, other *Side, model tokencount.Model) int {
+	if len(s.Tools) == 0 {
+		return 0
+	}
+	counted := s.Tools
+	// A bundle does not say which servers are modes, and like must be compared with like.
+	if !other.IsBundle() {
+		counted = catalog.HeaviestModes(s.Tools, func(t *catalog.Tool) int { return costs[t] })
+	}
+	total := model.Overhead()
+	for _, t := range counted {
+		total += costs[t]
+	}
+	return total
 }

@@ -16,6 +16,8 @@ type Suppression struct {
 	Reason string   `json:"reason"`
 	document.Position
 	Source *document.File `json:"-"`
+	// Code is the text just around the comment, which tells it from others that are worded alike.
+	Code string `json:"-"`
 	// IsKnown says that a fault in the comment is not to be reported, as the base of a review has it too.
 	IsKnown bool `json:"-"`
 }

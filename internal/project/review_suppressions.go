@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/toolcrib/toolcrib/internal/lint"
+	"github.com/toolcrib/toolcrib/internal/model/catalog"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 )
 
@@ -20,20 +21,10 @@ func (p *Project) addedSuppressions(old *Base, comments []lint.Suppression) ([]l
 	if err != nil {
 		return nil, err
 	}
-	type wording struct{ file, rule, reason string }
-	inBase := map[wording]int{}
-	for i, text := range texts {
-		for _, comment := range origins.SuppressionsIn(text) {
-			inBase[wording{paths[i], comment.Rule, comment.Reason}]++
-		}
-	}
+	markKnown(comments, paths, texts, old.Catalog)
 	added := []lint.Suppression{}
-	for i, comment := range comments {
-		key := wording{comment.File, comment.Rule, comment.Reason}
-		inBase[key]--
-		if inBase[key] >= 0 {
-			comments[i].IsKnown = true
-		} else {
+	for _, comment := range comments {
+		if !comment.IsKnown {
 			added = append(added, comment)
 		}
 	}
@@ -47,6 +38,39 @@ func (p *Project) addedSuppressions(old *Base, comments []lint.Suppression) ([]l
 		}
 	}
 	return added, nil
+}
+
+// markKnown marks the comments that are in the base's texts of their files. Comments are often worded alike, so each of
+// the base's goes first to one that is beside the same code, and never to one beside a tool that the base lacks.
+func markKnown(comments []lint.Suppression, paths, texts []string, old *catalog.Catalog) {
+	type wording struct{ file, rule, reason string }
+	unclaimed := map[wording][]string{}
+	for i, text := range texts {
+		for _, comment := range origins.SuppressionsIn(text) {
+			key := wording{paths[i], comment.Rule, comment.Reason}
+			unclaimed[key] = append(unclaimed[key], comment.Code)
+		}
+	}
+	oldIDs := map[string]bool{}
+	for _, tool := range old.Tools {
+		oldIDs[tool.ID] = true
+	}
+	isOld := func(id string) bool { return oldIDs[id] }
+	claim := func(comment *lint.Suppression, fits func(code string) bool) {
+		key := wording{comment.File, comment.Rule, comment.Reason}
+		i := slices.IndexFunc(unclaimed[key], fits)
+		isBesideNewTool := len(comment.Tools) > 0 && !slices.ContainsFunc(comment.Tools, isOld)
+		if i >= 0 && !comment.IsKnown && !isBesideNewTool {
+			unclaimed[key] = slices.Delete(unclaimed[key], i, i+1)
+			comment.IsKnown = true
+		}
+	}
+	for i := range comments {
+		claim(&comments[i], func(code string) bool { return code == comments[i].Code })
+	}
+	for i := range comments {
+		claim(&comments[i], func(string) bool { return true })
+	}
 }
 
 // textsAt returns the text of each file in a revision, or "" for one that it lacks.

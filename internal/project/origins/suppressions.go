@@ -59,9 +59,17 @@ func readComment(text string, match []int) []lint.Suppression {
 	reason = strings.Trim(reason, " \t\r:-")
 	var found []lint.Suppression
 	for rule := range strings.SplitSeq(text[match[4]:match[5]], ",") {
-		found = append(found, lint.Suppression{Rule: strings.ToLower(strings.TrimSpace(rule)), Reason: reason})
+		rule = strings.ToLower(strings.TrimSpace(rule))
+		found = append(found, lint.Suppression{Rule: rule, Reason: reason, Code: codeAround(text, match)})
 	}
 	return found
+}
+
+// codeAround returns a comment's line and the start of the text below it.
+func codeAround(text string, match []int) string {
+	const bytesBelow = 80
+	start := strings.LastIndexByte(text[:match[0]], '\n') + 1
+	return text[start:min(match[1]+bytesBelow, len(text))]
 }
 
 // toolFiles returns, by name, the files that define tools and may have a suppression.
