@@ -44,6 +44,19 @@ func (c *CustomRule) DecodeNode(f *document.File, n *document.Node) error {
 		return f.Errorf(c.Schema, "the schema of %s is invalid: %v", c.ID, err)
 	}
 	c.validator = validator
+	return checkKeywords(f, c.Schema)
+}
+
+// checkKeywords refuses an unknown keyword. A validator ignores it, so the rule would pass every tool.
+func checkKeywords(f *document.File, root *document.Node) error {
+	for _, site := range schema.Sites(root) {
+		for _, member := range site.Node.Members() {
+			if !schema.IsKeyword(member.Key) && !strings.HasPrefix(member.Key, "x-") {
+				return f.KeyErrorf(member, "%q is not a keyword of JSON Schema, so it would check nothing; "+
+					"correct it or, if it is a field of the tool, put it under properties", member.Key)
+			}
+		}
+	}
 	return nil
 }
 
