@@ -25,7 +25,7 @@ func ctokPython(t *testing.T) string {
 }
 
 func TestClaudeVocabulariesAreCtoks(t *testing.T) {
-	dir, data := t.TempDir(), filepath.Join(repoRoot, "tokencount", "internal", "claude", "data")
+	dir, data := t.TempDir(), filepath.Join(repoRoot, "internal/tokencount/internal/claude/data")
 	expect(t, 0, command(t, dir, ctokPython(t), filepath.Join(data, "extract.py"), dir))
 	for _, name := range []string{"v3.bin", "v4.7.bin"} {
 		ours, err := os.ReadFile(filepath.Join(data, name))
@@ -40,7 +40,7 @@ func TestClaudeCountsEqualCtok(t *testing.T) {
 	dir := t.TempDir()
 	toolcrib(t, dir, 0, "pull", "--name", "files", "-o", dir, "--", referenceServer(t, "filesystem"), dir)
 	args := []string{filepath.Join(repoRoot, "e2e", "testdata", "ctok_reference.py"), filepath.Join(dir, "files.json")}
-	for _, pattern := range []string{"docs/*/*.md", "examples/shop/*/*.json", "internal/text/lexicon/data/*.txt"} {
+	for _, pattern := range []string{"docs/*/*.md", "examples/shop/catalog/*.json", "internal/text/lexicon/data/*.txt"} {
 		files, err := filepath.Glob(filepath.Join(repoRoot, pattern))
 		if args = append(args, files...); err != nil || len(files) == 0 {
 			t.Fatalf("nothing matches %s", pattern)
