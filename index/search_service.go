@@ -1,6 +1,7 @@
 package index
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -39,6 +40,8 @@ type wordScores struct {
 	ends []int
 	// bests holds the highest score in each service, and gains what each of its tools that matches gains.
 	bests, gains []float64
+	// leader is the service with the highest of bests.
+	leader int
 	// deviation is the standard deviation of own, which says how well tools match by chance.
 	deviation float64
 }
@@ -50,21 +53,23 @@ func newWordScores(query *rank.Query, ends []int) wordScores {
 	var sum, squares float64
 	for service := range ends {
 		_, scores := w.of(service)
-		var first, second, third float64
+		// The bits of numbers that are not negative are in the same order, and comparing those takes no branch.
+		var firstBits, secondBits, thirdBits uint64
 		for _, score := range scores {
 			sum += score
 			squares += float64(score * score)
-			switch {
-			case score <= third:
-			case score > first:
-				first, second, third = score, first, second
-			case score > second:
-				second, third = score, second
-			default:
-				third = score
-			}
+			bits := math.Float64bits(score)
+			thirdBits = max(thirdBits, min(bits, secondBits))
+			secondBits = max(secondBits, min(bits, firstBits))
+			firstBits = max(firstBits, bits)
 		}
+		first := math.Float64frombits(firstBits)
+		second := math.Float64frombits(secondBits)
+		third := math.Float64frombits(thirdBits)
 		w.bests[service] = first
+		if first > w.bests[w.leader] {
+			w.leader = service
+		}
 		if len(ends) > 1 {
 			// A small service has no third tool to show.
 			w.gains[service] = serviceShare * (first + second + third) / float64(min(len(scores), 3))
@@ -97,7 +102,13 @@ func (w *wordScores) at(place int) float64 {
 
 // eachAbove visits the tools for which at gives more than a cutoff, which the visits may raise.
 func (w *wordScores) eachAbove(cutoff *float64, visit func(place int, score float64)) {
-	for service, gain := range w.gains {
+	for i := range w.gains {
+		// Starting at the best service raises the cutoff soonest.
+		service := w.leader + i
+		if service >= len(w.gains) {
+			service -= len(w.gains)
+		}
+		gain := w.gains[service]
 		if w.bests[service]+gain <= *cutoff {
 			continue
 		}

@@ -193,10 +193,12 @@ func scoreAt(hits []hit, place int) float64 {
 
 // hits is hitsOf, decoded once for the query.
 func (q *Query) hits(term int) *termHits {
-	if q.decoded[term] == nil {
-		q.decoded[term] = q.view.hitsOf(term)
+	found := q.decoded[term]
+	if found == nil {
+		found = q.view.hitsOf(term)
+		q.decoded[term] = found
 	}
-	return q.decoded[term]
+	return found
 }
 
 // ChineseShare is the share of the query that is in Chinese.

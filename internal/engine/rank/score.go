@@ -126,7 +126,7 @@ type hit struct {
 
 // longList is the size in bytes from which a list of postings is worth keeping once decoded. A few words
 // such as "get" and "file" are in most queries and hold most of the postings.
-const longList = 64
+const longList = 32
 
 func (v *View) hitsOf(term int) *termHits {
 	c := v.postings.cursor(term)
