@@ -81,6 +81,9 @@ have a coding agent or a chat answer each NAME.md in NAME.json, and read the ans
 		if err != nil {
 			return err
 		}
+		if e.answers != "" && !flags.Changed("batch") {
+			e.batch = enrich.SavedBatch(e.answers)
+		}
 		return a.withCatalog(cmd, args, sources, func(c *catalog.Catalog) error { return action(cmd.Context(), c) })
 	}
 	return cmd
@@ -235,6 +238,9 @@ func (e *enrichCommand) writePrompts(_ context.Context, c *catalog.Catalog) erro
 		return err
 	}
 	paths, err := run.WritePrompts(e.prompts)
+	if err == nil && len(run.Prompts) > 0 {
+		err = enrich.SaveBatch(e.prompts, e.batch)
+	}
 	if err != nil {
 		return err
 	}

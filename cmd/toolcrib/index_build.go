@@ -82,7 +82,7 @@ func (b *buildCommand) write(ctx context.Context, built *project.Built) error {
 		project.BuildSummary
 		Bytes int `json:"bytes"`
 	}{summary, size},
-		fmt.Sprintf("Wrote %s: %s in %s kB.\nThe first-prompt list costs %s; all the definitions cost %s.\n"+
+		fmt.Sprintf("Wrote %s: %s in %s kB.\nA list of one-line summaries costs %s; all the definitions cost %s.\n"+
 			"Digest: %s\n",
 			term.Line(b.output), term.Count(summary.Tools, "tool"), term.Number((size+999)/1000),
 			term.Count(summary.PromptTokens, "token"), term.Number(summary.DefinitionTokens), summary.Digest))

@@ -91,7 +91,7 @@ func (r *REST) apiFor(operation *rest.Operation) (*live.API, error) {
 	settings := r.settings()
 	api, err := live.NewAPI(settings.BaseURL, settings.Headers, r.lookup)
 	if err != nil {
-		return nil, fmt.Errorf("its base_url cannot be used, as %w", err)
+		return nil, fmt.Errorf("its base_url or headers cannot be used, as %w", err)
 	}
 	if operation.Server == "" {
 		return api, nil

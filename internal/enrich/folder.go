@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/toolcrib/toolcrib/internal/model/document"
@@ -13,6 +14,24 @@ import (
 
 // savingLine ends a prompt that is written to a file. It also tells such a file from any other.
 const savingLine = "\nIf you can write files, save the JSON object beside this prompt as `%s.json`.\n"
+
+// batchFile holds the batch size of the prompts beside it. Their answers can be read only under the same one.
+const batchFile = ".toolcrib-batch"
+
+// SaveBatch records in a folder of prompts how many tools one may ask about.
+func SaveBatch(dir string, batch int) error {
+	return writeInFolder(filepath.Join(dir, batchFile), fmt.Appendln(nil, batch))
+}
+
+// SavedBatch returns what SaveBatch recorded, or DefaultBatch.
+func SavedBatch(dir string) int {
+	text, _ := document.ReadText(filepath.Join(dir, batchFile))
+	batch, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || batch < 1 {
+		return DefaultBatch
+	}
+	return batch
+}
 
 // WritePrompts writes each prompt to NAME.md in a folder, and returns the paths. It deletes the prompts of earlier runs
 // that are no longer open, so that nobody answers them in vain. It never deletes an answer.

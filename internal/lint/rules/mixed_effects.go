@@ -12,8 +12,8 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "One tool both reads and deletes, or takes both safe and unsafe HTTP methods, as an argument chooses.",
 		Why: "Hosts approve tools, not arguments. Either every read waits for approval, or allowing the reads " +
-			"allows the deletion. Where a directory asks for separate tools, a choice between a read and any change " +
-			"is reported.",
+			"allows the deletion. If a target is a server directory that wants reads and writes in separate " +
+			"tools, the rule also reports a tool whose argument chooses between a read and any write.",
 		Bad: "- name: order_notes\n  description: List or delete an order's notes.\n" +
 			"  inputSchema: {type: object, properties: {action: {type: string, enum: [list, delete]}}}\n",
 		Good: "- name: list_order_notes\n  description: List an order's notes.\n  inputSchema: {type: object}\n" +

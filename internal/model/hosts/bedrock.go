@@ -19,7 +19,7 @@ func bedrock() *Host {
 		},
 		Notes: []string{
 			"These are the limits of the Converse API. " +
-				"Those on schemas are the ones of `anthropic`, which are reported to apply when the model is Claude.",
+				"The checks of schemas are copied from `anthropic`. Bug reports say that Bedrock enforces them for Claude.",
 		},
 	}
 }
