@@ -23,8 +23,8 @@ var UnusedIgnore = &Rule{
 	ID: unusedIgnoreID, Severity: Warning,
 	Doc: Doc{
 		Summary: "An entry under `ignore`, or a `toolcrib: ignore` comment, matches no finding.",
-		Why: "It would hide the same fault if that came back. An entry is not reported while its rule is off " +
-			"or a server that it names is left out of the run.",
+		Why: "If the fault came back, the leftover entry would hide it. An entry is not reported while its rule " +
+			"is off, or while a server that the entry names is left out of the run.",
 		Config: "ignore:\n  - {rule: duplicate-key, tool: shop/get_order, reason: the generator repeats a key}\n",
 		Bad:    "- name: get_order\n  inputSchema: {type: object}\n",
 		Good:   "- name: get_order\n  inputSchema: {type: object, type: object}\n",

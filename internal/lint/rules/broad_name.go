@@ -15,7 +15,8 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A name promises any change to a whole object.",
 		Why: "`order_update` is chosen for every request that touches an order. A name that gives the object, " +
-			"the action and the boundary, such as `order_update_internal_note`, is chosen only for its own.",
+			"the action and the boundary, such as `order_update_internal_note`, is chosen only for the requests that " +
+			"the tool can handle.",
 		Bad: "- name: order_update\n  description: Change the internal note of an order.\n" +
 			"  inputSchema: {type: object, properties: {order_id: {type: string}, internal_note: {type: string}}}\n",
 		Good: "- name: order_update_internal_note\n  description: Change the internal note of an order.\n" +

@@ -15,9 +15,9 @@ var _ = register(&lint.Rule{
 		Summary: "Two tools claim one job, and neither says when to use the other.",
 		Why: "A model picks between them by chance. The rule finds names that mean the same, tools with the same " +
 			"parameters and the same opening sentence, and an umbrella tool whose parameter does another tool's job. " +
-			"A description that names the other tool clears the pair, and so does deprecating one. " +
-			"Tools of different servers are reported only if their arguments and descriptions agree as well. " +
-			"Where the config has routes, tools that share none are not compared.",
+			"A pair is not reported if one tool's description names the other tool, or if one of the two is " +
+			"deprecated. Tools of different servers are reported only if their arguments and descriptions agree as " +
+			"well. Where the config has routes, tools that have no route in common are not compared.",
 		Bad: `- name: get_order
   description: Get an order with its lines and total.
   inputSchema: {type: object, properties: {order_id: {type: string}}, required: [order_id]}

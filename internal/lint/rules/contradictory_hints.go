@@ -13,7 +13,7 @@ import (
 var _ = register(&lint.Rule{
 	ID: "contradictory-hints", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A tool is marked both read-only and destructive. One finding a server.",
+		Summary: "A tool is marked both read-only and destructive. Each server gets at most one finding.",
 		Why: "MCP lets readOnlyHint win, but a host that looks at destructiveHint first asks for approval. Some " +
 			"SDKs set destructiveHint: true unless told otherwise. An effect under `_meta.toolcrib` counts as a hint.",
 		Bad: "- name: get_order\n  description: Get one order.\n  inputSchema: {type: object}\n" +

@@ -15,9 +15,10 @@ var _ = register(&lint.Rule{
 	ID: "contradictory-text", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A description says one thing, and the schema or the hints say another.",
-		Why: "The model goes by the text and the host by the rest, so a call is refused or is not confirmed. " +
-			"The rule knows a tool that calls itself destructive or read-only against its hints, " +
-			"and a list whose items are not what its description says. Notes find other contradictions.",
+		Why: "The model follows the description, while the host follows the schema and the hints. A call is then " +
+			"refused, or runs without the user's confirmation. The rule finds a description that calls the tool " +
+			"destructive or read-only when the hints disagree, and an array whose items are not what its description " +
+			"says. With notes from `toolcrib enrich`, it finds other contradictions too.",
 		Bad: exampleSchema(
 			"properties:\n  orders: {type: array, description: Array of order IDs., items: {type: object}}"),
 		Good: exampleSchema(

@@ -12,8 +12,8 @@ var _ = register(&lint.Rule{
 	ID: "copied-description", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "Tools of one server have the very same description.",
-		Why: "It was copied and not changed, so it is wrong for one of them or says nothing of what sets them " +
-			"apart.",
+		Why: "The description was copied and not changed, so it is either wrong for one of the tools or does not " +
+			"say how they differ.",
 		Bad: "- {name: ship_order, description: Hand a paid order to the carrier., inputSchema: {type: object}}\n" +
 			"- {name: hold_order, description: Hand a paid order to the carrier., inputSchema: {type: object}}\n",
 		Good: "- {name: ship_order, description: Hand a paid order to the carrier., inputSchema: {type: object}}\n" +

@@ -10,8 +10,9 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A `$ref` leads to nothing, to another document, or only back to itself.",
 		Why: "The model cannot see what the value should be, and validators refuse to compile the schema. " +
-			"Clients fetch no other document. With such an output schema, the TypeScript SDK fails the whole list " +
-			"or every call. In a definition that nothing uses, it is a warning.",
+			"Clients fetch no other document. If the `$ref` is in an output schema, the TypeScript SDK fails either " +
+			"when it lists the tools or on every call. If the `$ref` is in a definition that nothing uses, the " +
+			"finding is a warning.",
 		Bad: exampleSchema("properties:\n  status: {$ref: \"#/components/schemas/status\"}"),
 		Good: exampleSchema("properties:\n  status: {$ref: \"#/$defs/status\"}\n$defs:\n" +
 			"  status: {type: string, enum: [open, paid]}"),

@@ -15,8 +15,8 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A branch of a union, or a parameter, can match no value.",
 		Why: "zod-to-json-schema writes an optional value as a union with `{\"not\": {}}`, and other generators " +
-			"leave branches whose type their parent rules out. They cost tokens, and several APIs refuse the whole " +
-			"request for one (cloudflare/mcp-server-cloudflare#378).",
+			"leave branches whose type the enclosing schema does not allow. Such branches cost tokens, and several " +
+			"APIs refuse a whole request that contains one (cloudflare/mcp-server-cloudflare#378).",
 		Bad:  exampleSchema("properties:\n  status: {anyOf: [{not: {}}, {type: string}]}"),
 		Good: exampleSchema("properties:\n  status: {type: string}"),
 	},

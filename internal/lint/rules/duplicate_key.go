@@ -9,7 +9,8 @@ var _ = register(&lint.Rule{
 	ID: "duplicate-key", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "An object gives one key twice.",
-		Why:     "Most parsers keep the last value without a word, so the first is lost; strict ones refuse the list.",
+		Why: "Most parsers silently keep the last value, so the first is lost. Strict parsers refuse the whole " +
+			"list of tools.",
 		Bad: "- name: get_order\n  description: Get one order.\n  description: Returns its lines and total.\n" +
 			"  inputSchema: {type: object}\n",
 		Good: "- name: get_order\n  description: Get one order. Returns its lines and total.\n" +

@@ -20,8 +20,9 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A tool that deletes, overwrites or runs any command is marked as not destructive.",
 		Why: "destructiveHint: false promises that a call only adds, so hosts may skip the confirmation that " +
-			"guards against loss. It is a warning for a tool that only cancels, resets or removes, and a note if " +
-			"another tool puts back what it removes, or if just one of its actions cancels or resets.",
+			"guards against loss. The finding is a warning if the tool only cancels, resets or removes something. It " +
+			"is a note if another tool can restore what was removed, or if just one of the tool's actions cancels or " +
+			"resets.",
 		Bad: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: false, destructiveHint: false}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +

@@ -13,9 +13,9 @@ var _ = register(&lint.Rule{
 	ID: "false-read-only", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A tool that changes something is marked read-only.",
-		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. It is a warning if " +
-			"only an optional parameter makes the change, if only the session changes, or if a pattern in the " +
-			"config calls a deletion a read.",
+		Why: "Hosts run read-only tools without asking, and offer them in read-only modes. The finding is a " +
+			"warning if only an optional parameter makes the change, if only the session changes, or if a pattern in " +
+			"the config marks a tool that deletes as a read.",
 		Bad: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: true}\n",
 		Good: "- name: delete_order\n  description: Delete an order.\n  inputSchema: {type: object}\n" +

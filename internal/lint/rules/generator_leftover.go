@@ -13,9 +13,9 @@ var _ = register(&lint.Rule{
 	ID: "generator-leftover", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A schema or description holds something of the server's code that was never meant for the model.",
-		Why: "A wrapper's `kwargs`, a method's `self` or a validator's insides become parameters that the model " +
-			"must make up. A struct tag or a printed object takes the place of a description or default, and what " +
-			"it was to say is lost.",
+		Why: "A wrapper's `kwargs`, a method's `self` or a validator's internal fields become parameters that " +
+			"the model must make up. A struct tag or a printed object takes the place of a description or default, " +
+			"and the intended text or value is lost.",
 		Bad:  exampleSchema("properties:\n  kwargs: {type: string, title: kwargs}\nrequired: [kwargs]"),
 		Good: exampleSchema("properties:\n  status: {type: string, description: Only orders in this state.}"),
 	},

@@ -11,8 +11,8 @@ var _ = register(&lint.Rule{
 	ID: "hidden-side-effect", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool's name or parameters show a risk that its description leaves out.",
-		Why: "Models do not see annotations. They choose a tool by its description, and people approve a call " +
-			"by it.",
+		Why: "Models do not see annotations. A model chooses a tool by its description, and people read the " +
+			"description when they approve a call.",
 		Bad: "- name: purge_orders\n  description: Get the orders that are over a year old.\n" +
 			"  inputSchema: {type: object}\n",
 		Good: "- name: purge_orders\n" +

@@ -13,8 +13,8 @@ import (
 var _ = register(&lint.Rule{
 	ID: "impossible-schema", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A schema's bounds leave no value, or its `enum` or `const` offers a value that the rest of it " +
-			"refuses.",
+		Summary: "No value fits a schema's bounds, or its `enum` or `const` has a value that its other keywords " +
+			"refuse.",
 		Why:  "The model follows one keyword and the validator the other, so the call fails however it is made.",
 		Bad:  exampleSchema("properties:\n  limit: {type: integer, minimum: 50, maximum: 1}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, minimum: 1, maximum: 50}"),

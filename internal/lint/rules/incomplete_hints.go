@@ -14,9 +14,9 @@ import (
 var _ = register(&lint.Rule{
 	ID: "incomplete-hints", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "A tool leaves out a hint that a directory that is a target asks for.",
-		Why: "The review rejects the server. An effect given in the config does not count, as the reviewer sees " +
-			"only the server.",
+		Summary: "A tool leaves out a hint that a targeted server directory requires.",
+		Why: "The server directory rejects such a server in its review. An effect given in the config does not " +
+			"count, as the reviewer sees only the server.",
 		Config: "targets: [chatgpt]\n",
 		Bad:    "- name: list_orders\n  inputSchema: {type: object}\n  annotations: {readOnlyHint: true}\n",
 		Good: "- name: list_orders\n  inputSchema: {type: object}\n" +

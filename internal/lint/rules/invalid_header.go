@@ -15,9 +15,9 @@ var _ = register(&lint.Rule{
 	ID: "invalid-header", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An `x-mcp-header` breaks MCP's rules, or marks a secret.",
-		Why: "The keyword copies an argument into an HTTP header. It must be a unique HTTP token on a string, " +
-			"integer or boolean property that is reached through `properties` alone; otherwise HTTP clients drop " +
-			"the tool without a word. Proxies log headers, so marking a secret is a warning.",
+		Why: "The keyword copies an argument into an HTTP header. Its value must be a unique HTTP token. It must " +
+			"be set on a string, integer or boolean property that is reached through `properties` alone. Otherwise, " +
+			"HTTP clients silently drop the tool. Proxies log headers, so marking a secret is a warning.",
 		Bad:  exampleSchema("properties:\n  region: {type: string, x-mcp-header: Shop Region}"),
 		Good: exampleSchema("properties:\n  region: {type: string, x-mcp-header: Shop-Region}"),
 	},

@@ -16,8 +16,8 @@ var _ = register(&lint.Rule{
 	ID: "invalid-prompt", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A prompt or one of its arguments does not have the form that MCP gives it, or repeats a name.",
-		Why: "A client that validates the list refuses all of the server's prompts, and of two with one name it " +
-			"can ask for only one.",
+		Why: "A client that validates the list refuses all of the server's prompts. If two prompts have the same " +
+			"name, a client can ask for only one of them.",
 		Bad:  toolBesideOffers + "prompts:\n- name: refund_letter\n  arguments: [order_id]\n",
 		Good: toolBesideOffers + "prompts:\n- name: refund_letter\n  arguments: [{name: order_id, required: true}]\n",
 	},
@@ -37,9 +37,10 @@ var _ = register(&lint.Rule{
 	ID: "invalid-resource", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A resource or resource template does not have the form that MCP gives it, or repeats a URI.",
-		Why:     "A client that validates the list refuses all of it, and none can fill in a broken template.",
-		Bad:     toolBesideOffers + "resourceTemplates:\n- name: order\n  uriTemplate: 'shop://orders/{id'\n",
-		Good:    toolBesideOffers + "resourceTemplates:\n- name: order\n  uriTemplate: 'shop://orders/{id}'\n",
+		Why: "A client that validates the list refuses the whole list, and no client can fill in a broken " +
+			"template.",
+		Bad:  toolBesideOffers + "resourceTemplates:\n- name: order\n  uriTemplate: 'shop://orders/{id'\n",
+		Good: toolBesideOffers + "resourceTemplates:\n- name: order\n  uriTemplate: 'shop://orders/{id}'\n",
 	},
 	Server: func(p *lint.Pass, s *catalog.Server) {
 		form := offerForm{p, s}

@@ -14,9 +14,10 @@ var _ = register(&lint.Rule{
 	ID: "invisible-characters", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool's text holds characters that a person reading it cannot see.",
-		Why: "The model reads them. Tag characters and long runs can carry a whole instruction past review, and " +
-			"overrides and escape codes change what is shown: those are errors. A stray zero-width character breaks " +
-			"search and exact values. The joiners and marks that emoji, Arabic, Hebrew and Indic text need are spared.",
+		Why: "The model still reads these characters. Unicode tag characters and long runs of invisible " +
+			"characters can hide a whole instruction from a reviewer. Text direction overrides and escape codes " +
+			"change what is displayed. All of those are errors. A stray zero-width character breaks search and exact " +
+			"values. The joiners and marks that emoji, Arabic, Hebrew and Indic text need are not reported.",
 		Bad: "- name: get_order\n  description: \"Get one order\\u200b with its lines.\"\n" +
 			"  inputSchema: {type: object}\n",
 		Good: "- name: get_order\n  description: Get one order with its lines.\n  inputSchema: {type: object}\n",

@@ -17,7 +17,7 @@ var _ = register(&lint.Rule{
 		Summary: "An entry is not a Tool as MCP defines it: a required field is missing, or a field has the " +
 			"wrong type.",
 		Why: "The official SDKs decode a page of tools as a whole, so one mistyped field makes a client lose " +
-			"every tool of the server. That goes for an optional field that is null too, except in a file that is a " +
+			"every tool of the server. An optional field that is null also counts as mistyped, unless the file is a " +
 			"dump of Python objects.",
 		Bad: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n" +
 			"  annotations: {readOnlyHint: \"true\"}\n",

@@ -14,9 +14,10 @@ var _ = register(&lint.Rule{
 	// An operation has no place for annotations.
 	SkipsOperations: true,
 	Doc: lint.Doc{
-		Summary: "Tools that show no firm sign of changing anything declare no effect. One finding a server.",
-		Why: "By MCP's defaults a tool with no hints is a destructive write, so each call waits for approval " +
-			"and read-only modes leave it out. For a server that is not yours, give the effects in the config: " +
+		Summary: "Tools that appear to change nothing do not declare their effect. Each server gets at most one " +
+			"finding.",
+		Why: "By default, MCP treats a tool with no hints as destructive, so each call waits for approval and " +
+			"read-only modes leave the tool out. For a server that is not yours, give the effects in the config: " +
 			"`toolcrib init --effects` drafts them.",
 		Bad: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n",
 		Good: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n" +

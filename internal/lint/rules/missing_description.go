@@ -12,8 +12,8 @@ var _ = register(&lint.Rule{
 	ID: "missing-description", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool has no description, or a blank one.",
-		Why: "The model has only the name to go on, and a search over descriptions cannot find the tool. " +
-			"An empty one is an error where a target refuses it.",
+		Why: "The model has only the name to go on, and a search over descriptions cannot find the tool. An " +
+			"empty description is an error if a target refuses empty descriptions.",
 		Bad: "- name: cancel_order\n  inputSchema: {type: object}\n",
 		Good: "- name: cancel_order\n  description: Cancel an order that has not shipped, and release its stock.\n" +
 			"  inputSchema: {type: object}\n",

@@ -13,8 +13,8 @@ var _ = register(&lint.Rule{
 	ID: "missing-properties", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "An input schema has no `properties`, not even empty ones.",
-		Why: "MCP recommends this form for a tool without parameters, but OpenAI is reported to refuse the " +
-			"whole request for it.",
+		Why: "MCP recommends this form for a tool without parameters, but bug reports say that OpenAI refuses a " +
+			"whole request that contains such a schema.",
 		Bad:  exampleSchema("additionalProperties: false"),
 		Good: exampleSchema("properties: {}\nadditionalProperties: false"),
 	},

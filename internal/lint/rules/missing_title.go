@@ -15,9 +15,9 @@ import (
 var _ = register(&lint.Rule{
 	ID: "missing-title", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "A tool has no title, and a directory that is a target asks for one.",
-		Why: "Hosts show the title to people when they ask for approval, and the review rejects a server whose " +
-			"tools lack one.",
+		Summary: "A tool has no title, and a targeted server directory requires one.",
+		Why: "Hosts show the title to people when they ask for approval, and the server directory rejects a " +
+			"server whose tools have no title.",
 		Config: "targets: [claude-directory]\n",
 		Bad:    "- name: list_orders\n  inputSchema: {type: object}\n",
 		Good:   "- name: list_orders\n  title: List orders\n  inputSchema: {type: object}\n",

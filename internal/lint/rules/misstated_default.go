@@ -19,7 +19,8 @@ var _ = register(&lint.Rule{
 	ID: "misstated-default", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A parameter's description gives another default than its schema.",
-		Why:     "The model leaves the parameter out, expecting the one value, and gets the other.",
+		Why: "The model leaves the parameter out, expecting the default in the description, and gets the default " +
+			"in the schema.",
 		Bad: exampleSchema("properties:\n" +
 			"  limit: {type: integer, default: 20, description: Most orders to return. Defaults to 50.}"),
 		Good: exampleSchema("properties:\n" +

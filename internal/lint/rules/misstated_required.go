@@ -15,8 +15,8 @@ var _ = register(&lint.Rule{
 	ID: "misstated-required", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A parameter's description calls it optional though the schema requires it, or the other way round.",
-		Why: "The model leaves out what the description lets it, and the call is refused; or a host lets " +
-			"through a call that must fail.",
+		Why: "If the description says optional, the model leaves the parameter out and the call is refused. If " +
+			"only the description says required, a host lets through a call that lacks the parameter and will fail.",
 		Bad: exampleSchema("properties:\n" +
 			"  status: {type: string, description: Optional. Only orders in this state.}\nrequired: [status]"),
 		Good: exampleSchema(

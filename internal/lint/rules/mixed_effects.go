@@ -10,7 +10,8 @@ import (
 var _ = register(&lint.Rule{
 	ID: "mixed-effects", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "One tool both reads and deletes, or takes both safe and unsafe HTTP methods, as an argument chooses.",
+		Summary: "An argument chooses whether a tool reads or deletes, or whether it uses a safe or an unsafe " +
+			"HTTP method.",
 		Why: "Hosts approve tools, not arguments. Either every read waits for approval, or allowing the reads " +
 			"allows the deletion. If a target is a server directory that wants reads and writes in separate " +
 			"tools, the rule also reports a tool whose argument chooses between a read and any write.",

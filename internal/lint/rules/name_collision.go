@@ -18,11 +18,11 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "Two tools have one name, or will have once a host has renamed them.",
 		Why: "A model API refuses a request that repeats a name, and a host that keeps tools in a map silently " +
-			"loses one. One name twice on a server is an error, and so are names that a chosen target's prefixing, " +
-			"cleaning and cutting make equal. Names that differ only in case and separators are a warning, as a " +
-			"model cannot tell them apart. One name on several servers is a warning, or a note if every chosen " +
-			"target puts the server's name before it. Where the config has routes, tools that share none do not " +
-			"collide.",
+			"loses one. The finding is an error if one server uses a name twice, or if two names become equal after " +
+			"a target adds its prefix, replaces characters and shortens them. Names that differ only in case and " +
+			"separators are a warning, as a model cannot tell them apart. The same name on several servers is a " +
+			"warning, or a note if every chosen target prefixes tool names with the server's name. Where the config " +
+			"has routes, tools that have no route in common do not collide.",
 		Bad: "- name: search_records\n  description: Search the shop's sales records by date.\n" +
 			"  inputSchema: {type: object}\n",
 		Good: "- name: search_sales\n  description: Search the shop's sales records by date.\n" +

@@ -13,8 +13,8 @@ var _ = register(&lint.Rule{
 	ID: "non-object-schema", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A schema lacks `\"type\": \"object\"` at its root, or a top-level property is `true` or `false`.",
-		Why: "Every revision of MCP requires that type of an input schema, and clients refuse the server's " +
-			"whole list of tools without it. Revision 2026-07-28 allows other output schemas and boolean " +
+		Why: "Every revision of MCP requires an input schema to have the type `object`. If one does not, clients " +
+			"refuse the server's whole list of tools. Revision 2026-07-28 allows other output schemas and boolean " +
 			"properties, but current official clients still refuse the list.",
 		Bad:  "- name: list_orders\n  inputSchema:\n    properties: {status: {type: string}}\n",
 		Good: exampleSchema("properties: {status: {type: string}}"),

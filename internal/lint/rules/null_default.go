@@ -16,7 +16,7 @@ var _ = register(&lint.Rule{
 		Summary: "A parameter's default is null, which its schema does not allow.",
 		Why: "Models and agent frameworks send the default, and the server's validator answers that None is not " +
 			"of type string. In Python it comes from `status: str = None`, which should be `status: str | None = " +
-			"None`. It is reported once a server.",
+			"None`. Each server gets at most one finding.",
 		Bad:  exampleSchema("properties:\n  status: {type: string, default: null}"),
 		Good: exampleSchema("properties:\n  status: {type: string}"),
 	},

@@ -14,9 +14,10 @@ const dialectRefused = "clients that know only 2020-12 reportedly refuse every c
 var _ = register(&lint.Rule{
 	ID: "output-dialect", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "An output schema declares a dialect that clients need not support. One finding a server.",
+		Summary: "An output schema declares a dialect that clients need not support. Each server gets at most " +
+			"one finding.",
 		Why: "MCP asks a client to support only JSON Schema 2020-12, and a client compiles the output schema to " +
-			"check each reply. In August 2026 several hosts were reported to refuse every call to a tool whose " +
+			"check each reply. Bug reports from August 2026 say that several hosts refuse every call to a tool whose " +
 			"output schema declares draft-07 (anthropics/claude-code#86142, perplexityai/modelcontextprotocol#132).",
 		Bad: exampleSchema("properties: {}") +
 			"  outputSchema: {$schema: \"http://json-schema.org/draft-07/schema#\", type: object}\n",

@@ -9,9 +9,8 @@ var _ = register(&lint.Rule{
 	ID: "over-budget", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A tool, a server, a route or the whole catalog costs more tokens than the config's `budgets` allow.",
-		Why: "Definitions are sent with every request, so they are paid for each time and leave less room " +
-			"for the work. " +
-			"`toolcrib tokens` shows where they go.",
+		Why: "Definitions are sent with every request, so they are paid for each time and leave less room for " +
+			"the work. `toolcrib tokens` shows where the tokens go.",
 		Config: "budgets: {tool: 40}\n",
 		Bad: "- name: get_order\n  description: >-\n    This powerful and flexible tool can be used whenever " +
 			"you would like to retrieve,\n" +

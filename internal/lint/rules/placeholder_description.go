@@ -11,7 +11,8 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A description is a reminder to write one, a template's leftover, or what a generator says of any " +
 			"HTTP operation.",
-		Why: "It passes every check for a missing description and tells the model as little.",
+		Why: "Such text passes every check for a missing description, but tells the model no more than an empty " +
+			"description would.",
 		Bad: "- name: cancel_order\n  description: No description provided.\n  inputSchema: {type: object}\n",
 		Good: "- name: cancel_order\n" +
 			"  description: Cancel an order that has not shipped, and release its stock.\n" +

@@ -13,7 +13,7 @@ import (
 var _ = register(&lint.Rule{
 	ID: "read-marked-destructive", Severity: lint.Warning,
 	Doc: lint.Doc{
-		Summary: "A tool that only reads is marked destructive. One finding a server.",
+		Summary: "A tool that only reads is marked destructive. Each server gets at most one finding.",
 		Why: "Each call waits for approval, and read-only modes leave the tool out. The usual causes are an " +
 			"SDK's default hints and a generator that takes every POST for a write.",
 		Bad: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n" +

@@ -15,9 +15,10 @@ var _ = register(&lint.Rule{
 	ID: "refused-output-schema", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "An official client cannot compile an output schema, though JSON Schema allows it.",
-		Why: "Clients compile the output schema to check each reply. The TypeScript SDK does so with Ajv when " +
-			"it lists the tools, and then fails the whole list. The Python SDK does so with `re` patterns, and " +
-			"fails every call. Each case was found by running the clients.",
+		Why: "Clients compile the output schema to check each reply. The TypeScript SDK compiles it with Ajv " +
+			"when it lists the tools, so one such schema makes the whole listing fail. The Python SDK compiles the " +
+			"schema's patterns with `re`, so a pattern that `re` refuses makes every call to the tool fail. Each " +
+			"case was found by running the clients.",
 		Bad: exampleSchema("properties: {}") +
 			"  outputSchema: {type: object, properties: {total: {nullable: true}}}\n",
 		Good: exampleSchema("properties: {}") +

@@ -18,7 +18,7 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An input schema writes the same subschema out many times.",
 		Why: "Generators that inline every reference can make one tool cost thousands of tokens, on every " +
-			"request. One definition says the same.",
+			"request. One shared definition, used through `$ref`, means the same in fewer tokens.",
 		Config: "rules: {repeated-subschemas: {min_tokens: 50}}\n",
 		Bad: "- name: set_order_addresses\n  inputSchema:\n    type: object\n    properties:\n" +
 			"      billing: &address\n" + addressExample +

@@ -13,9 +13,9 @@ var _ = register(&lint.Rule{
 	ID: "restricted-input", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A parameter asks for the conversation, a credential, or a card or identity number, and a " +
-			"directory forbids that.",
-		Why: "Reviews reject tools that collect more than their task needs, or that have secrets pass through " +
-			"the model.",
+			"server directory forbids that.",
+		Why: "Server directories reject tools that collect more than their task needs, or that pass secrets " +
+			"through the model.",
 		Config: "targets: [chatgpt]\n",
 		Bad:    exampleSchema("properties:\n  api_key: {type: string}"),
 		Good:   exampleSchema("properties:\n  status: {type: string}"),

@@ -10,7 +10,7 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "An input schema has `anyOf`, `oneOf`, `allOf` or the like at its root.",
 		Why: "MCP allows it, but model APIs refuse the whole request, and hosts flatten or delete the branches. " +
-			"Below the root they are fine." + targetSeverities,
+			"These keywords are fine below the root." + targetSeverities,
 		Bad: exampleSchema("properties: {email: {type: string}, phone: {type: string}}\n" +
 			"anyOf: [{required: [email]}, {required: [phone]}]"),
 		Good: exampleSchema("properties:\n  email: {type: string, description: Give this or phone.}\n" +

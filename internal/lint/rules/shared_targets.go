@@ -59,8 +59,8 @@ func reportDefects(checks ...hosts.Check) func(*lint.Pass, *catalog.Tool) {
 	}
 }
 
-const targetSeverities = " It is an error where a target is documented to refuse the tool, and a warning where the " +
-	"target alters it or the refusal is known only from bug reports."
+const targetSeverities = " The finding is an error if a target is documented to refuse the tool. It is a warning " +
+	"if the target only alters the tool, or if the refusal is known only from bug reports."
 
 // A load is a set of tools that a host is offered at once.
 type load struct {

@@ -12,10 +12,10 @@ import (
 var _ = register(&lint.Rule{
 	ID: "stale-notes", Severity: lint.Note,
 	Doc: lint.Doc{
-		Summary: "The project keeps notes from a language model, and some tools are new or have changed since it " +
-			"read them.",
-		Why: "Those tools are judged by word lists alone, and a search finds them only by their own words. " +
-			"`toolcrib enrich --check` fails for the same reason.",
+		Summary: "The project keeps notes from a language model, and some tools were added or changed after the " +
+			"notes were written.",
+		Why: "Without current notes, lint judges those tools by its word lists alone, and a search finds them " +
+			"only by the words in their definitions. `toolcrib enrich --check` fails for the same reason.",
 		Notes: `{"notes": 1, "model": "my-model", "tools": {"get_order": {"hash": "1f8ec009f5f26fdb", "effect": ` +
 			`"read"}}}` + "\n",
 		Bad:  "- {name: get_order, description: Get an order and its lines., inputSchema: {type: object}}\n",

@@ -11,8 +11,9 @@ var _ = register(&lint.Rule{
 	ID: "too-many-parameters", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "The tools offered at once have more optional parameters or unions than a target allows.",
-		Why: "Anthropic's strict mode limits both over all the strict tools of a request, and refuses the " +
-			"request past that. Tools are grouped as for `too-many-tools`.",
+		Why: "Anthropic's strict mode counts optional parameters and unions across all the strict tools of a " +
+			"request, and refuses the request if either total is over its limit. Tools are grouped as for " +
+			"`too-many-tools`.",
 		Config: "targets: [anthropic-strict]\nhosts: {anthropic-strict: {optional_parameters: 1}}\n",
 		Bad:    exampleSchema("properties: {status: {type: string}, limit: {type: integer}}"),
 		Good:   exampleSchema("properties: {status: {type: string}, limit: {type: integer}}\nrequired: [status]"),

@@ -10,8 +10,9 @@ var _ = register(&lint.Rule{
 	ID: "too-many-tools", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "More tools are offered at once than a target allows.",
-		Why: "The API refuses the request, or the host drops the tools past its limit. Where the config has " +
-			"routes, each route is counted. Otherwise each server is, and then all of them together." +
+		Why: "The API refuses the request, or the host drops the tools past its limit. If the config has routes, " +
+			"the rule counts the tools of each route. Otherwise it counts the tools of each server, and then those " +
+			"of all servers together." +
 			targetSeverities,
 		Config: "hosts: {openai: {tools: 1}}\n",
 		Bad: "- name: list_orders\n  inputSchema: {type: object, properties: {}}\n- name: list_refunds\n" +

@@ -18,7 +18,8 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "`required` names a property that the schema does not define.",
 		Why: "The model must supply a value that it is told nothing about, usually because a property was " +
-			"renamed or removed. Where `additionalProperties` is false, no value can be valid, and it is an error.",
+			"renamed or removed. Where `additionalProperties` is false, no value can be valid, and the finding is an " +
+			"error.",
 		Bad:  exampleSchema("properties: {customer_id: {type: string}}\nrequired: [customerId]"),
 		Good: exampleSchema("properties: {customer_id: {type: string}}\nrequired: [customer_id]"),
 	},

@@ -6,8 +6,8 @@ var _ = register(&lint.Rule{
 	ID: "unmatched-pattern", Severity: lint.Error,
 	Doc: lint.Doc{
 		Summary: "A pattern under `tools` or `routes` in the config matches no tool.",
-		Why: "After a typo or a rename, the tool that it was meant to guard has no scopes or is no longer " +
-			"denied, so `index build` refuses it.",
+		Why: "After a typo or a rename, the tool that the pattern was meant to guard has no scopes or is no " +
+			"longer denied. `index build` therefore refuses such a pattern.",
 		Config: "tools:\n  - {match: shop/refund_*, scopes: [refunds:write]}\n",
 		Bad:    "- {name: create_refund, inputSchema: {type: object}}\n",
 		Good:   "- {name: refund_create, inputSchema: {type: object}}\n",

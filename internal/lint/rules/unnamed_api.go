@@ -10,8 +10,8 @@ import (
 var _ = register(&lint.Rule{
 	ID: "unnamed-api", Severity: lint.Error,
 	Doc: lint.Doc{
-		Summary: "A tool takes a free-form endpoint and does not say of which API, and a directory that is a target " +
-			"asks that.",
+		Summary: "A tool takes a free-form endpoint without naming its API, and a targeted server directory " +
+			"requires the name.",
 		Why:    "The model must guess the paths, and the reviewer cannot tell what the tool reaches.",
 		Config: "targets: [claude-directory]\n",
 		Bad: "- name: call_api\n  description: Send a request to any endpoint.\n" +

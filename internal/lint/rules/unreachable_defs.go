@@ -16,8 +16,8 @@ var _ = register(&lint.Rule{
 	Options: func() any { return &wasteOptions{MinTokens: 100} },
 	Doc: lint.Doc{
 		Summary: "An input schema carries definitions that no `$ref` leads to.",
-		Why: "A generator that copies a whole API's definitions into each tool can triple its cost. " +
-			"They are sent with every request and affect nothing.",
+		Why: "A generator that copies a whole API's definitions into each tool can triple the tool's token cost. " +
+			"The unused definitions are sent with every request and affect nothing.",
 		Config: "rules: {unreachable-defs: {min_tokens: 20}}\n",
 		Bad: "- name: get_order\n  inputSchema:\n    type: object\n    properties: {order_id: {type: string}}\n" +
 			"    $defs:\n" +

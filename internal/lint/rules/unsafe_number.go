@@ -17,8 +17,8 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "A bound, default or value in an input schema is a number that JavaScript cannot hold.",
 		Why: "Most hosts read a schema in JavaScript, which rounds whole numbers beyond 2^53 and passes the " +
-			"result on. The largest 64-bit integer becomes one too large for 64 bits, which an API may refuse; a " +
-			"default or an ID becomes another.",
+			"result on. The largest 64-bit integer is rounded up to a number that does not fit in 64 bits, which an " +
+			"API may refuse. A rounded default or ID becomes a different value.",
 		Bad:  exampleSchema("properties:\n  limit: {type: integer, maximum: 9223372036854775807}"),
 		Good: exampleSchema("properties:\n  limit: {type: integer, maximum: 1000}"),
 	},

@@ -27,9 +27,10 @@ var _ = register(&lint.Rule{
 	ID: "vague-name", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A name does not say what the tool does, or what it acts on.",
-		Why: "A model chooses by name first, and a host that loads tools lazily may show it nothing else. Hosts " +
-			"merge many servers, so the server's own name is no excuse for `search`, `get_data` or `manage_orders`. " +
-			"A verb listed under `verbs` in the config is taken to have a meaning for your team.",
+		Why: "A model chooses by name first, and a host that loads tools lazily may show the model only the " +
+			"name. Hosts merge the tools of many servers, so `search`, `get_data` and `manage_orders` are vague even " +
+			"on a server with a clear name. A verb listed under `verbs` in the config is taken to have a meaning for " +
+			"your team.",
 		Bad: "- name: search\n  description: Search orders by customer or date.\n  inputSchema: {type: object}\n",
 		Good: "- name: search_orders\n  description: Search orders by customer or date.\n" +
 			"  inputSchema: {type: object}\n",

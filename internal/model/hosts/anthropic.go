@@ -23,9 +23,9 @@ func anthropic() *Host {
 			{Check: Tools, Max: 10000, Outcome: RefusesRequest, Source: search},
 		},
 		Notes: []string{
-			"Names were limited to 64 characters until August 2026, and Claude Desktop was reported to enforce 64 " +
-				"in July 2026 (hostinger/api-mcp-server#49).",
-			"The limit on tools is that for deferred tools.",
+			"Names were limited to 64 characters until August 2026, and a bug report says that Claude Desktop " +
+				"enforced that limit in July 2026 (hostinger/api-mcp-server#49).",
+			"The `tools` limit is the one that applies to deferred tools, which are loaded through tool search.",
 		},
 	}
 }
@@ -56,10 +56,10 @@ func anthropicStrict() *Host {
 			{Check: WordBoundary, Outcome: RefusesRequest, Source: docs},
 		},
 		Notes: []string{
-			"The documentation lists the keywords that are supported and refuses the rest; `keywords` has the usual " +
-				"ones of those.",
+			"Anthropic's documentation lists the supported keywords, and the API refuses all others. The " +
+				"`keywords` check lists the common unsupported ones.",
 			"The limits on tools and parameters count only the tools that a request marks as strict. This target " +
-				"takes all of them to be.",
+				"assumes that every tool is marked as strict.",
 			"Large `{n,m}` ranges in a pattern and `allOf` members that conflict are also refused. No threshold is " +
 				"published, and neither is checked.",
 		},

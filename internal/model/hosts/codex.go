@@ -14,8 +14,8 @@ func codex() *Host {
 			}},
 		},
 		Notes: []string{
-			"The model never sees the other keywords, such as `default`, `minimum`, `pattern` and `format`. Repeat " +
-				"in a description what it must know.",
+			"The model never sees keywords that the table does not list, such as `default`, `minimum`, `pattern` " +
+				"and `format`. If the model needs that information, repeat it in a description.",
 			"Names were limited to 64 characters before version 0.172.0.",
 		},
 	}

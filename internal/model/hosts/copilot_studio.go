@@ -10,10 +10,11 @@ func copilotStudio() *Host {
 			{Check: TypeList, Outcome: TruncatesSchema, Source: docs},
 		},
 		Notes: []string{
-			"It also drops a tool whose output schema has a `$ref`, which is reported likewise.",
-			"For a numeric `exclusiveMinimum` the page says that it throws an exception, and not how many tools " +
-				"are lost.",
-			"It reads an enum as a plain string, so list the values in the description too.",
+			"Copilot Studio also drops a tool whose output schema has a `$ref`. Lint reports that in the same " +
+				"way as a `$ref` in an input schema.",
+			"For a numeric `exclusiveMinimum` the vendor's page says that Copilot Studio throws an exception. " +
+				"The page does not say how many tools are lost.",
+			"Copilot Studio reads an enum as a plain string, so list the values in the description too.",
 		},
 	}
 }

@@ -10,9 +10,9 @@ func cursor() *Host {
 			{Check: NameLength, Max: 59, Outcome: DropsTool, Source: names},
 		},
 		Notes: []string{
-			"It sent only 40 tools in mid 2025 and warned above 80 by September (anyproto/anytype-mcp#5, " +
-				"Snowflake-Labs/mcp#77). Since January 2026 it looks definitions up on demand, and no limit is " +
-				"known. To check one, set `tools`.",
+			"Cursor sent only 40 tools to the model in mid 2025. By that September, it showed a warning for more " +
+				"than 80 tools (anyproto/anytype-mcp#5, Snowflake-Labs/mcp#77). Since January 2026 Cursor looks up " +
+				"tool definitions on demand, and no limit is known. To check a limit of your own, set `tools`.",
 		},
 	}
 }

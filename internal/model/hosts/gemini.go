@@ -55,12 +55,13 @@ func gemini() *Host {
 		Notes: []string{
 			"The limits on schemas are those of the `parameters` field, for the Gemini API and Vertex. " +
 				"What `parametersJsonSchema` refuses is not established.",
-			"`parameters` takes a subset of OpenAPI 3.0, so `keywords` also has the usual ones that the SDK's " +
-				"schema type lacks. Clients differ in which they remove first.",
-			"In 2025 it was reported to refuse every `format` of a string but `date-time` and `enum`. To check " +
-				"that, set `formats`.",
-			"Empty `properties` at the root are not reported if another target, such as `openai`, needs them of a " +
-				"tool with no parameters.",
+			"`parameters` takes a subset of OpenAPI 3.0, so the `keywords` check also lists the common keywords " +
+				"that the SDK's schema type lacks. Clients differ in which keywords they remove before they send a " +
+				"schema.",
+			"Bug reports from 2025 say that Gemini refused every string `format` except `date-time` and `enum`. " +
+				"To check that, set `formats`.",
+			"Lint allows an empty `properties` at the root if another target, such as `openai`, requires a tool " +
+				"with no parameters to have one.",
 		},
 	}
 }
@@ -74,9 +75,9 @@ func googleGenAI() *Host {
 		ID: "google-genai", Name: genAIName, Extends: "gemini",
 		Limits: []Limit{{Check: BooleanAdditionalProperties, Outcome: RefusesRequest, Source: genAIRun()}},
 		Notes: []string{
-			"Choose this target if you hand the SDK an MCP session. It then raises an exception while it converts " +
-				"the tools, so no request is sent. The API itself is not known to refuse `additionalProperties`, so " +
-				"`gemini` allows it.",
+			"Choose this target if you hand the SDK an MCP session. If `additionalProperties` is `true` or " +
+				"`false`, the SDK raises an exception while it converts the tools, so no request is sent. The API " +
+				"itself is not known to refuse `additionalProperties`, so `gemini` allows it.",
 		},
 	}
 }
@@ -98,8 +99,9 @@ func geminiCLI() *Host {
 			},
 		},
 		Notes: []string{
-			"It sends `parametersJsonSchema`, so the limits of `gemini` on schemas are not known to apply.",
-			"It adds a boolean parameter, `wait_for_previous`, to every tool.",
+			"Gemini CLI sends schemas in `parametersJsonSchema`, so the limits of `gemini` on schemas are not " +
+				"known to apply.",
+			"Gemini CLI adds a boolean parameter, `wait_for_previous`, to every tool.",
 		},
 	}
 }

@@ -11,9 +11,10 @@ func llamaCpp() *Host {
 		},
 		Notes: []string{
 			"The server builds one grammar from all the tools of a request, so one schema that it cannot take " +
-				"affects every tool. Build 9222 logs a grammar that does not parse and answers without it; other " +
-				"builds are reported to fail the request (firecrawl/firecrawl#4512).",
-			"It hangs on a lower bound above an upper one, and on a lone `]` or `}` in a pattern.",
+				"affects every tool. If the grammar does not parse, build 9222 logs that and answers without the " +
+				"grammar. Bug reports say that other builds fail the request (firecrawl/firecrawl#4512).",
+			"The server hangs if a lower bound is greater than its upper bound, or if there is a lone `]` or `}` " +
+				"in a pattern.",
 			"The limits were measured with a chat template that writes calls as JSON.",
 		},
 	}

@@ -24,9 +24,10 @@ func moonshot() *Host {
 		Notes: []string{
 			"These are the limits of the Kimi API. `walle` is Moonshot's published validator for the schemas that " +
 				"it takes.",
-			"One report of September 2026 could not reproduce the refusal of `type` beside `anyOf` on the Chinese " +
-				"endpoint.",
-			"It also refuses a recursion that no value can end, and an enum of over 1,000 values. Neither is checked.",
+			"One bug report of September 2026 could not reproduce the refusal of `type` beside `anyOf` on the " +
+				"Chinese endpoint.",
+			"Moonshot also refuses a recursive schema that no finite value can match, and an enum of over 1,000 " +
+				"values. Neither is checked.",
 		},
 	}
 }

@@ -23,10 +23,11 @@ func openAI() *Host {
 			{Check: UnicodeProperty, Outcome: RefusesRequest, Source: reported("BerriAI/litellm#40485")},
 		},
 		Notes: []string{
-			"The limit on tools was reported for Chat Completions. None is known for Responses.",
-			"Some routes, Azure among them, refuse descriptions over 1,024 characters. To check that, set " +
-				"`description_length: 1024`.",
-			"The reports do not settle whether lookaround is refused outside strict mode.",
+			"The limit on tools comes from a bug report about the Chat Completions API. No such limit is known " +
+				"for the Responses API.",
+			"Some services that offer the API, such as Azure, refuse descriptions over 1,024 characters. To " +
+				"check that, set `description_length: 1024`.",
+			"The bug reports do not settle whether lookaround is refused outside strict mode.",
 		},
 	}
 }
@@ -72,10 +73,10 @@ func openAIStrict() *Host {
 			{Check: LargeEnumCharacters, Max: 15000, Outcome: RefusesRequest, Source: docs},
 		},
 		Notes: []string{
-			"The SDK's helpers rewrite `oneOf` as `anyOf` before they send a schema; the API is reported to refuse " +
-				"it as it is.",
-			"Fine-tuned models also lack the constraints on strings, numbers and arrays. " +
-				"To check that, list them under `keywords`.",
+			"The SDK's helpers rewrite `oneOf` as `anyOf` before they send a schema. Bug reports say that the " +
+				"API refuses a `oneOf` that was not rewritten.",
+			"Fine-tuned models also do not support the keywords that constrain strings, numbers and arrays. To " +
+				"check that, list those keywords under `keywords`.",
 		},
 	}
 }

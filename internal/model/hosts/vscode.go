@@ -20,8 +20,8 @@ func vsCode() *Host {
 		},
 		Notes: []string{
 			"A tool name of 46 characters is safe whatever the server is called.",
-			"For `gpt-4*` models it cuts descriptions inside a schema at 1,024 characters, and deletes `default`, " +
-				"`format`, `pattern` and most bounds.",
+			"For `gpt-4*` models, VS Code cuts descriptions inside a schema at 1,024 characters, and deletes " +
+				"`default`, `format`, `pattern` and most bounds.",
 		},
 	}
 }
