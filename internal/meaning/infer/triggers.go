@@ -91,6 +91,8 @@ func savesFile(text string, namesFile bool) bool {
 		switch {
 		case !saves && (lexicon.Is(word, lexicon.Negation) || notSavingWords.Has(word)):
 			return false
+		case savingVerbs.Has(word) && strings.Contains(text, word+"-"):
+			// A compound such as "save-to-disk" names a use, and says nothing of what the call does.
 		case savingVerbs.Has(word), word == "download" && before == "to":
 			saves = true
 		case savedParticiples.Has(word):

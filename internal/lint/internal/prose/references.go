@@ -68,14 +68,17 @@ func references(text string) iter.Seq[Reference] {
 	}
 }
 
-// isPartOfMore reports whether an identifier is a piece of a path, an address, a pattern or a member's name.
+// isPartOfMore reports whether an identifier is a piece of a path, an address, a pattern, a member's name or a
+// quoted value.
 func isPartOfMore(line string, id Identifier) bool {
 	rest := line[id.End:]
 	followsMark := id.Start > 0 && strings.IndexByte("./$@{<%&?#\\", line[id.Start-1]) >= 0
 	isAffix := strings.HasSuffix(id.Text, "_") || id.Text[0] == '_' || strings.HasPrefix(rest, "-*")
 	opensMore := rest != "" && strings.IndexByte("/{<", rest[0]) >= 0
 	hasMember := len(rest) > 1 && rest[0] == '.' && isWordByte(rest[1])
-	return followsMark || isAffix || opensMore || hasMember
+	// As in: sorted by 'open_time desc'.
+	opensQuotedValue := id.Start > 0 && line[id.Start-1] == '\'' && strings.HasPrefix(rest, " ")
+	return followsMark || isAffix || opensMore || hasMember || opensQuotedValue
 }
 
 const quoteMarks = "`'\"*“”「」 "
