@@ -38,7 +38,7 @@ func (f *embedFlag) load() (index.Embedder, error) {
 		return f.loaded, nil
 	}
 	progress := f.app.Step("loading " + f.model)
-	err := tidily(f.cmd.Context(), func(ctx context.Context) error {
+	err := interruptibly(f.cmd.Context(), func(ctx context.Context) error {
 		model, err := embed.Open(ctx, f.model, func(file string, done, total int64) {
 			progress.Step("downloading "+file+", kB:", int(max(total, done)/1000))
 			progress.Add(int(done / 1000))

@@ -171,7 +171,7 @@ func (e *enrichCommand) ask(ctx context.Context, c *catalog.Catalog, endpoint *e
 		e.Notef("Sending %s to %s at %s.", questions(run), endpoint.Model(), endpoint.Host())
 	}
 	e.Step("waiting for " + endpoint.Model())
-	err = tidily(ctx, func(ctx context.Context) error {
+	err = interruptibly(ctx, func(ctx context.Context) error {
 		return run.Ask(ctx, endpoint, e.atOnce, func(prompt *enrich.Prompt) {
 			e.Notef("Answered %d of %d: %s", run.Summary.Answers, len(run.Prompts), prompt.Name)
 		})

@@ -44,12 +44,12 @@ func (a *app) spare(flag, output string, inputs ...string) error {
 func (a *app) writeFile(path string, data []byte) error {
 	// The path may be the terminal's.
 	a.endProgress()
-	return tidily(context.Background(), func(context.Context) error { return atomicfile.Write(path, data) })
+	return interruptibly(context.Background(), func(context.Context) error { return atomicfile.Write(path, data) })
 }
 
-// tidily runs work that has temporary files. An interrupt cancels its context and waits for it to remove them;
+// interruptibly runs work that has temporary files. An interrupt cancels its context and waits for it to remove them;
 // a second one ends the program at once.
-func tidily(ctx context.Context, work func(context.Context) error) error {
+func interruptibly(ctx context.Context, work func(context.Context) error) error {
 	ctx, stop := untilInterrupted(ctx)
 	defer stop()
 	err := work(ctx)

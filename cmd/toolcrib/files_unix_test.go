@@ -11,7 +11,7 @@ import (
 
 func TestAnInterruptWaitsForCleanup(t *testing.T) {
 	cleaned := false
-	err := tidily(t.Context(), func(ctx context.Context) error {
+	err := interruptibly(t.Context(), func(ctx context.Context) error {
 		defer func() { cleaned = true }()
 		if err := syscall.Kill(os.Getpid(), syscall.SIGTERM); err != nil {
 			return err

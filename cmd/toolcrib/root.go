@@ -50,7 +50,7 @@ type app struct {
 func (a *app) options() project.Options {
 	return project.Options{
 		Dir: ".", ConfigPath: a.configPath, Stdin: a.stdin, Version: version(), Fresh: a.fresh,
-		NotesPath: a.notesDir, Reporter: a.console, Tidily: tidily,
+		NotesPath: a.notesDir, Reporter: a.console, Interruptibly: interruptibly,
 	}
 }
 

@@ -265,7 +265,7 @@ func (c *chooser) fetch(ctx context.Context) error {
 		Version:  c.Version,
 		Progress: c.Step("listing servers"),
 	}
-	err := c.Tidily(ctx, func(ctx context.Context) error { return pull.Fetch(ctx, c.targets, c.taken, options) })
+	err := c.Interruptibly(ctx, func(ctx context.Context) error { return pull.Fetch(ctx, c.targets, c.taken, options) })
 	for _, target := range c.targets {
 		for _, failure := range target.OfferFailures {
 			c.Warnf("%v", failure)

@@ -52,7 +52,7 @@ func (p *Project) LoadWithBase(ctx context.Context, sources Sources, ref string)
 		return nil, nil, err
 	}
 	p.Step("reading " + ref)
-	err = p.Tidily(ctx, func(context.Context) (err error) {
+	err = p.Interruptibly(ctx, func(context.Context) (err error) {
 		old, err = loaded.Project.readBase(ref, func(b *baseReader) ([]*catalog.Server, error) {
 			if sources.isDefault() && len(b.settings.Servers) > 0 {
 				return b.readNamed(b.settings.ServerNames())

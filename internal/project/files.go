@@ -147,5 +147,5 @@ func inputsOf(c *catalog.Catalog, settings *config.Config) []string {
 }
 
 func (p *Project) writeFile(ctx context.Context, path string, data []byte) error {
-	return p.Tidily(ctx, func(context.Context) error { return atomicfile.Write(path, data) })
+	return p.Interruptibly(ctx, func(context.Context) error { return atomicfile.Write(path, data) })
 }

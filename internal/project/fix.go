@@ -55,7 +55,7 @@ func (p *Project) WriteFixes(ctx context.Context, plan *fix.Plan) error {
 		}
 		contents[i] = content
 	}
-	return p.Tidily(ctx, func(context.Context) (failures error) {
+	return p.Interruptibly(ctx, func(context.Context) (failures error) {
 		for i, file := range plan.Files {
 			failures = errors.Join(failures, atomicfile.Write(file.Path, contents[i]))
 		}

@@ -43,9 +43,9 @@ type Options struct {
 	// Only Lint, WriteBaseline, Tokens, Build, Stale and Inputs accept such a catalog.
 	DropTreesOver int64
 	Reporter
-	// Tidily runs work that starts servers or has temporary files. A program that catches interrupts cancels the work
-	// there.
-	Tidily func(ctx context.Context, work func(context.Context) error) error
+	// Interruptibly runs work that starts servers or has temporary files. A program that catches interrupts cancels
+	// the work there.
+	Interruptibly func(ctx context.Context, work func(context.Context) error) error
 }
 
 // A Project is a directory and its config. It is not safe for concurrent use.
@@ -81,8 +81,8 @@ func newProject(options Options) *Project {
 	if p.Reporter == nil {
 		p.Reporter = silence{}
 	}
-	if p.Tidily == nil {
-		p.Tidily = func(ctx context.Context, work func(context.Context) error) error { return work(ctx) }
+	if p.Interruptibly == nil {
+		p.Interruptibly = func(ctx context.Context, work func(context.Context) error) error { return work(ctx) }
 	}
 	return p
 }

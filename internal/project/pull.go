@@ -144,7 +144,7 @@ func (p *puller) run(ctx context.Context) ([]*pull.Outcome, error) {
 	}
 	var outcomes []*pull.Outcome
 	p.Step("comparing with the snapshots")
-	err := p.Tidily(ctx, func(context.Context) error {
+	err := p.Interruptibly(ctx, func(context.Context) error {
 		for _, target := range p.targets {
 			outcomes = append(outcomes, p.update(target, selfNamed[target]))
 		}
