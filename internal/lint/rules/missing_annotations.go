@@ -16,9 +16,9 @@ var _ = register(&lint.Rule{
 	Doc: lint.Doc{
 		Summary: "Tools that appear to change nothing do not declare their effect. Each server gets at most one " +
 			"finding.",
-		Why: "By default, MCP treats a tool with no hints as destructive, so each call waits for approval and " +
-			"read-only modes leave the tool out. For a server that is not yours, give the effects in the config: " +
-			"`toolcrib init --effects` drafts them.",
+		Why: "By default, MCP treats a tool with no hints as destructive, so a host asks before every call, and " +
+			"hides the tool when the user allows only reads. For a server that is not yours, give the effects in " +
+			"the config: `toolcrib init --effects` drafts them.",
 		Bad: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n",
 		Good: "- name: list_orders\n  description: List a customer's orders.\n  inputSchema: {type: object}\n" +
 			"  annotations: {readOnlyHint: true}\n",

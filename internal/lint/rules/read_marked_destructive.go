@@ -14,8 +14,9 @@ var _ = register(&lint.Rule{
 	ID: "read-marked-destructive", Severity: lint.Warning,
 	Doc: lint.Doc{
 		Summary: "A tool that only reads is marked destructive. Each server gets at most one finding.",
-		Why: "Each call waits for approval, and read-only modes leave the tool out. The usual causes are an " +
-			"SDK's default hints and a generator that takes every POST for a write.",
+		Why: "Because of that mark, a host asks for approval before every call, and hides the tool when the user " +
+			"allows only reads. The usual causes are an SDK's default hints and a generator that takes every POST " +
+			"for a write.",
 		Bad: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n" +
 			"  annotations: {destructiveHint: true}\n",
 		Good: "- name: search_orders\n  description: Search orders by text.\n  inputSchema: {type: object}\n" +

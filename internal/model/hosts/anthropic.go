@@ -23,8 +23,8 @@ func anthropic() *Host {
 			{Check: Tools, Max: 10000, Outcome: RefusesRequest, Source: search},
 		},
 		Notes: []string{
-			"Names were limited to 64 characters until August 2026, and a bug report says that Claude Desktop " +
-				"enforced that limit in July 2026 (hostinger/api-mcp-server#49).",
+			"Names were limited to 64 characters until August 2026. Claude Desktop may still refuse longer ones, " +
+				"as a bug report says that it did in July 2026 (hostinger/api-mcp-server#49).",
 			"The `tools` limit is the one that applies to deferred tools, which are loaded through tool search.",
 		},
 	}

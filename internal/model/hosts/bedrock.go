@@ -19,7 +19,8 @@ func bedrock() *Host {
 		},
 		Notes: []string{
 			"These are the limits of the Converse API. " +
-				"The checks of schemas are copied from `anthropic`. Bug reports say that Bedrock enforces them for Claude.",
+				"The checks of schemas are copied from `anthropic`. Bug reports say that Bedrock enforces them " +
+				"for Claude.",
 		},
 	}
 }
