@@ -124,11 +124,9 @@ func (b *baseReader) readConfig(named, dir string) (*config.Config, error) {
 	if named == "" {
 		candidates = nil
 		for directory := realpath.Of(dir); b.Holds(directory); directory = filepath.Dir(directory) {
-			candidates = append(
-				candidates,
-				filepath.Join(directory, config.FileName),
-				filepath.Join(directory, "toolcrib.yml"),
-			)
+			for _, name := range config.FileNames() {
+				candidates = append(candidates, filepath.Join(directory, name))
+			}
 			if directory == filepath.Dir(directory) {
 				break
 			}

@@ -46,8 +46,7 @@ func ProjectsIn(dir string) ([]string, error) {
 }
 
 func isConfig(path string) bool {
-	name := filepath.Base(path)
-	return name == config.FileName || name == "toolcrib.yml"
+	return slices.Contains(config.FileNames(), filepath.Base(path))
 }
 
 // ReviewDeleted reviews the projects that a folder had at a revision and has no longer, and returns them by directory.

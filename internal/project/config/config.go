@@ -25,6 +25,9 @@ import (
 // FileName is what the config is called.
 const FileName = "toolcrib.yaml"
 
+// FileNames returns the names under which a config is looked for, the preferred one first.
+func FileNames() []string { return []string{FileName, "toolcrib.yml"} }
+
 // Config is toolcrib.yaml. The zero value stands for having none. Paths in it are as written: see Resolve.
 type Config struct {
 	Servers map[string]Server `json:"servers" doc:"The servers, by the name that starts their tools' IDs."`
@@ -65,7 +68,7 @@ type Server struct {
 // Find returns the path of the config in directory or the nearest one above it, or "". It stops at a repository's root.
 func Find(directory string) string {
 	for ; ; directory = filepath.Join(directory, "..") {
-		for _, name := range []string{FileName, "toolcrib.yml"} {
+		for _, name := range FileNames() {
 			path := filepath.Join(directory, name)
 			if realpath.Exists(path) {
 				return path
