@@ -1,11 +1,11 @@
 package project
 
 import (
-	"os"
 	"slices"
 
 	"github.com/toolcrib/toolcrib/internal/lint"
 	"github.com/toolcrib/toolcrib/internal/model/catalog"
+	"github.com/toolcrib/toolcrib/internal/model/document"
 	"github.com/toolcrib/toolcrib/internal/project/origins"
 )
 
@@ -95,11 +95,10 @@ func (p *Project) textsAt(ref string, paths []string) ([]string, error) {
 		if copies[0] == "" {
 			continue
 		}
-		data, err := os.ReadFile(copies[0])
+		texts[i], err = document.ReadText(copies[0])
 		if err != nil {
 			return nil, revision.Explain(err)
 		}
-		texts[i] = string(data)
 	}
 	return texts, nil
 }
